@@ -1,0 +1,1 @@
+"""numba kernels: they see arrays and integers, and return after a budget of nodes."""

@@ -1,0 +1,40 @@
+"""The `kernel` decorator: numba's `njit`, with its cache made safe and its compiling untimed."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from ...problems.core.solving import off_the_clock
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, and keep the result on disk."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """A small step of a kernel, compiled into its caller."""
+    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+
+
+class _OffTheClock(event.Listener):
+    def __init__(self, message: str) -> None:
+        self.message = message
+        self.pauses: list[ExitStack] = []
+
+    def on_start(self, event: event.Event) -> None:
+        self.pauses.append(ExitStack())
+        self.pauses[-1].enter_context(off_the_clock(self.message))
+
+    def on_end(self, event: event.Event) -> None:
+        self.pauses.pop().close()
+
+
+# numba holds its lock while it loads from the cache too, which is not worth a message.
+event.register("numba:compiler_lock", _OffTheClock(""))
+event.register("numba:compile", _OffTheClock("compiling a search kernel (first use only)"))

@@ -1,0 +1,29 @@
+"""The one exception that means "the input is at fault, not the program"."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad input or usage. Its text is one line: where, then the cause."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause, line, source)
+        self.cause, self.line, self.source = cause, line, source
+
+    def __str__(self) -> str:
+        place = [part for part in (self.source, self.line and f"line {self.line}") if part]
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+def quoted(text: str, width: int = 40) -> str:
+    """A piece of the input, short and safe enough to stand in a message."""
+    return repr(text if len(text) <= width else text[: width - 3] + "...")
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among `known`, with the nearest one if there is any."""
+    names = list(known)
+    nearest = get_close_matches(name[:100].lower(), names, n=1)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
+    return InputError(f"unknown {kind} {quoted(name)}; {advice}")

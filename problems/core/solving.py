@@ -1,0 +1,139 @@
+"""What a solver is asked, and what it says back.
+
+A search is a generator `(instance, request)` of events, which returns True once it has given every
+answer there is. It need not count its answers or watch the clock: its caller closes it when the ask
+is met or the time is up. For that it yields something, if only `Progress()`, about ten times a
+second. One that stays silent past its time is ended from outside.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+from .picture import Picture
+from .problem import Partial
+
+Ask = Literal["one", "first", "all", "count", "unique", "best"]
+ASKS: tuple[Ask, ...] = get_args(Ask)
+
+
+class Part(NamedTuple):
+    """One of the parts of a split count. Only their sum has to be right."""
+
+    number: int  # From 0.
+    total: int
+
+
+@dataclass(frozen=True)
+class Request:
+    ask: Ask = "all"
+    limit: int | None = None  # For `all` and `count`.
+    given: Partial = ()  # Answers extend this. With a cost, they are the best of those that do.
+    seed: int = 0
+    threads: int = 1
+    timeout: float | None = None
+    memory: int | None = None  # Bytes.
+    trace: bool = False  # Yield a `Node` for each node.
+    part: Part | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)  # For one kind of solver.
+
+    @property
+    def wanted(self) -> int | None:
+        """After how many answers the caller stops listening; None for never."""
+        if self.ask in ("all", "count"):
+            return self.limit
+        return 2 if self.ask == "unique" else 1
+
+
+class Found(NamedTuple):
+    """An answer: new, the least for `first`, and with a cost proved optimal for all but `one`."""
+
+    solution: Any
+
+
+class Improved(NamedTuple):
+    """The cheapest solution so far, not proved optimal. It is what an unfinished run reports."""
+
+    solution: Any
+
+
+class Bound(NamedTuple):
+    """No solution costs less than this."""
+
+    cost: int
+
+
+class Progress(NamedTuple):
+    """The work since the last `Progress`. Send it before a `Found`, which may end the run."""
+
+    nodes: int = 0
+    counted: int = 0  # Answers that were not sent as `Found`; for the ask `count` alone.
+    depth: int | None = None  # The deepest so far.
+    held: int | None = None  # The most states held at once so far.
+
+
+class Built(NamedTuple):
+    """The time since the previous event went into building a model."""
+
+
+class Note(NamedTuple):
+    """Something that the person should know about this run."""
+
+    text: str
+
+
+class Node(NamedTuple):
+    """A node of the search tree, sent as it is generated and only when tracing."""
+
+    number: int  # Rising as generated; a root is not counted as a node, and has 0.
+    parent: int | None  # None for a root: the start of the search, or of a new round of it.
+    partial: Partial
+    outcome: Literal["open", "dead", "cut", "solution"] = "open"  # "cut": by a limit or bound.
+    label: str = ""  # The choice that led here; for a root, the round.
+    picture: Picture | None = None  # Where the state holds more than the partial solution.
+
+
+Event = Found | Improved | Bound | Progress | Built | Note | Node
+Events = Generator[Event, None, bool]
+Search = Callable[[Any, Request], Events]
+
+
+@dataclass(frozen=True)
+class Solver:
+    name: str
+    load: Callable[[], Search]  # Called in the worker, so that only it imports the heavy libraries.
+    summary: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)  # Added to each request's.
+    fingerprint: str = ""  # Of a user's source, so that stored timings can tell it has changed.
+
+
+_Search = TypeVar("_Search", bound=Search)
+
+
+def splits_itself(search: _Search) -> _Search:
+    """Mark a search that picks its own share from `Request.part`.
+
+    Any other search gets its share as `given`s from `Problem.split`, with `part` still set.
+    """
+    search.splits_itself = True  # pyright: ignore[reportFunctionMemberAccess]
+    return search
+
+
+Pause = Callable[[str], AbstractContextManager[object]]
+_pauses: list[Pause] = [nullcontext]
+
+
+def off_the_clock(message: str = "") -> AbstractContextManager[object]:
+    """Wrap one-time work, such as compiling, that no timing or time limit should include."""
+    return _pauses[-1](message)
+
+
+@contextmanager
+def pausing_with(pause: Pause) -> Iterator[None]:
+    """For whoever times a search: have `off_the_clock` use `pause`."""
+    _pauses.append(pause)
+    try:
+        yield
+    finally:
+        _pauses.pop()

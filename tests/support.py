@@ -1,0 +1,42 @@
+"""What the tests share: the outside data, and running a search without a worker."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from twofold.problems.core.solving import Found, Progress, Request
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(os.environ.get("TWOFOLD_DATA", ROOT.parent / "shared" / "data"))
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="no outside data: set TWOFOLD_DATA")
+
+
+def events_of(search, instance, ask="all", **request):
+    """The events up to the point where the ask is met. The search must not give up before."""
+    request = Request(ask=ask, **request)
+    events, seen, answers = search(instance, request), [], 0
+    try:
+        while request.wanted is None or answers < request.wanted:
+            seen.append(next(events))
+            answers += isinstance(seen[-1], Found)
+    except StopIteration as end:
+        assert end.value is True, "the search gave up"
+    finally:
+        events.close()
+    return seen
+
+
+def answers(search, instance, ask="all", **request):
+    events = events_of(search, instance, ask, **request)
+    return [event.solution for event in events if isinstance(event, Found)]
+
+
+def count(search, instance, **request):
+    events = events_of(search, instance, "count", **request)
+    return sum(e.counted if isinstance(e, Progress) else isinstance(e, Found) for e in events)
+
+
+def nodes(search, instance, ask="all", **request):
+    events = events_of(search, instance, ask, **request)
+    return sum(event.nodes for event in events if isinstance(event, Progress))
