@@ -1,0 +1,1 @@
+"""General search strategies, each written once over a small description of a problem."""
