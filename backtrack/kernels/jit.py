@@ -1,20 +1,24 @@
 """The `kernel` decorator: numba's `njit`, with its cache made safe and its compiling untimed."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
 from ...problems.core.solving import off_the_clock
+from .cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, and keep the result on disk."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError, OSError):  # With nowhere to keep it, each process compiles its own.
+        compiled._cache = KernelCache(function)
+    return compiled
 
 
 def inlined(function: Function) -> Function:
