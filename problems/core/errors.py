@@ -16,6 +16,10 @@ class InputError(ValueError):
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
 
+class CannotAnswer(InputError):
+    """A solver was asked for something it does not give, such as a list from a bare counter."""
+
+
 def quoted(text: str, width: int = 40) -> str:
     """A piece of the input, short and safe enough to stand in a message."""
     return repr(text if len(text) <= width else text[: width - 3] + "...")

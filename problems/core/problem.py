@@ -73,6 +73,7 @@ class Problem(Generic[Instance, Solution]):
     rules: Callable[[Instance, Solution], str | None] | None = None
     cost: Callable[[Instance, Solution], int] | None = None
     cost_name: str = "cost"
+    maximise: bool = False  # The higher cost is the better one.
     order: Callable[[Instance, Solution], Any] = lambda _, solution: solution  # Key for `first`.
 
     # "prefix": the first items. "positions": the same, but None leaves an item open.

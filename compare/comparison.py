@@ -1,0 +1,116 @@
+"""All that was run on one instance, and the verdict on it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..problems.core.solving import Ask
+from .runs import Run
+from .verdicts import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
+
+
+@dataclass
+class Trial:
+    """A run, and its place in a comparison."""
+
+    run: Run
+    repeats: int = 1  # How many runs of this solver were asked for.
+    timed: bool = True  # False for a third solver, called in to settle a count.
+    listing: Run | None = None  # The untimed pass that lists the solutions behind a count.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    problem: str
+    instance: str
+    ask: Ask
+    solvers: tuple[str, ...]  # Those that were asked for.
+    trials: tuple[Trial, ...] = ()
+    label: str = ""  # A short name for the instance.
+    standard: Standard = field(default_factory=Standard, repr=False)
+    explained: tuple[Finding, ...] = field(default=(), repr=False)  # Findings, with pictures.
+
+    @property
+    def runs(self) -> list[Run]:
+        """The timed runs."""
+        return [trial.run for trial in self.trials if trial.timed]
+
+    @property
+    def evidence(self) -> list[Run]:
+        """Every run, the untimed ones too."""
+        return [run for trial in self.trials for run in (trial.run, trial.listing) if run]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        found = conflicts(self.evidence, self.standard)
+        return list(self.explained) if found and self.explained else found
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if self.findings:
+            return "disagree"
+        return "inconclusive" if self.gaps else "agree"
+
+    @cached_property
+    def gaps(self) -> list[str]:
+        """What is missing before the runs could be said to agree."""
+        gaps = [] if len(set(self.solvers)) > 1 else ["agreement takes two different solvers"]
+        for solver in self.solvers:
+            trials = [t for t in self.trials if t.timed and t.run.solver == solver]
+            done = {trial.run.repeat for trial in trials}
+            unfinished = [trial.run for trial in trials if not trial.run.complete]
+            if unfinished:
+                gaps.append(f"{solver}: {how_it_ended(unfinished[0])}")
+            elif not trials:
+                gaps.append(f"{solver} was not run")
+            elif not done >= set(range(max(trial.repeats for trial in trials))):
+                gaps.append(f"{solver} did not do all its repeats")
+            elif needs_listing(trials[0].run) and not any(map(_has_listed, trials)):
+                gaps.append(f"{solver} did not finish listing the solutions that it counted")
+        return gaps
+
+    @property
+    def checked(self) -> Checked:
+        if self.ask == "best":
+            return "cost"
+        if self.ask != "count":
+            return "solutions"
+        listed = {t.run.solver for t in self.trials if t.listing and t.listing.complete}
+        listed |= {run.solver for run in self.runs if run.complete and run.count == 0}
+        return "solutions" if listed >= set(self.solvers) else "count"
+
+    def to_json(self) -> dict[str, Any]:
+        findings = [
+            {"kind": f.kind, "wrong": f.wrong, "text": f.text, "solution": f.solution}
+            for f in self.findings
+        ]
+        return {
+            "problem": self.problem,
+            "instance": self.instance,
+            "ask": self.ask,
+            "verdict": self.verdict,
+            "checked": self.checked,
+            "findings": findings,
+            "runs": [run.to_json() for run in self.runs],
+        }
+
+
+def needs_listing(run: Run) -> bool:
+    return run.ask == "count" and run.complete and 0 < run.count <= LISTED_UP_TO
+
+
+def _has_listed(trial: Trial) -> bool:
+    listing = trial.listing
+    return listing is not None and (listing.complete or listing.fault == "unsupported")
+
+
+def how_it_ended(run: Run) -> str:
+    words = {
+        "finished": "finished",
+        "limit": "stopped at its limit",
+        "timeout": "ran out of time",
+        "memory": "ran out of memory",
+        "crash": "crashed",
+        "interrupted": "was interrupted",
+    }
+    return run.error or words[run.status]

@@ -1,0 +1,63 @@
+"""A run: one solver on one instance. What it found and, apart from that, how it ended."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, Self
+
+from ..problems.core.solving import Ask
+
+Status = Literal["finished", "limit", "timeout", "memory", "crash", "interrupted"]
+# Why a run has the status "crash", where that is known: a mistake in the user's input or file,
+# a solution that breaks the rules, or an ask that this solver does not serve.
+Fault = Literal["input", "invalid", "unsupported"]
+
+
+@dataclass
+class Run:
+    problem: str
+    instance: str
+    solver: str
+    ask: Ask
+    complete: bool = False  # The ask was answered for certain.
+    status: Status = "crash"
+    count: int = 0
+    cost: int | None = None
+    bound: int | None = None
+    solutions: list[str] | None = None
+    nodes: int = 0
+    seconds: float = 0.0
+    build_seconds: float = 0.0
+    peak_bytes: int = 0
+    seed: int = 0
+    repeat: int = 0
+    error: str | None = None
+    fault: Fault | None = None
+    invalid: tuple[str, str] | None = None  # The solution, and the rule that it breaks.
+    depth: int | None = None
+    held: int | None = None
+    notes: list[str] = field(default_factory=list)
+    machine: str = ""
+    # The solutions as Python values. They are not part of the JSON.
+    values: list[Any] = field(default_factory=list, repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        record = vars(self).copy()
+        del record["values"]
+        return record
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        run = cls(**{name: record[name] for name in _FIELDS if name in record})
+        if run.invalid is not None:
+            run.invalid = (run.invalid[0], run.invalid[1])
+        return run
+
+
+_FIELDS = [each.name for each in fields(Run)]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run, with what the run had found by then."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run

@@ -1,0 +1,149 @@
+"""What differs between operating systems. Linux gets the exact way, the others a fallback."""
+
+import contextlib
+import ctypes
+import functools
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import IO, Any
+
+import psutil
+
+LINUX = sys.platform == "linux"
+POSIX = os.name == "posix"
+
+
+class Group:
+    """A process in a group of its own, which Ctrl-C does not reach and which dies with us."""
+
+    def __init__(self, command: Sequence[str], **popen: Any) -> None:
+        self._lifeline: int | None = None
+        if not LINUX:
+            self.process = subprocess.Popen(command, start_new_session=POSIX, **popen)
+            return
+        import fcntl
+
+        # The kernel signals the owner of a pipe's reading end when the writing end closes, as it
+        # does however we die. PR_SET_PDEATHSIG would miss grandchildren, and fire when a thread ends.
+        theirs, self._lifeline = os.pipe()
+        try:
+            inherited = (theirs, *popen.pop("pass_fds", ()))
+            self.process = subprocess.Popen(
+                command, start_new_session=True, pass_fds=inherited, **popen
+            )
+            with contextlib.suppress(OSError):  # It may have ended already.
+                fcntl.fcntl(theirs, fcntl.F_SETOWN, -self.process.pid)
+                fcntl.fcntl(theirs, fcntl.F_SETSIG, signal.SIGKILL)
+                fcntl.fcntl(theirs, fcntl.F_SETFL, os.O_ASYNC)
+        except BaseException:
+            os.close(self._lifeline)
+            raise
+        finally:
+            os.close(theirs)
+
+    def resident_bytes(self) -> int:
+        try:
+            return psutil.Process(self.process.pid).memory_info().rss
+        except psutil.Error:
+            return 0
+
+    def kill(self) -> int:
+        """End the process and all it started, and give its exit status."""
+        descendants = []
+        if self.process.returncode is None:
+            with contextlib.suppress(psutil.Error):
+                descendants = psutil.Process(self.process.pid).children(recursive=True)
+        if POSIX:
+            with contextlib.suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        for member in (self.process, *descendants):
+            with contextlib.suppress(OSError, psutil.Error):
+                member.kill()
+        lifeline, self._lifeline = self._lifeline, None
+        if lifeline is not None:
+            os.close(lifeline)
+        return self.process.wait()
+
+
+def ending(exit_status: int) -> str:
+    """How a process ended, in words."""
+    if exit_status >= 0:
+        return f"exited with status {exit_status}"
+    try:
+        return f"was killed by {signal.Signals(-exit_status).name}"
+    except ValueError:
+        return f"was killed by signal {-exit_status}"
+
+
+class PeakMemory:
+    """How far this process's resident memory has risen since the object was made."""
+
+    def __init__(self) -> None:
+        self._exact = LINUX and _reset_high_water_mark()
+        self._start = _own_process().memory_info().rss
+
+    def risen(self) -> int:
+        peak = _high_water_mark() if self._exact else _own_process().memory_info().rss
+        return max(0, peak - self._start)
+
+
+_own_process = functools.cache(psutil.Process)
+
+
+def _reset_high_water_mark() -> bool:
+    # Memory that an earlier run freed would otherwise be used again without showing.
+    with contextlib.suppress(AttributeError):  # Not every C library has it.
+        ctypes.CDLL(None).malloc_trim(0)
+    try:
+        with open("/proc/self/clear_refs", "w") as control:
+            control.write("5")
+    except OSError:
+        return False
+    return True
+
+
+def _high_water_mark() -> int:
+    with open("/proc/self/status") as status:
+        return next((int(line.split()[1]) * 1024 for line in status if "VmHWM" in line), 0)
+
+
+def try_lock(file: IO[Any]) -> bool:
+    """Lock a file until it is closed or we die. False if another process holds it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
+
+
+@functools.cache
+def default_memory_limit() -> int:
+    """Half of what this machine, or the container we are in, has."""
+    total = psutil.virtual_memory().total
+    with contextlib.suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as limit:
+        total = min(total, int(limit.read()))
+    return total // 2
+
+
+def processor_name() -> str:
+    import platform
+
+    with contextlib.suppress(OSError), open("/proc/cpuinfo") as info:
+        for line in info:
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()

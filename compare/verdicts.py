@@ -1,0 +1,146 @@
+"""Whether the runs on one instance agree and, if they do not, who is wrong.
+
+The verdict is a function of the stored runs alone, so a report can work it out again.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..problems.core.picture import Picture
+from .runs import Run
+
+Verdict = Literal["agree", "disagree", "inconclusive"]
+Checked = Literal["solutions", "count", "cost"]
+Kind = Literal["invalid", "duplicate", "missed", "not-optimal", "not-first", "wrong-count"]
+
+LISTED_UP_TO = 10_000  # A count this small is also compared as a set.
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One conflict in the evidence."""
+
+    kind: Kind
+    wrong: str | None  # The solver at fault, if that can be told.
+    text: str
+    solution: str | None = None  # The witness.
+    picture: Picture | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What a judge has to know of the problem."""
+
+    has_rules: bool = True  # Without rules, a witness shows a difference but not whose fault it is.
+    maximise: bool = False
+    order: Callable[[str], Any] | None = None  # The key for `first`, of a solution's text.
+
+
+def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:
+    """For each solver and kind the first conflict; one with a witness makes bare counts moot."""
+    findings: dict[tuple[str, Kind], Finding] = {}
+    evidence = _distinct(runs)
+    for run in evidence:
+        for finding in _alone(run):
+            findings.setdefault((run.solver, finding.kind), finding)
+        for other in evidence:
+            if other is not run and (finding := _refuted(run, other, standard)):
+                findings.setdefault((run.solver, finding.kind), finding)
+    return list(findings.values()) or list(_unequal_counts(evidence))
+
+
+def _distinct(runs: Sequence[Run]) -> list[Run]:
+    """Repeats that say the same are one piece of evidence."""
+    said: dict[Any, Run] = {}
+    for run in runs:
+        solutions = None if run.solutions is None else tuple(sorted(run.solutions))
+        claim = (run.ask, run.complete, run.count, run.cost, run.bound, run.invalid, solutions)
+        said.setdefault((run.solver, claim), run)
+    return list(said.values())
+
+
+def _alone(run: Run) -> Iterator[Finding]:
+    if run.invalid:
+        solution, rule = run.invalid
+        yield Finding("invalid", run.solver, f"{run.solver} breaks a rule: {rule}", solution)
+    for solution, times in Counter(run.solutions or ()).most_common(1):
+        if times > 1:
+            text = f"{run.solver} gives the same solution {times} times"
+            yield Finding("duplicate", run.solver, text, solution)
+
+
+def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
+    """What a solution that `other` holds shows to be false among the claims of `run`."""
+    theirs = other.solutions or []
+    valid = "that obeys the rules" if standard.has_rules else "(there are no rules to ask)"
+
+    def finding(kind: Kind, claim: str, witness: str | None) -> Finding:
+        wrong = run.solver if standard.has_rules else None
+        return Finding(kind, wrong, f"{run.solver} {claim} {valid}", witness)
+
+    if run.complete and run.count == 0 and (theirs or other.cost is not None):
+        claim = f"finds no solution, but {other.solver} has one"
+        return finding("missed", claim, theirs[0] if theirs else None)
+    if run.ask == "one":
+        return None
+    floor = run.cost if run.complete else run.bound
+    sign = -1 if standard.maximise else 1
+    if floor is not None and other.cost is not None and sign * other.cost < sign * floor:
+        claim = f"says nothing beats {floor}, but {other.solver} has a solution at {other.cost}"
+        return finding("not-optimal", claim, theirs[0] if theirs else None)
+    if not run.complete or run.solutions is None or _costs_differ(run, other):
+        return None
+    if run.ask == "first" and theirs and theirs != run.solutions:
+        mine, order = run.solutions[0], standard.order
+        if order is None and other.complete:
+            text = f"{run.solver} and {other.solver} give different first solutions"
+            return Finding("not-first", None, text, mine)
+        if order is not None and order(theirs[0]) < order(mine):
+            claim = f"gives {mine} as the first, but {other.solver} has an earlier one"
+            return finding("not-first", claim, theirs[0])
+    if _is_exhaustive(run) and (lacking := set(theirs).difference(run.solutions)):
+        witness = next(solution for solution in theirs if solution in lacking)
+        claim = f"lacks {len(lacking):,} of {other.solver}'s solutions, such as this one"
+        if len(lacking) == 1:
+            claim = f"lacks a solution of {other.solver}'s"
+        return finding("missed", claim, witness)
+    return None
+
+
+def _costs_differ(run: Run, other: Run) -> bool:
+    return None not in (run.cost, other.cost) and run.cost != other.cost
+
+
+def _is_exhaustive(run: Run) -> bool:
+    return run.complete and (run.ask in ("all", "count") or (run.ask == "unique" and run.count < 2))
+
+
+def _unequal_counts(runs: Sequence[Run]) -> Iterator[Finding]:
+    exhaustive = [run for run in runs if _is_exhaustive(run)]
+    if not any(
+        other.count > run.count and not _costs_differ(run, other)
+        for run in exhaustive
+        for other in runs
+    ):
+        return
+    claims = {
+        f"{run.solver} {'lists' if run.ask == 'all' else 'counts'} "
+        f"{'' if run.complete else 'at least '}{run.count:,}": None
+        for run in runs
+    }
+    text = "the counts differ: " + ", ".join(claims)
+    backers: dict[int, set[str]] = {}
+    for run in exhaustive:
+        backers.setdefault(run.count, set()).add(run.solver)
+    backed = [count for count, solvers in backers.items() if len(solvers) > 1]
+    outvoted = {
+        run.solver
+        for run in runs
+        if len(backed) == 1 and run.count != backed[0] and (run.complete or run.count > backed[0])
+    }
+    for solver in sorted(outvoted):
+        yield Finding("wrong-count", solver, f"{text}; {solver} is outvoted")
+    if not outvoted:
+        yield Finding("wrong-count", None, text)

@@ -1,0 +1,94 @@
+"""The worker process: reads batches of jobs from its parent, and answers until the parent goes."""
+
+import os
+import pickle
+import platform
+import sys
+import threading
+import time
+from typing import Any
+
+import cloudpickle
+
+from ...problems.core.problem import AnyProblem
+from ...problems.core.solving import Request, Search, Solver
+from ..runs import Run
+from ..system import PeakMemory
+from .parts import with_parts
+from .recorder import Recorder, describe_crash
+
+REPORT_EVERY = 0.1
+
+
+class Child:
+    def __init__(self) -> None:
+        # The pipes move out of the way of whatever a solver prints or reads.
+        self.jobs, self.results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        self.sending = threading.Lock()
+        self.recorder: Recorder | None = None
+        self.loaded: tuple[AnyProblem, Search] | None = None
+        self.machine = platform.node()
+
+    def serve(self) -> None:
+        threading.Thread(target=self.keep_reporting, args=(os.getppid(),), daemon=True).start()
+        while True:
+            try:
+                setup, batch = pickle.load(self.jobs)
+            except EOFError:
+                return
+            try:
+                if setup is not None:
+                    self.load(*setup)
+                instances, request = pickle.loads(batch)
+            except BaseException as error:
+                failed = Run("", "", "", "one")
+                describe_crash(failed, error)
+                self.send("failed", failed.error, failed.fault)
+                return
+            self.send("ready")
+            for instance in instances:
+                # Measuring costs more than a small Sudoku does, so a batch goes without.
+                self.run(instance, request, PeakMemory() if len(instances) == 1 else None)
+
+    def load(self, folder: str, path: list[str], payload: bytes) -> None:
+        os.chdir(folder)
+        # After ours, so that a user's `random.py` cannot stand in for a module that a library needs.
+        sys.path += [entry for entry in path if entry not in sys.path]
+        problem, solver = pickle.loads(payload)
+        assert isinstance(solver, Solver)
+        self.loaded = problem, with_parts(problem, solver.load())
+
+    def run(self, instance: Any, request: Request, memory: PeakMemory | None) -> None:
+        assert self.loaded is not None
+        problem, search = self.loaded
+        run = Run("", "", "", request.ask, seed=request.seed, machine=self.machine)
+        self.recorder = recorder = Recorder(problem, instance, request, run, self.send)
+        recorder.record(search)
+        if memory:
+            run.peak_bytes = memory.risen()
+        recorder.report(ended=True)
+
+    def send(self, *message: Any) -> None:
+        data = cloudpickle.dumps(message)
+        with self.sending:
+            try:
+                self.results.write(data)
+                self.results.flush()
+            except OSError:
+                os._exit(1)
+
+    def keep_reporting(self, parent: int) -> None:
+        """What a search has found must not wait on its next word, which may never come."""
+        while os.getppid() == parent:
+            time.sleep(REPORT_EVERY)
+            if self.recorder:
+                self.recorder.report()
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    Child().serve()
+    os._exit(0)
