@@ -1,0 +1,85 @@
+"""Bytes to lines: the one place that knows about encodings and line ends."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from .errors import InputError
+
+LONGEST_LINE = 8_000_000  # Characters.
+_CHUNK = 1 << 16
+
+_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# What editors and web pages leave behind unseen: byte-order marks, DOS's end mark, odd spaces.
+_UNSEEN = {
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\f")),
+    **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " "),
+    **dict.fromkeys(map(ord, "\v\x85\u2028\u2029"), "\n"),
+}
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are taken to be in the western Windows code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("twofold.windows", _as_windows)
+
+
+def decoded_lines(stream: io.BufferedIOBase) -> Iterator[str]:
+    """The lines of a stream, without their ends, each as soon as it has arrived."""
+    return split_lines(_decoded(stream))
+
+
+def split_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """The lines of a text that comes in pieces. A line that is too long is not read to its end."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    number, rest = 1, ""
+    for piece in pieces:
+        if _BINARY.search(piece):
+            raise InputError("this is not text; save it as plain text or CSV")
+        *complete, rest = (rest + newlines.decode(piece).translate(_UNSEEN)).split("\n")
+        for line in complete:
+            yield _checked(line, number)
+            number += 1
+        _checked(rest, number)
+    if rest:
+        yield rest
+
+
+def _checked(line: str, number: int) -> str:
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"the line is longer than {LONGEST_LINE:,} characters", number)
+    return "" if number == 1 and re.fullmatch("sep=.", line) else line  # A hint meant for Excel.
+
+
+def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    chunk = stream.read1(_CHUNK)
+    if len(chunk) == 1:  # Too little to tell the encoding by.
+        chunk += stream.read1(_CHUNK)
+    encoding = _encoding(chunk)
+    errors = "twofold.windows" if encoding == "utf-8" else "replace"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    while chunk:
+        yield decoder.decode(chunk)
+        chunk = stream.read1(_CHUNK)
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows by the zero half of each ASCII character.
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 4 > min(even, odd) * 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"

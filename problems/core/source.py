@@ -1,0 +1,184 @@
+"""From what a person names (standard input, a range, a file, the text itself) to instances."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from .decoding import decoded_lines, split_lines
+from .errors import InputError, quoted
+from .problem import AnyProblem
+from .text import LARGEST_NUMBER, whole
+
+LONGEST_TEXT = 64_000_000  # Characters in one instance. A file may hold any number of instances.
+LONGEST_RANGE = 100_000
+_LABEL_WIDTH = 24
+
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+_RANGE = re.compile(r"([+-]?[0-9]+)?\.\.([+-]?[0-9]+)?")
+# Grids are full of dots and slashes too, so only a name with an extension is surely a path.
+_FILE_NAME = re.compile(r"(?!.*://).{0,240}[\w)]\.([a-z][a-z0-9]{1,4}|TXT|CSV)")
+_MAYBE_PATH = re.compile(r"(?=.*[g-z]{2})[\w~./\\-]{1,240}")
+
+Options = Mapping[str, str]
+
+
+class Entry(NamedTuple):
+    instance: Any
+    label: str  # Short, for a table: "8", "top95.txt:3".
+
+
+Entries = Iterator[Entry | InputError]
+
+
+def read_instances(
+    problem: AnyProblem, arguments: Iterable[str], options: Options = MappingProxyType({})
+) -> Entries:
+    """Each instance in turn, or in its place the error that says what is wrong with it."""
+    for name in options:
+        if name not in problem.options:
+            yield InputError(f"{problem.name} takes no --{name.replace('_', '-')}")
+            return
+    for argument in arguments:
+        try:
+            yield from _from_argument(problem, argument, options)
+        except InputError as error:
+            yield error
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A whole file, however it was encoded, with each line ended by a newline."""
+    try:
+        return "".join(f"{line}\n" for line in _Metered(_file_lines(path)))
+    except InputError as error:
+        raise _placed(error, os.fspath(path)) from None
+
+
+def _from_argument(problem: AnyProblem, argument: str, options: Options) -> Entries:
+    if argument == "-":
+        return _from_lines(problem, _input_lines(), options, "standard input", "stdin")
+    if problem.numbered and argument != ".." and (ends := _RANGE.fullmatch(argument.strip())):
+        return _from_range(problem, ends, options)
+    is_file = not _NUMBER.fullmatch(argument) and os.path.exists(argument)
+    if is_file and argument.strip("./"):  # `.` and `../..` are empty boards.
+        name = os.path.basename(argument)
+        entries = _from_lines(problem, _file_lines(argument), options, argument, name)
+        return _named_if_alone(entries, name)
+    if _FILE_NAME.fullmatch(argument):
+        raise InputError("no such file", source=argument)
+    return _from_text(problem, argument, options)
+
+
+def _from_range(problem: AnyProblem, ends: re.Match[str], options: Options) -> Entries:
+    name = f"the range {quoted(ends[0])}"
+    if not (ends[1] and ends[2]):
+        raise InputError(f"{name} needs both its ends, as in 4..12")
+    low, high = (whole(end, "the end of a range", -LARGEST_NUMBER) for end in ends.groups())
+    if low > high:
+        raise InputError(f"{name} runs backward; write {high}..{low}")
+    for end in (low, high):
+        try:
+            problem.read(str(end), **options)
+        except InputError as error:
+            raise InputError(error.cause, source=name) from None
+    if high - low >= LONGEST_RANGE:
+        raise InputError(f"{name} holds more than {LONGEST_RANGE:,} instances")
+    for number in range(low, high + 1):
+        yield from _from_text(problem, str(number), options)
+
+
+def _from_text(problem: AnyProblem, text: str, options: Options) -> Entries:
+    label = " ".join("/".join(text[:200].strip().splitlines()).split())
+    if len(label) > _LABEL_WIDTH:
+        label = label[: _LABEL_WIDTH - 3] + "..."
+    entries = _from_lines(problem, split_lines([text]), options, None, label)
+    for entry in _named_if_alone(entries, label):
+        if isinstance(entry, Entry) or entry.source or "\n" in text.strip():
+            yield entry
+        elif not _MAYBE_PATH.fullmatch(text):
+            yield InputError(entry.cause)
+        elif "/" in text or "\\" in text:
+            yield InputError("no such file", source=text)
+        else:
+            yield InputError(f"{entry.cause} (and there is no such file)")
+
+
+def _from_lines(
+    problem: AnyProblem, lines: Iterator[str], options: Options, source: str | None, name: str
+) -> Entries:
+    metered, empty = _Metered(lines), True
+    try:
+        for first, text in (problem.separate or _all_as_one)(iter(metered)):
+            metered.taken, empty = 0, False
+            try:
+                yield Entry(problem.read(text, **options), f"{name}:{first}")
+            except InputError as error:
+                yield _placed(error, source, first if problem.separate else None)
+    except InputError as error:
+        yield _placed(error, source)
+    else:
+        if empty:
+            yield InputError(f"there is no {problem.name} instance in it", source=source)
+
+
+def _all_as_one(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    text = "\n".join(lines)
+    if text.strip():
+        yield 1, text
+
+
+def _named_if_alone(entries: Entries, name: str) -> Entries:
+    """The only instance of a source needs no line number in its label."""
+    head = list(islice(entries, 2))
+    if len(head) == 1 and isinstance(head[0], Entry):
+        head = [Entry(head[0].instance, name)]
+    return chain(head, entries)
+
+
+def _placed(error: InputError, source: str | None, first: int | None = None) -> InputError:
+    """An error within a text that starts at line `first` of `source`."""
+    if error.source:  # It is about another file, such as a word list.
+        return error
+    line = error.line if first is None else first + (error.line or 1) - 1
+    return InputError(error.cause, line, source)
+
+
+class _Metered:
+    """Lines that refuse to go on once too much has been taken since `taken` was last cleared."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self.lines, self.taken = lines, 0
+
+    def __iter__(self) -> Iterator[str]:
+        for line in self.lines:
+            self.taken += len(line) + 16  # An empty line costs memory too.
+            if self.taken > LONGEST_TEXT:
+                raise InputError(f"too long: the limit is about {LONGEST_TEXT // 10**6} MB")
+            yield line
+
+
+def _file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    if os.path.isdir(path):
+        raise InputError("this is a folder; name the files in it")
+    try:
+        with open(path, "rb") as stream:
+            yield from decoded_lines(stream)
+    except FileNotFoundError:
+        raise InputError("no such file") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+
+
+def _input_lines() -> Iterator[str]:
+    stream = getattr(sys.stdin, "buffer", None)
+    try:
+        if isinstance(stream, io.BufferedIOBase):
+            yield from decoded_lines(stream)
+        else:  # Closed, or replaced by a notebook with something that holds only text.
+            yield from split_lines(sys.stdin or ())
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from None

@@ -1,0 +1,174 @@
+"""Pieces that readers share. Each reader picks its own: `#` is a comment here and a wall there."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from .errors import InputError, quoted
+
+COMMENTS = ("#", "//")
+EMPTY = "-"  # The text of a solution that has no items.
+LARGEST_NUMBER = 10**18
+
+_WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.0+)?")  # A spreadsheet may write 7 as 7.0.
+_SIZE = re.compile(r"([^\sx×*,;]+)(?:\s*(?:[x×*,;\s]|by)\s*([^\sx×*,;]+))?", re.IGNORECASE)
+_LIST_MARKS = str.maketrans("[](){},;\"'", " " * 10)
+_MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
+
+
+class Line(NamedTuple):
+    number: int  # From 1.
+    text: str
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.number)
+
+
+def lines(text: str, comments: Sequence[str] = COMMENTS, *, slashes: bool = False) -> list[Line]:
+    """The lines that say something, stripped. With `slashes`, a lone line is cut at each `/`."""
+    found = list(_significant(all_lines(text), comments))
+    if slashes and len(found) == 1:
+        number, joined = found[0]
+        return [Line(number, row.strip()) for row in joined.split("/") if row.strip()]
+    return found
+
+
+def all_lines(text: str) -> list[Line]:
+    """Every line as it stands, for forms in which spaces and empty lines mean something."""
+    rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return [Line(number, row) for number, row in enumerate(rows, 1)]
+
+
+def is_blank(text: str) -> bool:
+    """Whether a line is empty, or a spreadsheet's empty row."""
+    return not text.strip(' \t,;"')
+
+
+def _significant(rows: Iterable[tuple[int, str]], comments: Sequence[str]) -> Iterator[Line]:
+    marks = tuple(comments)
+    for number, row in rows:
+        text = row.strip()
+        if not is_blank(text) and not text.lstrip('"').startswith(marks):
+            yield Line(number, text)
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line is words, like a title or a header. A row with a typing slip is not."""
+    for word in re.findall(r"[^\W\d_]{3,}", text[:200]):
+        letters = set(word.lower())
+        # Rows can be spelled in hexadecimal digits, or in x and o.
+        if len(letters) > 2 and not letters <= set("abcdefgxo"):
+            return True
+    return False
+
+
+def without_title(rows: Sequence[Line], is_title: Callable[[str], bool] = is_prose) -> list[Line]:
+    """Drop the titles above the data. If all is title, it is kept for the reader to refuse."""
+    start = next((place for place, row in enumerate(rows) if not is_title(row.text)), 0)
+    return list(rows[start:])
+
+
+def only_line(text: str, what: str) -> Line:
+    """The one line of an instance, without its comments, title and spreadsheet padding."""
+    rows = without_title(lines(text))
+    if not rows:
+        raise InputError(f"expected {what}, found nothing")
+    if len(rows) > 1:
+        raise rows[1].error(f"expected only {what}, found also {quoted(rows[1].text)}")
+    return Line(rows[0].number, " ".join(words(rows[0].text)))
+
+
+def one_per_line(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """A `Problem.separate` for instances of one line each, with perhaps titles above the first."""
+    title, begun = None, False
+    for line in _significant(enumerate(rows, 1), COMMENTS):
+        if not begun and is_prose(line.text):
+            title = title or line
+        else:
+            begun = True
+            yield line
+    if title and not begun:
+        yield title
+
+
+def fields(text: str) -> list[str]:
+    """A row's cells, apart by tabs, semicolons, commas or else spaces. Empty cells are kept."""
+    delimiter = next((mark for mark in "\t;," if mark in text), None)
+    if '"' not in text:
+        return [cell.strip() for cell in text.split(delimiter)]
+    try:
+        cells = next(csv.reader([text], delimiter=delimiter or " ", skipinitialspace=True))
+    except csv.Error:
+        cells = text.split(delimiter)
+    return [cell.strip() for cell in cells]
+
+
+def words(text: str) -> list[str]:
+    """The items of a list, whatever spaces, commas, semicolons, brackets or quotes hold them."""
+    return text.translate(_LIST_MARKS).split()
+
+
+def is_whole(token: str) -> bool:
+    return _WHOLE.fullmatch(token) is not None
+
+
+def whole(
+    token: str, what: str, low: int = 0, high: int = LARGEST_NUMBER, line: int | None = None
+) -> int:
+    """A whole number from `low` to `high`. `what` names it in a message: "the side"."""
+    match = _WHOLE.fullmatch(token.strip())
+    if not match:
+        raise InputError(f"{what} must be a whole number, not {quoted(token)}", line)
+    digits = match[2].lstrip("0") or "0"
+    # Cutting keeps a huge number out of range, and spares converting a million digits.
+    value = int(match[1] + digits[:100])
+    if not low <= value <= high:
+        bound = f"at least {low:,}" if value < low else f"at most {high:,}"
+        shown = value if len(digits) <= 20 else f"a number of {len(digits):,} digits"
+        raise InputError(f"{what} must be {bound}, not {shown}", line)
+    return value
+
+
+def size(text: str, high: int, line: int | None = None) -> tuple[int, int]:
+    """Rows and columns, each from 1 to `high`, from `8`, `5x7` or `5 7`."""
+    match = _SIZE.fullmatch(" ".join(text.split()))
+    if not match or not is_whole(match[1]):
+        raise InputError(f"expected a size such as 8 or 5x7, not {quoted(text)}", line)
+    rows, cols = match[1], match[2] or match[1]
+    return whole(rows, "a side", 1, high, line), whole(cols, "a side", 1, high, line)
+
+
+def write_size(rows: int, cols: int) -> str:
+    return str(rows) if rows == cols else f"{rows}x{cols}"
+
+
+def read_numbers(text: str, what: str = "each item") -> tuple[int, ...]:
+    """A solution that is a list of numbers. Whether they are in range is for the rules to say."""
+    tokens = words(text)
+    if tokens == [EMPTY]:
+        return ()
+    return tuple(whole(token, what, -LARGEST_NUMBER) for token in tokens)
+
+
+def write_numbers(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers)) or EMPTY
+
+
+def read_moves(text: str) -> str:
+    """A move string, from `UDLR`, `u d l r` or `up, down`."""
+    moves = "".join(_MOVE_WORDS.get(token, token) for token in words(text.upper()))
+    if moves == EMPTY:
+        return ""
+    if stray := re.search("[^UDLR]", moves):
+        raise InputError(f"a move is one of U, D, L and R, not {quoted(stray[0])}")
+    return moves
+
+
+def write_moves(moves: Iterable[str]) -> str:
+    return "".join(moves) or EMPTY
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 cell`, `2 cells`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
