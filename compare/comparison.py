@@ -5,8 +5,28 @@ from functools import cached_property
 from typing import Any
 
 from ..problems.core.solving import Ask
+from .environment import Environment
 from .runs import Run
 from .verdicts import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that a run depended on besides its instance, ask and seed."""
+
+    threads: int = 1
+    timeout: float | None = None
+    memory: int | None = None
+    options: dict[str, Any] = field(
+        default_factory=dict
+    )  # The solver's, such as CP-SAT parameters.
+    fingerprint: str = ""  # Of a user's source.
+    environment: Environment = field(default_factory=dict)
+    command: str = ""  # What makes the run again.
+
+    def same_solver(self, other: "Setting") -> bool:
+        mine = (self.threads, self.options, self.fingerprint)
+        return mine == (other.threads, other.options, other.fingerprint)
 
 
 @dataclass
@@ -14,6 +34,7 @@ class Trial:
     """A run, and its place in a comparison."""
 
     run: Run
+    setting: Setting = field(default_factory=Setting)
     repeats: int = 1  # How many runs of this solver were asked for.
     timed: bool = True  # False for a third solver, called in to settle a count.
     listing: Run | None = None  # The untimed pass that lists the solutions behind a count.

@@ -1,0 +1,151 @@
+"""Runs the solvers of a plan on one instance: repeats interleaved, sets listed, a referee called."""
+
+import contextlib
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..problems.core.problem import AnyProblem
+from ..problems.core.solving import Request, Solver
+from .comparison import Comparison, Setting, Trial, needs_listing
+from .environment import this_environment
+from .runs import Interrupted, Run
+from .verdicts import LISTED_UP_TO, Finding, Standard
+from .workers.pool import SILENT, Workers
+from .workers.worker import Listener
+
+QUICK_SECONDS, QUICK_REPEATS = 1.0, 3
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: AnyProblem
+    solvers: Sequence[Solver]
+    request: Request
+    repeats: int | None = None  # None repeats quick runs only.
+    referee: Solver | None = None
+    command: str = ""
+
+    def setting(self, solver: Solver) -> Setting:
+        request = self.request
+        limits = (request.threads, request.timeout, request.memory)
+        source = (dict(solver.options), solver.fingerprint)
+        return Setting(*limits, *source, this_environment(), self.command)
+
+
+class Contest:
+    """`comparison` is up to date after every run, so an interruption loses nothing."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        instance: Any,
+        label: str = "",
+        earlier: Sequence[Trial] = (),
+        skipped: Collection[str] = (),
+    ) -> None:
+        self.plan, self.instance = plan, instance
+        self.solvers = [solver for solver in plan.solvers if solver.name not in skipped]
+        problem = plan.problem
+        self.comparison = Comparison(
+            problem.name,
+            problem.write(instance),
+            plan.request.ask,
+            tuple(solver.name for solver in plan.solvers),
+            tuple(earlier),
+            label,
+            Standard(problem.rules is not None, problem.maximise, self._order),
+        )
+        self.comparison = self._explained(self.comparison)
+
+    def due(self) -> list[tuple[Solver, int]]:
+        """The solvers and repeats still to run, as far as can be told yet, in turn."""
+        done = {(run.solver, run.repeat) for run in self.comparison.runs}
+        due = [
+            (solver, repeat)
+            for solver in self.solvers
+            for repeat in range(self._repeats(solver.name))
+            if (solver.name, repeat) not in done
+        ]
+        return sorted(due, key=lambda turn: turn[1])
+
+    def play(
+        self,
+        workers: Workers,
+        record: Callable[[Comparison], None],
+        listener: Listener = SILENT,
+    ) -> Comparison:
+        plan = self.plan
+        while due := self.due():
+            waiting = {solver.name: solver for solver, _ in due}
+            workers.warm_up(plan.problem, list(waiting.values()), plan.request, listener)
+            self._try(*due[0], True, workers, record, listener)
+        unsettled = any(f.kind == "wrong-count" and not f.wrong for f in self.comparison.findings)
+        if plan.referee and unsettled and all(trial.timed for trial in self.comparison.trials):
+            self._try(plan.referee, 0, False, workers, record, listener)
+        return self.comparison
+
+    def _try(
+        self,
+        solver: Solver,
+        repeat: int,
+        timed: bool,
+        workers: Workers,
+        record: Callable[[Comparison], None],
+        listener: Listener,
+    ) -> None:
+        plan = self.plan
+        request = replace(plan.request, seed=plan.request.seed + repeat)
+        done: list[Run] = []
+        try:
+            done.append(workers.run(plan.problem, solver, self.instance, request, listener))
+            if repeat == 0 and needs_listing(done[0]):
+                listing = replace(request, ask="all", limit=LISTED_UP_TO + 1)
+                done.append(workers.run(plan.problem, solver, self.instance, listing, listener))
+        except Interrupted as interrupted:
+            done.append(interrupted.run)
+            raise
+        finally:
+            if done:
+                self._add(solver, repeat, timed, *done)
+                record(self.comparison)
+
+    def _add(
+        self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None
+    ) -> None:
+        run.repeat, run.values = repeat, []
+        if listing:
+            listing.values = []
+        repeats = self._repeats(solver.name, run)
+        trial = Trial(run, self.plan.setting(solver), repeats, timed, listing)
+        trials = (*self.comparison.trials, trial)
+        self.comparison = self._explained(replace(self.comparison, trials=trials, explained=()))
+
+    def _repeats(self, solver: str, *newest: Run) -> int:
+        if self.plan.repeats is not None:
+            return self.plan.repeats
+        runs = (*self.comparison.runs, *newest)
+        first = next((run for run in runs if run.solver == solver and run.repeat == 0), None)
+        return QUICK_REPEATS if first and first.complete and first.seconds < QUICK_SECONDS else 1
+
+    def _order(self, solution: str) -> Any:
+        problem = self.plan.problem
+        return problem.order(self.instance, problem.read_solution(self.instance, solution))
+
+    def _explained(self, comparison: Comparison) -> Comparison:
+        if not comparison.findings:
+            return comparison
+        return replace(comparison, explained=tuple(map(self._drawn, comparison.findings)))
+
+    def _drawn(self, finding: Finding) -> Finding:
+        problem = self.plan.problem
+        if problem.draw is None or finding.solution is None:
+            return finding
+        # A broken solver's answer may be past drawing; the finding stands without a picture.
+        with contextlib.suppress(Exception):
+            solution = problem.read_solution(self.instance, finding.solution)
+            broken = problem.rules and problem.rules(self.instance, solution)
+            picture = problem.draw(self.instance, solution)
+            marked = getattr(broken, "squares", picture.marked)
+            return replace(finding, picture=replace(picture, marked=marked))
+        return finding

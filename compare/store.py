@@ -1,0 +1,114 @@
+"""`runs.jsonl`: a line for each run, from which every comparison can be put together again."""
+
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any
+
+from ..problems.core.errors import InputError
+from ..problems.core.picture import Cell, Picture
+from .comparison import Comparison, Setting, Trial
+from .environment import changes
+from .journal import Record, Warn, records
+from .runs import Run
+from .verdicts import Finding, Standard
+
+RUNS = "runs.jsonl"
+Key = tuple[str, str, str]  # Problem, instance and ask.
+
+
+def latest_record(comparison: Comparison) -> Record:
+    """The line for the comparison's newest run."""
+    trial = comparison.trials[-1]
+    return trial.run.to_json() | {
+        "label": comparison.label,
+        "solvers": comparison.solvers,
+        "repeats": trial.repeats,
+        "timed": trial.timed,
+        "listing": trial.listing and trial.listing.to_json(),
+        "has_rules": comparison.standard.has_rules,
+        "maximise": comparison.standard.maximise,
+        "findings": [
+            asdict(finding, dict_factory=_listing_sets) for finding in comparison.findings
+        ],
+        "setting": vars(trial.setting),
+    }
+
+
+def load(folder: Path, warn: Warn) -> dict[Key, Comparison]:
+    """The comparisons in a results folder. A run that was made again replaces the earlier one."""
+    path = folder / RUNS
+    if not path.is_file():
+        raise InputError(f"is not a results folder: it has no {RUNS}", source=str(folder))
+    comparisons: dict[Key, Comparison] = {}
+    settings: list[tuple[Record, Setting]] = []
+    for line, record in records(path, warn):
+        try:
+            newest = _comparison(record, settings)
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            warn(str(InputError(f"not a run ({error}), and left out", line, str(path))))
+            continue
+        key = (newest.problem, newest.instance, newest.ask)
+        comparisons[key] = _merged(comparisons[key], newest) if key in comparisons else newest
+    return comparisons
+
+
+def _merged(earlier: Comparison, newest: Comparison) -> Comparison:
+    [new] = newest.trials
+    kept = [old for old in earlier.trials if not _outdated(old, new)]
+    solvers = dict.fromkeys([*newest.solvers, *(old.run.solver for old in kept if old.timed)])
+    return replace(newest, trials=(*kept, new), solvers=tuple(solvers))
+
+
+def _outdated(old: Trial, new: Trial) -> bool:
+    if old.setting is not new.setting and changes(old.setting.environment, new.setting.environment):
+        return True
+    if old.run.solver != new.run.solver:
+        return False
+    same_repeat = (old.run.repeat, old.timed) == (new.run.repeat, new.timed)
+    return same_repeat or not old.setting.same_solver(new.setting)
+
+
+def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Comparison:
+    run = Run.from_json(record)
+    listing = record["listing"] and Run.from_json(record["listing"])
+    setting = _shared_setting(record["setting"], settings)
+    return Comparison(
+        run.problem,
+        run.instance,
+        run.ask,
+        tuple(record["solvers"]),
+        (Trial(run, setting, record["repeats"], record["timed"], listing),),
+        record["label"],
+        Standard(record["has_rules"], record["maximise"]),
+        tuple(map(_finding, record["findings"])),
+    )
+
+
+def _shared_setting(record: Record, recent: list[tuple[Record, Setting]]) -> Setting:
+    """Nearly every line repeats one of the last few settings, so they are held once."""
+    for seen, setting in recent:
+        if seen == record:
+            return setting
+    setting = Setting(**{f.name: record[f.name] for f in fields(Setting) if f.name in record})
+    recent[:] = [(record, setting), *recent[:15]]
+    return setting
+
+
+def _listing_sets(items: list[tuple[str, Any]]) -> Record:
+    return {key: sorted(value) if isinstance(value, frozenset) else value for key, value in items}
+
+
+def _finding(record: Record) -> Finding:
+    picture = record["picture"] and _picture(record["picture"])
+    return Finding(record["kind"], record["wrong"], record["text"], record["solution"], picture)
+
+
+def _picture(record: Record) -> Picture:
+    return Picture(
+        cells=tuple(tuple(Cell(**cell) for cell in row) for row in record["cells"]),
+        lines=tuple(record["lines"]),
+        boxes=record["boxes"] and tuple(record["boxes"]),
+        checkered=record["checkered"],
+        routes=tuple(tuple((r, c) for r, c in route) for route in record["routes"]),
+        marked=frozenset((r, c) for r, c in record["marked"]),
+    )

@@ -1,0 +1,74 @@
+"""The repeats of one solver on one instance as one figure, and who is faster."""
+
+from dataclasses import dataclass
+from statistics import median, median_low
+
+from .comparison import Comparison
+from .runs import Run, Status
+
+CLOCK_NOISE = 0.05  # Times within this share of each other tie, however steady the repeats.
+
+
+@dataclass(frozen=True)
+class Timing:
+    solver: str
+    status: Status  # "finished" only if every repeat did.
+    repeats: int
+    count: int
+    cost: int | None
+    bound: int | None
+    nodes: int
+    depth: int | None
+    held: int | None
+    # The median. If a repeat did not finish, how long that one ran: it is never averaged away.
+    seconds: float
+    fastest: float
+    slowest: float
+    build_seconds: float
+    peak_bytes: int
+
+    @property
+    def finished(self) -> bool:
+        return self.status == "finished"
+
+
+def timings(comparison: Comparison) -> dict[str, Timing]:
+    """By solver, for those that ran."""
+    by_solver: dict[str, list[Run]] = {solver: [] for solver in comparison.solvers}
+    for run in comparison.runs:
+        by_solver[run.solver].append(run)
+    return {solver: _timing(runs) for solver, runs in by_solver.items() if runs}
+
+
+def _timing(runs: list[Run]) -> Timing:
+    shown = [run for run in runs if not run.complete][:1] or runs
+    seconds = [run.seconds for run in runs]
+    return Timing(
+        solver=shown[0].solver,
+        status=shown[0].status,
+        repeats=len(runs),
+        count=shown[0].count,
+        cost=shown[0].cost,
+        bound=shown[0].bound,
+        nodes=median_low(run.nodes for run in shown),
+        depth=shown[0].depth,
+        held=shown[0].held,
+        seconds=median(run.seconds for run in shown),
+        fastest=min(seconds),
+        slowest=max(seconds),
+        build_seconds=median(run.build_seconds for run in shown),
+        peak_bytes=max(run.peak_bytes for run in runs),
+    )
+
+
+def is_faster(one: Timing, other: Timing) -> bool:
+    """Beyond the spread over repeats and seeds. A crash says nothing of speed."""
+    beaten = other.status in ("finished", "timeout", "memory")
+    return one.finished and beaten and one.slowest * (1 + CLOCK_NOISE) < other.fastest
+
+
+def ratio(one: Timing, other: Timing) -> float | None:
+    """The first's time over the other's, if both finished."""
+    if one.finished and other.finished and other.seconds > 0:
+        return one.seconds / other.seconds
+    return None
