@@ -50,12 +50,16 @@ class Found(NamedTuple):
     """An answer: new, the least for `first`, and with a cost proved optimal for all but `one`."""
 
     solution: Any
+    # The value of the solver's own objective, if it has one. Like `Bound` it is a cost, of which
+    # less is better: what is maximised comes negated.
+    objective: float | None = None
 
 
 class Improved(NamedTuple):
     """The cheapest solution so far, not proved optimal. It is what an unfinished run reports."""
 
     solution: Any
+    objective: float | None = None  # As for `Found`.
 
 
 class Bound(NamedTuple):

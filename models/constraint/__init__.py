@@ -1,0 +1,1 @@
+"""Models for python-constraint, a third opinion. Nothing here imports OR-Tools."""

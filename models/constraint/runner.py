@@ -1,0 +1,167 @@
+"""The runner for python-constraint, which by itself only lists solutions, in no set order."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from queue import SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import Any
+
+from constraint import Constraint, Problem
+
+from ...problems.core.solving import (
+    Bound,
+    Built,
+    Event,
+    Events,
+    Found,
+    Improved,
+    Progress,
+    Request,
+)
+from .model import Model
+
+HEARTBEAT = 0.1  # Seconds.
+
+Domains = Sequence[Sequence[Any]]
+Values = tuple[Any, ...]
+Send = Callable[[Event], None]
+
+
+def search(model: Callable[[Any], Model], instance: object, request: Request) -> Events:
+    """Answer `request` with what `model(instance)` builds."""
+    built = model(instance)
+    domains = [list(dict.fromkeys(domain)) for domain in built.domains]
+    for variable, value in built.given(request.given):
+        if variable is None or variable >= len(domains):
+            return True
+        domains[variable] = [kept for kept in domains[variable] if kept == value]
+    yield Built()
+    yield from _sent_by(lambda send: _Run(built, send).answer(domains, request))
+    return True
+
+
+class _Run(Constraint):
+    """Also a constraint on every variable, since that is the only way to see the nodes go by."""
+
+    def __init__(self, model: Model, send: Send) -> None:
+        self._model, self._send = model, send
+        self._ceiling: int | None = None  # No solution may cost more.
+        self._nodes = self._counted = 0
+        self._due = monotonic() + HEARTBEAT
+
+    def __call__(
+        self,
+        variables: Any,
+        domains: Any,
+        assignments: Mapping[int, Any],
+        forwardcheck: Any = False,
+    ) -> bool:
+        self._nodes += 1
+        if monotonic() >= self._due:
+            self._report()
+        cost = self._model.cost
+        return cost is None or self._ceiling is None or cost(assignments) <= self._ceiling
+
+    def preProcess(self, *_: Any, **__: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+        """The library would apply a constraint on one variable once and drop it."""
+
+    def answer(self, domains: Domains, request: Request) -> None:
+        if self._model.cost and request.ask != "one":
+            best = self._optimise(domains, self._model.cost)
+            if best is None or request.ask == "best":
+                self._report(best)
+                return
+        if request.ask == "first":
+            self._report(self._first(domains))
+            return
+        for values in self._solutions(domains):
+            if request.ask == "count" and request.limit is None:
+                self._counted += 1
+            else:
+                self._report(values)
+        self._report()
+
+    def _report(self, answer: Values | None = None) -> None:
+        self._send(Progress(self._nodes, self._counted))
+        self._nodes = self._counted = 0
+        if answer is not None:
+            self._send(Found(self._model.read(answer)))
+        self._due = monotonic() + HEARTBEAT
+
+    def _solutions(self, domains: Domains) -> Iterator[Values]:
+        # The library raises on an empty domain, finds nothing without variables, and takes an
+        # empty list of variables for all of them.
+        rules = [(rule, list(scope)) for rule, scope in self._model.rules if scope]
+        if not all(domains) or not all(rule() for rule, scope in self._model.rules if not scope):
+            return
+        if not domains:
+            yield ()
+            return
+        problem = Problem()
+        for variable, domain in enumerate(domains):
+            problem.addVariable(variable, list(domain))
+        for rule, scope in [(self, list(range(len(domains)))), *rules]:
+            problem.addConstraint(rule, scope)
+        for solution in problem.getSolutionIter():
+            yield tuple(solution[variable] for variable in range(len(domains)))
+
+    def _optimise(
+        self, domains: Domains, cost: Callable[[Mapping[int, Any]], int]
+    ) -> Values | None:
+        """Branch and bound. Leaves the ceiling at the optimum."""
+        self._send(Bound(cost({})))
+        best = None
+        for best in self._solutions(domains):
+            self._send(Improved(self._model.read(best)))
+            self._ceiling = cost(dict(enumerate(best))) - 1
+        if best is not None:
+            self._ceiling = cost(dict(enumerate(best)))
+            self._send(Bound(self._ceiling))
+        return best
+
+    def _first(self, domains: Domains) -> Values | None:
+        """Give each variable in turn the earliest value that leaves a solution."""
+        best = next(self._solutions(domains), None)
+        if best is None:
+            return None
+        narrowed = list(domains)
+        for variable, domain in enumerate(domains):
+            for value in domain:
+                narrowed[variable] = [value]
+                found = best if best[variable] == value else next(self._solutions(narrowed), None)
+                if found is not None:
+                    best = found
+                    break
+        return best
+
+
+class _Closed(Exception):
+    """Unwinds the search when nobody is listening any more."""
+
+
+def _sent_by(work: Callable[[Send], None]) -> Iterator[Event]:
+    """The events that `work` sends from deep in the library. It runs only while one is awaited."""
+    messages: SimpleQueue[Event | BaseException | None] = SimpleQueue()
+    permits: SimpleQueue[bool] = SimpleQueue()
+
+    def send(event: Event) -> None:
+        messages.put(event)
+        if not permits.get():
+            raise _Closed
+
+    def run() -> None:
+        try:
+            work(send)
+        except BaseException as error:
+            messages.put(error)
+        messages.put(None)
+
+    Thread(target=run, name="python-constraint", daemon=True).start()
+    try:
+        while (message := messages.get()) is not None:
+            if isinstance(message, BaseException):
+                raise message
+            yield message
+            permits.put(True)
+    finally:
+        permits.put(False)

@@ -1,0 +1,158 @@
+"""Every solution of a model, each exactly once.
+
+CP-SAT's own enumeration lists assignments of all variables, so it is right as it stands only where
+the decision variables determine the rest. Elsewhere the same solution can come a million times.
+There we drop repeats while they are few; when they are many we stop, forbid what is known, and
+solve again. So that the forbidden solutions do not slow each solve more than the last, a region
+that holds many is cut in two on a decision variable, and each half forbids only its own.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ortools.sat.python.cp_model import (
+    BoundedLinearExpression,
+    CpModel,
+    CpSolverSolutionCallback,
+    IntVar,
+    LinearExprT,
+    LiteralT,
+)
+
+from ...problems.core.solving import Event, Found, Note, Progress
+from .model import Values, Weight
+from .session import Enough, Steps
+from .space import Assignment, Space
+
+PATIENCE = 30  # This many useless assignments in a row take about as long as starting again.
+CROWD = 48  # The most solutions that one solve forbids.
+REPEATS = Note(
+    "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
+    "count some solutions more than once; each is counted once here"
+)
+
+
+@dataclass
+class _Region:
+    limits: tuple[BoundedLinearExpression, ...]
+    known: set[Values]
+
+
+class Listing:
+    def __init__(self, space: Space, weight: Weight | None = None) -> None:
+        self._space, self._session, self._model = space, space.session, space.model
+        self._weight = weight
+        self.found_any = False
+        self._counting = space.session.request.ask == "count"
+        self._enumerating = not space.model.repeats  # Until that turns out to be slower.
+        self._remarked = space.model.repeats
+        space.cp.clear_hints()
+
+    def run(self) -> Steps[None]:
+        if self._model.determined and self._model.refine is None:
+            yield from self._session.solve(self._space.cp, self._report, listing=True)
+            return
+        regions = [_Region((), set())]
+        while regions:
+            region = regions.pop()
+            if len(region.known) > CROWD:
+                regions += self._halves(region)
+                continue
+            step = self._enumerate if self._enumerating else self._find_another
+            if not (yield from step(region)):
+                regions.append(region)
+
+    def _report(self, found: Assignment) -> Event | None:
+        """Count a new solution, or make it an event."""
+        self.found_any = True
+        if not self._counting:
+            return Found(self._model.read(self._space.values(found)), self._space.cost(found))
+        self._session.counted += self._weight(self._space.values(found)) if self._weight else 1
+        limit = self._session.request.limit
+        # Any event brings the count with it, and holds the search until the caller wants more.
+        return Progress() if limit is not None and self._session.counted >= limit else None
+
+    def _find_another(self, region: _Region) -> Steps[bool]:
+        """Solve once. Returns whether the region is exhausted."""
+        candidate = yield from self._space.find(partial(self._narrow, region))
+        if candidate is None:
+            return True
+        region.known.add(candidate.values)
+        if (event := self._report(candidate.solver)) is not None:
+            yield from self._session.news()
+            yield event
+        return False
+
+    def _enumerate(self, region: _Region) -> Steps[bool]:
+        """Enumerate while that pays. Returns whether the region is exhausted."""
+        known_before, wasted, repeats = len(region.known), 0, 0
+
+        def visit(found: CpSolverSolutionCallback) -> Event | None:
+            nonlocal wasted, repeats
+            values = self._space.values(found)
+            if values in region.known:
+                repeats += 1
+                if not self._remarked:
+                    self._remarked = True
+                    return REPEATS
+            elif self._space.accepts(values):
+                wasted = 0
+                region.known.add(values)
+                return self._report(found)
+            wasted += 1
+            if wasted > PATIENCE:
+                raise Enough
+            return None
+
+        draft = self._space.draft()
+        self._narrow(region, draft)
+        try:
+            yield from self._session.solve(draft, visit, listing=True)
+        except Enough:
+            self._enumerating = repeats < PATIENCE * max(1, len(region.known) - known_before)
+            return False
+        return True
+
+    def _narrow(self, region: _Region, cp: CpModel) -> None:
+        for limit in region.limits:
+            cp.add(limit)
+        forbid(cp, self._model.variables, region.known)
+
+    def _halves(self, region: _Region) -> list[_Region]:
+        """Cut on the variable and value that share out the known solutions most evenly."""
+        cuts = []
+        for place, column in enumerate(zip(*region.known, strict=True)):
+            below = 0
+            for value, times in sorted(Counter(column).items())[:-1]:
+                below += times
+                cuts.append((abs(2 * below - len(column)), place, value))
+        _, place, value = min(cuts)
+        variable = self._model.variables[place]
+        low = {values for values in region.known if values[place] <= value}
+        return [
+            _Region((*region.limits, variable > value), region.known - low),
+            _Region((*region.limits, variable <= value), low),
+        ]
+
+
+def forbid(cp: CpModel, variables: Sequence[LinearExprT], known: Collection[Values]) -> None:
+    """Exclude these assignments, with no new variable that `variables` do not determine."""
+    differs: dict[tuple[int, int], LiteralT] = {}
+    for values in known:
+        for place, value in enumerate(values):
+            if (place, value) not in differs:
+                differs[place, value] = _differs(cp, variables[place], value)
+        cp.add_bool_or([differs[pair] for pair in enumerate(values)])
+
+
+def _differs(cp: CpModel, variable: LinearExprT, value: int) -> LiteralT:
+    if isinstance(variable, int):
+        return False
+    if isinstance(variable, IntVar) and variable.is_boolean:
+        return ~variable if value else variable
+    literal = cp.new_bool_var("")
+    cp.add(variable != value).only_enforce_if(literal)
+    cp.add(variable == value).only_enforce_if(~literal)
+    return literal

@@ -1,0 +1,100 @@
+"""What a model is. A model function only builds one; the runner does all the solving."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
+
+from ...problems.core.errors import InputError
+from ...problems.core.problem import Partial
+from ...problems.core.solving import Ask
+from .expressions import terms, whole
+
+Values = tuple[int, ...]  # Of the decision variables, in their order.
+Given = Callable[[CpModel, Partial], object]
+Weight = Callable[[Values], int]
+
+
+@dataclass(frozen=True)
+class Model:
+    """A `CpModel` and what the runner must know about it.
+
+    The runner never changes `cp`. Each hook that takes a `CpModel` is handed a copy, in which the
+    variables of `cp` can be used as they are.
+    """
+
+    cp: CpModel
+    # Variables or whole linear expressions, in nested lists or dicts. Two solutions are the same
+    # when these are.
+    variables: Any
+    read: Callable[[Values], Any] = tuple
+    # A promise that the decision variables leave no choice for any other variable.
+    determined: bool = False
+    # Says that they do leave a choice, so that the runner need not find that out and remark on it.
+    repeats: bool = False
+    # Adds the constraints that make a solution extend a partial one. Without `read`, the default
+    # fixes the variables by position.
+    given: Given | None = None
+    # What `first` minimises, one after another; by default the variables. As a function of a
+    # solution's values, each expression may depend only on the values of the ones before it.
+    order: Sequence[LinearExprT] | Callable[[Values], Sequence[LinearExprT]] | None = None
+    # Sees each candidate, and rejects it by adding a constraint that it breaks and that every
+    # solution obeys.
+    refine: Callable[[CpModel, Values], object] | None = None
+    # For counting: adds constraints that drop symmetric copies, and returns how many solutions
+    # each one that is left stands for.
+    symmetry: Callable[[CpModel], Weight] | None = None
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    parameters_for: Mapping[Ask, Mapping[str, Any]] = field(default_factory=dict)  # On top.
+
+
+@dataclass(frozen=True)
+class Growing:
+    """A series of models with a growing horizon, for solutions whose length is not known.
+
+    `rounds(given)` yields models whose solutions extend `given`. Each minimises the cost, if only
+    as a constant, and holds every optimal solution unless the optimum lies above its objective's
+    range. So the first that has a solution has the answers, and running out of rounds proves that
+    there is none.
+    """
+
+    rounds: Callable[[Partial], Iterable[Any]]
+    # A roomy model in which some solution is easy to find, or None where there is no solution.
+    # It answers `one`, and gives a run that is cut short something to show.
+    loose: Callable[[Partial], Model | None] | None = None
+
+
+ModelFunction = Callable[[Any], Model | Growing | tuple[CpModel, Any]]
+
+
+def as_model(built: Any) -> Model:
+    """What a model function returned, checked, with its variables in one flat list."""
+    if isinstance(built, tuple | list) and len(built) == 2:
+        built = Model(*built)
+    if not isinstance(built, Model) or not isinstance(built.cp, CpModel):
+        raise InputError("a model function must return (CpModel, variables) or a Model")
+    variables = list(_flattened(built.variables))
+    proto = built.cp.proto
+    for expression in variables:
+        for variable, _ in terms(expression)[0]:
+            if variable.model_proto is not proto:
+                raise InputError(f"the decision variable {variable} belongs to another CpModel")
+    return replace(built, variables=variables)
+
+
+def _flattened(nested: Any) -> Iterator[LinearExprT]:
+    if isinstance(nested, LinearExpr):
+        if not nested.is_integer():
+            raise InputError(f"the decision variable {nested} has a coefficient that is not whole")
+        yield nested
+    elif (number := whole(nested)) is not None:
+        yield number
+    elif isinstance(nested, Iterable) and not isinstance(nested, str | bytes | set | frozenset):
+        for inner in nested.values() if isinstance(nested, Mapping) else nested:
+            yield from _flattened(inner)
+    else:
+        raise InputError(
+            "expected decision variables, in lists or dicts so that they have an order, "
+            f"but found {type(nested).__name__}"
+        )

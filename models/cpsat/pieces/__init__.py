@@ -1,0 +1,1 @@
+"""Modelling pieces that any model may use: givens, orderings, paths and connectivity."""

@@ -1,0 +1,107 @@
+"""The one runner: any model, any ask."""
+
+from os import fspath
+
+from ortools.sat.python.cp_model import CpModel
+
+from ...problems.core.errors import InputError
+from ...problems.core.solving import Built, Events, Improved, Request
+from .expressions import copy_of, extremes
+from .first import first
+from .listing import Listing
+from .model import Growing, Model, ModelFunction, as_model
+from .parameters import LISTING
+from .session import Session, Steps, Unfinished
+from .space import Space
+
+
+def search(model: ModelFunction, instance: object, request: Request) -> Events:
+    """Answer `request` with what `model(instance)` builds. Returns whether it finished."""
+    session = Session(request)
+    built = model(instance)
+    try:
+        if isinstance(built, Growing):
+            yield from _grow(built, session)
+        else:
+            space = _space(as_model(built), session, extend=bool(request.given))
+            yield Built()
+            yield from _answer(space)
+    except Unfinished:
+        return False
+    yield from session.news()
+    return True
+
+
+def _grow(growing: Growing, session: Session) -> Steps[None]:
+    request = session.request
+    if growing.loose and (loose := growing.loose(request.given)):
+        space = _space(as_model(loose), session)
+        yield Built()
+        if candidate := (yield from space.find()):
+            answer = space.answer(candidate)
+            yield answer if request.ask == "one" else Improved(*answer)
+            if request.ask == "one":
+                return
+    for built in growing.rounds(request.given):
+        space = _space(as_model(built), session)
+        yield Built()
+        if (yield from _answer(space)):
+            return
+
+
+def _space(model: Model, session: Session, extend: bool = False) -> Space:
+    request = session.request
+    session.tune({**model.parameters, **model.parameters_for.get(request.ask, {})})
+    space = Space(model, session)
+    if extend:
+        space.extend(request.given)
+    if path := request.options.get("export"):
+        _export(space, fspath(path))
+    return space
+
+
+def _export(space: Space, path: str) -> None:
+    whole: CpModel = copy_of(space.cp)
+    written = space.model.cp.proto
+    if written.has_objective():
+        whole.proto.objective.copy_from(written.objective)
+    elif written.has_floating_point_objective():
+        whole.proto.floating_point_objective.copy_from(written.floating_point_objective)
+    try:
+        open(path, "wb").close()  # OR-Tools would not say what is wrong.
+    except OSError as error:
+        raise InputError(f"cannot write the model: {error.strerror}", source=path) from None
+    if not whole.export_to_file(path):
+        raise InputError("cannot write the model", source=path)
+
+
+def _answer(space: Space) -> Steps[bool]:
+    """Send the answers that one model holds. Returns whether it has any."""
+    request, objective = space.session.request, space.objective
+    candidate = None
+    if objective and request.ask != "one":
+        low, high = extremes(objective.expression)
+        space.session.raise_bound(objective, low)
+        yield from space.session.news()
+        if low < high and (candidate := (yield from space.keep_optima())) is None:
+            return False
+    if request.ask in LISTING:
+        symmetry = space.model.symmetry if _only_the_total_matters(request) else None
+        listing = Listing(space, symmetry(space.cp) if symmetry else None)
+        yield from listing.run()
+        return listing.found_any
+    candidate = candidate or (yield from space.find())
+    if candidate is None:
+        return False
+    if request.ask == "first":
+        if objective:
+            yield Improved(*space.answer(candidate))
+        candidate = yield from first(space, candidate)
+    yield space.answer(candidate)
+    return True
+
+
+def _only_the_total_matters(request: Request) -> bool:
+    """A `given` breaks the symmetry, unless it is one cell of a partition that is summed whole."""
+    whole = not request.given and request.limit is None
+    return request.ask == "count" and (whole or request.part is not None)

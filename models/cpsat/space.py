@@ -1,0 +1,123 @@
+"""The solutions of one model that are still in question, and how to find one or the best."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import (
+    CpModel,
+    CpSolver,
+    CpSolverSolutionCallback,
+    LinearExprT,
+)
+
+from ...problems.core.errors import InputError
+from ...problems.core.problem import Partial
+from ...problems.core.solving import Found, Improved
+from .expressions import copy_of, extremes
+from .model import Model, Values
+from .objective import take_objective
+from .pieces.givens import at_positions
+from .session import Session, Steps, Visit, invalid
+
+Assignment = CpSolver | CpSolverSolutionCallback
+
+
+class Candidate(NamedTuple):
+    values: Values
+    solver: CpSolver  # For the value of any other expression.
+
+
+class Space:
+    """A private copy of a model, without its objective, to which constraints are only added."""
+
+    def __init__(self, model: Model, session: Session) -> None:
+        self.model, self.session = model, session
+        self.cp = copy_of(model.cp)
+        if self.cp.has_objective() and (reason := self.cp.validate()):
+            raise invalid(reason)  # The solves may never see the objective.
+        self.objective = take_objective(self.cp)
+        if assumed := list(self.cp.proto.assumptions):
+            self.cp.proto.constraints.add().bool_and.literals.extend(assumed)
+            self.cp.clear_assumptions()
+        self._rejected: dict[Values, int] = {}  # With the number of the solve that met it.
+        self._solves = 0
+
+    def extend(self, given: Partial) -> None:
+        """Keep only the solutions that extend `given`."""
+        if self.model.given is None and self.model.read is not tuple:
+            raise InputError("a Model with its own `read` needs `given` to take a partial solution")
+        (self.model.given or at_positions(self.model.variables))(self.cp, given)
+
+    def draft(self) -> CpModel:
+        """A copy for one solve, which `refine` can then not change under CP-SAT's feet."""
+        self._solves += 1
+        return copy_of(self.cp)
+
+    def values(self, assignment: Assignment) -> Values:
+        return tuple(map(assignment.value, self.model.variables))
+
+    def accepts(self, values: Values) -> bool:
+        """Whether a candidate is a solution. If not, later drafts exclude it."""
+        if self.model.refine is None:
+            return True
+        if values in self._rejected:
+            if self._rejected[values] < self._solves:
+                raise InputError("`refine` rejected a candidate with constraints that it obeys")
+            return False
+        before = len(self.cp.proto.constraints)
+        self.model.refine(self.cp, values)
+        if len(self.cp.proto.constraints) == before:
+            return True
+        self._rejected[values] = self._solves
+        return False
+
+    def cost(self, assignment: Assignment) -> float | None:
+        return self.objective and self.objective.cost(assignment.value(self.objective.expression))
+
+    def answer(self, candidate: Candidate) -> Found:
+        return Found(self.model.read(candidate.values), self.cost(candidate.solver))
+
+    def find(
+        self,
+        narrow: Callable[[CpModel], object] | None = None,
+        visit: Visit | None = None,
+        on_bound: Callable[[float], None] | None = None,
+    ) -> Steps[Candidate | None]:
+        """A solution that also obeys what `narrow` adds, and is optimal if it adds an objective."""
+        while True:
+            draft = self.draft()
+            if narrow:
+                narrow(draft)
+            solver = yield from self.session.solve(draft, visit, on_bound=on_bound)
+            if solver is None:
+                return None
+            if self.accepts(values := self.values(solver)):
+                return Candidate(values, solver)
+
+    def keep_optima(self) -> Steps[Candidate | None]:
+        """Find an optimal solution, and keep only those that cost the same."""
+        objective = self.objective
+        assert objective is not None
+        score: LinearExprT = objective.expression
+        low, high = extremes(score)
+        self.session.raise_bound(objective, low)
+        least = high + 1
+
+        def on_bound(bound: float) -> None:
+            if abs(bound) < 2**52:  # Beyond that a float is not exact.
+                self.session.raise_bound(objective, min(ceil(bound - 1e-6), high))
+
+        def visit(found: CpSolverSolutionCallback) -> Improved | None:
+            nonlocal least
+            if found.value(score) >= least or not self.accepts(values := self.values(found)):
+                return None
+            least = found.value(score)
+            return Improved(self.model.read(values), objective.cost(least))
+
+        best = yield from self.find(lambda draft: draft.minimize(score), visit, on_bound)
+        if best is not None:
+            self.cp.add(score == best.solver.value(score))
+            self.session.raise_bound(objective, best.solver.value(score))
+            yield from self.session.news()
+        return best

@@ -1,0 +1,59 @@
+"""Nurikabe: a Boolean for each cell and each island that could reach it."""
+
+from functools import cache, partial
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+from ..problems.core.picture import Square
+from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
+from .cpsat.model import Model
+from .cpsat.pieces.connectivity import add_connected
+from .cpsat.pieces.givens import at_positions
+from .cpsat.pieces.grids import distance, neighbours
+
+_MARKS = (SHADED, UNSHADED)  # By the value of a decision variable; also the order for `first`.
+
+
+def model(puzzle: Nurikabe) -> Model:
+    cp = CpModel()
+    grid = {(r, c): clue for r, row in enumerate(puzzle.clues) for c, clue in enumerate(row)}
+    clues = {square: clue for square, clue in grid.items() if clue}
+    beside = cache(partial(neighbours, squares=grid))
+    shaded = {(r, c): cp.new_bool_var(f"shaded[{r + 1},{c + 1}]") for r, c in grid}
+    shore = {root: {root, *beside(root)} for root in clues}
+
+    islands: list[dict[Square, IntVar]] = []
+    for root, size in clues.items():
+        # An island keeps off the other numbers, and cannot stretch further than its size.
+        taken = set().union(*(shore[other] for other in clues if other != root)) - {root}
+        reach = len(grid) if size == ANY_SIZE else size
+        island = {
+            square: cp.new_bool_var("")
+            for square in grid
+            if distance(square, root) < reach and square not in taken
+        }
+        add_connected(cp, island, beside, root)
+        if size != ANY_SIZE:
+            cp.add(LinearExpr.sum(list(island.values())) == size)
+        for square, inside in island.items():  # It is surrounded by shaded cells.
+            for other in beside(square):
+                cp.add_bool_or([~inside, shaded[other], island.get(other, False)])
+        islands.append(island)
+
+    for square in grid:  # A cell is shaded or in one island.
+        owners = [island[square] for island in islands if square in island]
+        cp.add_exactly_one([shaded[square], *owners])
+    for r, c in grid:  # No 2×2 block is shaded.
+        if (r + 1, c + 1) in grid:
+            cp.add_bool_or([~shaded[r + down, c + right] for down in (0, 1) for right in (0, 1)])
+    add_connected(cp, shaded, beside)
+
+    unshaded = [1 - literal for literal in shaded.values()]
+    return Model(
+        cp,
+        unshaded,
+        read=lambda values: tuple(_MARKS[value] for value in values),
+        repeats=True,
+        given=at_positions(unshaded, {mark: value for value, mark in enumerate(_MARKS)}),
+        parameters={"linearization_level": 0, "symmetry_level": 0},
+    )
