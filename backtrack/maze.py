@@ -1,0 +1,73 @@
+"""Mazes: a tree of walks from the start, in which two walks to one cell are alike."""
+
+from typing import NamedTuple
+
+from ..problems.core.problem import Partial
+from ..problems.core.solving import Events, Request
+from ..problems.maze import Maze, Moves
+from .strategies import flood
+from .strategies.tree import Tree
+
+
+class Route(NamedTuple):
+    """Routes share their beginnings, so that a step takes the same time however long they are."""
+
+    cell: int
+    steps: int = 0
+    move: str = ""
+    before: "Route | None" = None
+
+
+class Floor:
+    """The maze as one string, with a wall all round so that no step needs a bounds check."""
+
+    def __init__(self, maze: Maze) -> None:
+        width = len(maze.rows[0]) + 1
+        self.cells = "#" * width + "".join(row + "#" for row in maze.rows) + "#" * width
+        self.moves = {"D": width, "L": -1, "R": 1, "U": -width}
+        self.start, self.end = self.cells.index("S"), self.cells.index("E")
+
+    def neighbours(self, cell: int) -> list[int]:
+        return [cell + step for step in self.moves.values() if self.cells[cell + step] != "#"]
+
+    def longer(self, route: Route) -> list[Route]:
+        return [
+            Route(route.cell + step, route.steps + 1, move, route)
+            for move, step in self.moves.items()
+            if self.cells[route.cell + step] != "#"
+        ]
+
+    def walked(self, moves: Partial) -> Route | None:
+        route = Route(self.start)
+        for move in moves:
+            route = next((longer for longer in self.longer(route) if longer.move == move), None)
+            if route is None:
+                break
+        return route
+
+
+def search(maze: Maze, request: Request) -> Events:
+    floor = Floor(maze)
+    return flood.search(tree(maze), floor.end, floor.neighbours, request)
+
+
+def tree(maze: Maze) -> Tree[Route]:
+    floor = Floor(maze)
+    return Tree(
+        root=Route(floor.start),
+        children=floor.longer,
+        partial=_moves,
+        is_solution=lambda route: route.cell == floor.end,
+        cost=lambda route: route.steps,
+        key=lambda route: route.cell,
+        few_keys=True,
+        start=floor.walked,
+    )
+
+
+def _moves(route: Route) -> Moves:
+    backwards = []
+    while route.before is not None:
+        backwards.append(route.move)
+        route = route.before
+    return "".join(reversed(backwards))

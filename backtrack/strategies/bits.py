@@ -1,0 +1,59 @@
+"""A puzzle as a row of bits with forced moves: all that the binary searches need to know of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ...problems.core.picture import Picture
+from ...problems.core.problem import Partial
+from ...problems.core.solving import Request
+from .tally import Look, Outcome
+
+OPEN = 2  # A bit that is not yet 0 or 1.
+Move = tuple[int, int]  # A bit and its value.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bits:
+    """A state is a bytearray of 0, 1 and OPEN. Of two solutions, the first has the 1 where they
+    first differ. Every function here depends on the state alone, not on how it came about."""
+
+    size: int
+    opening: Callable[[Partial], list[Move] | None]  # The clues and `given`; None if impossible.
+    # Some moves that every solution from here makes, or None at a contradiction. A full state
+    # for which it finds neither is a solution.
+    forced: Callable[[bytearray], list[Move] | None]
+    choose: Callable[[bytearray], int]  # An open bit that is worth a guess.
+    partial: Callable[[bytearray], Partial]  # With None for what is open.
+    name: Callable[[Move], str]
+    picture: Callable[[bytearray, Callable[[int], str]], Picture]  # With a note for each bit.
+
+    def play(
+        self,
+        state: bytearray,
+        moves: Iterable[Move] | None,
+        decided: Callable[[int], object] = lambda _: None,
+    ) -> Outcome:
+        """Make `moves` and all that they force, and tell `decided` of each bit that is set."""
+        while moves is not None:
+            for bit, value in moves:
+                if state[bit] == OPEN:
+                    state[bit] = value
+                    decided(bit)
+                elif state[bit] != value:
+                    return "dead"
+            moves = self.forced(state)
+            if moves == []:
+                return "open" if OPEN in state else "solution"
+        return "dead"
+
+    def blank(self) -> bytearray:
+        return bytearray([OPEN]) * self.size
+
+    def guess(self, state: bytearray, request: Request) -> int:
+        """The bit to branch on. Taking them in order, 1 before 0, finds the first solution first."""
+        return state.index(OPEN) if request.ask == "first" else self.choose(state)
+
+    def look(self, shown: tuple[bytearray, list[Move] | None]) -> Look:
+        """A state, and the moves that led to it."""
+        state, moves = shown
+        return Look(self.partial(state), self.name(moves[0]) if moves else "")

@@ -1,0 +1,17 @@
+"""Iterative deepening: depth-first search to depth 0, then afresh to depth 1, 2 and so on.
+
+Invariant: no solution lies above the limit. So the first ones found are the shallowest, as in
+breadth-first search, while only a path is held. A round that the limit did not cut short has
+seen the whole tree, which proves that there is no solution.
+"""
+
+from .bounded import blind, within
+from .tally import Steps
+from .walk import Walk, strategy
+
+
+@strategy
+def search(walk: Walk) -> Steps[None]:
+    limit = walk.cost(walk.tree.root)
+    while limit is not None:
+        limit = yield within(walk, limit, blind)

@@ -1,0 +1,126 @@
+"""The bookkeeping of a plain Python search: counts, heartbeats, the trace and deep recursion.
+
+A search is written as a generator of `Steps`, and `Tally.run` turns it into a solver's events:
+
+    yield from tally.node(state, depth)    # for each node, as it is generated
+    yield from tally.found(solution)       # for each answer
+    result = yield explore(child)          # a recursive call
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from time import monotonic
+from types import GeneratorType
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from ...problems.core.picture import Picture
+from ...problems.core.problem import Partial
+from ...problems.core.solving import Bound, Event, Events, Found, Node, Note, Progress, Request
+
+HEARTBEAT_SECONDS = 0.1
+
+Result = TypeVar("Result")
+Steps = Generator[Any, Any, Result]  # Yields events, and other `Steps` in order to call them.
+Outcome = Literal["open", "dead", "cut", "solution"]
+
+
+class Look(NamedTuple):
+    """How a state appears in a trace."""
+
+    partial: Partial
+    label: str = ""
+    picture: Picture | None = None
+
+
+class Tally:
+    def __init__(self, request: Request, look: Callable[[Any], Look]) -> None:
+        self.tracing = request.trace
+        self.look = look  # Called only when tracing.
+        self.nodes = self.counted = self.depth = self.held = 0
+        self.bound: int | None = None  # Goes out with the next report.
+        self.round = ""  # The label of the next root.
+        self._reported = 0
+        self._due = monotonic() + HEARTBEAT_SECONDS
+        self._path: list[int] = []  # The number of the latest node at each depth.
+        self._waiting: tuple[int, Node] | None = None  # An open node, with its depth.
+
+    def node(
+        self,
+        state: Any,
+        depth: int,
+        outcome: Outcome = "open",
+        held: int | None = None,
+        parent: int | None = None,
+    ) -> Sequence[Event]:
+        """Count a node, or at depth 0 a root. Without `held` and `parent`, the search is taken to
+        go depth first and to hold just its path."""
+        if depth:
+            self.nodes += 1
+        if depth > self.depth:
+            self.depth = depth
+        if held is None:
+            held = depth + 1
+        if held > self.held:
+            self.held = held
+        if self.tracing:
+            return [*self._trace(state, depth, outcome, parent), *self.heartbeat()]
+        return self.report() if monotonic() > self._due else ()
+
+    def heartbeat(self) -> Sequence[Event]:
+        """For long work between nodes."""
+        return self.report() if monotonic() > self._due else ()
+
+    def report(self) -> list[Event]:
+        events: list[Event] = [] if self.bound is None else [Bound(self.bound)]
+        events.append(Progress(self.nodes - self._reported, self.counted, self.depth, self.held))
+        self._reported, self.counted, self.bound = self.nodes, 0, None
+        self._due = monotonic() + HEARTBEAT_SECONDS
+        return events
+
+    def found(self, solution: Any) -> list[Event]:
+        return [*self._release(), *self.report(), Found(solution)]
+
+    def run(self, steps: Steps[Any]) -> Events:
+        """Calls are stacked here, not by Python, whose own stack is too short for a long path."""
+        calls, result = [steps], None
+        while calls:
+            try:
+                step, result = calls[-1].send(result), None
+            except StopIteration as end:
+                calls.pop()
+                result = end.value
+            except RecursionError:
+                yield from self.report()
+                yield Note("gave up: the search is deeper than Python's recursion limit")
+                return False
+            else:
+                if isinstance(step, GeneratorType):
+                    calls.append(step)
+                else:
+                    yield step
+        yield from self._release()
+        yield from self.report()
+        return True
+
+    def _trace(self, state: Any, depth: int, outcome: Outcome, parent: int | None) -> list[Event]:
+        partial, label, picture = self.look(state)
+        if depth:
+            node = Node(self.nodes, parent, partial, outcome, label, picture)
+        else:
+            node = Node(0, None, partial, outcome, self.round, picture)
+        if parent is not None:
+            return [*self._release(depth), node]
+        if depth:
+            node = node._replace(parent=self._path[depth - 1])
+        self._path[depth:] = [node.number]
+        events = self._release(depth)
+        if outcome != "open":
+            return [*events, node]
+        self._waiting = depth, node
+        return events
+
+    def _release(self, next_depth: int = 0) -> list[Event]:
+        """An open node waits for the next one: it was a dead end unless that is its child."""
+        if self._waiting is None:
+            return []
+        (depth, node), self._waiting = self._waiting, None
+        return [node if next_depth > depth else node._replace(outcome="dead")]

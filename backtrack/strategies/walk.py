@@ -1,0 +1,77 @@
+"""One run of a strategy over a tree: what the strategies share, so that each is only its idea."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import inf
+from typing import Any
+
+from ...problems.core.solving import Event, Events, Improved, Request
+from .tally import Look, Outcome, Steps, Tally
+from .tree import Grower, Tree, narrowed
+
+
+class Walk:
+    def __init__(self, tree: Tree[Any], request: Request) -> None:
+        self.tree, self.request = narrowed(tree, request.given), request
+        self.tally = Tally(request, self._look)
+        self.cost = tree.cost or (lambda _: 0)
+        self.cheapest: dict[Hashable, int] = {}  # The least cost at which each key was reached.
+        # Whether the first optimal solution that a search meets in the tree's order is the answer.
+        self.one_will_do = request.wanted == 1 and (tree.ordered or request.ask != "first")
+        self._least: Any = None
+
+    def node(self, state: Any, depth: int, outcome: Outcome = "open") -> Sequence[Event]:
+        """Count a node of a depth-first search, which holds its path and any table of keys."""
+        return self.tally.node(state, depth, outcome, max(depth + 1, len(self.cheapest)))
+
+    def is_news(self, state: Any) -> bool:
+        """Whether no state with this key was reached as cheaply before. It is then noted."""
+        if self.tree.key is None:
+            return True
+        key, cost = self.tree.key(state), self.cost(state)
+        if cost >= self.cheapest.get(key, inf):
+            return False
+        self.cheapest[key] = cost
+        return True
+
+    def leave(self, state: Any) -> None:
+        """On backing out of a state: where keys are many, only those on the path are kept."""
+        if self.tree.key and not self.tree.few_keys:
+            del self.cheapest[self.tree.key(state)]
+
+    def answer(self, state: Any) -> Iterable[Event]:
+        solution: Any = self.tree.partial(state)
+        if self.tree.ordered or self.request.ask != "first":
+            return self.tally.found(solution)
+        if self._least is None or solution < self._least:
+            self._least = solution
+        return ()
+
+    def offer(self, state: Any) -> Iterable[Event]:
+        """Pass on a solution that is the best so far. For the ask `one` that is an answer."""
+        if self.request.ask == "one":
+            return self.answer(state)
+        return [Improved(self.tree.partial(state))]
+
+    def follow(self, explore: Callable[["Walk"], Steps[Any]]) -> Events:
+        def steps() -> Steps[None]:
+            if self.tree.root is not None:
+                yield explore(self)
+            if self._least is not None:
+                yield from self.tally.found(self._least)
+
+        return self.tally.run(steps())
+
+    def _look(self, state: Any) -> Look:
+        partial = self.tree.partial(state)
+        if self.tree.label:
+            return Look(partial, self.tree.label(state))
+        return Look(partial, str(partial[-1]) if partial else "")
+
+
+def strategy(explore: Callable[[Walk], Steps[Any]]) -> Callable[[Grower, Any, Request], Events]:
+    """Make `search(tree, instance, request)` of a function that explores a tree with a root."""
+
+    def search(tree: Grower, instance: Any, request: Request) -> Events:
+        return Walk(tree(instance), request).follow(explore)
+
+    return search
