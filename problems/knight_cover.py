@@ -1,6 +1,13 @@
+"""Knight cover: attack every square with as few knights as possible."""
+
+from collections import Counter
 from dataclasses import dataclass
 
-from .core.picture import Square
+from .core import text
+from .core.errors import InputError
+from .core.picture import Cell, Picture, Square
+from .core.problem import Broken, Partial, Problem
+from .core.sized import board_families, smaller_boards
 
 
 @dataclass(frozen=True)
@@ -10,3 +17,103 @@ class KnightCover:
 
 
 Knights = tuple[Square, ...]  # Ascending. Partial: subset.
+
+LONGEST_SIDE = 100
+
+DESCRIPTION = """\
+Attack every square with as few knights as possible
+
+Place knights so that every square is attacked, the occupied ones too: a knight does not attack its
+own square.
+
+Instance: the side, as in `8`, or rows by columns, as in `5x7`.
+Solution: the knights' squares as `row,col`, ascending, as in `1,2 2,2 2,3`. Its cost is the number
+of knights."""
+
+_LEAPS = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
+
+
+def read(source: str) -> KnightCover:
+    line = text.only_line(source, "a size such as 8 or 5x7")
+    return KnightCover(*text.size(line.text, LONGEST_SIDE, line.number))
+
+
+def read_solution(_: KnightCover, source: str) -> Knights:
+    numbers = text.read_numbers(source, "each row and column")
+    if len(numbers) % 2:
+        raise InputError("each knight needs a row and a column, as in 2,3")
+    return tuple(sorted(zip(numbers[::2], numbers[1::2], strict=True)))
+
+
+def write_solution(_: KnightCover, knights: Partial) -> str:
+    return " ".join(f"{row},{col}" for row, col in knights) or text.EMPTY
+
+
+def rules(board: KnightCover, knights: Knights) -> str | None:
+    for (row, col), times in Counter(knights).items():
+        if not (1 <= row <= board.rows and 1 <= col <= board.cols):
+            return f"the knight at {row},{col} is off the board"
+        if times > 1:
+            return Broken(f"{times} knights stand on {row},{col}", [(row, col)])
+    if list(knights) != sorted(knights):
+        return "the squares are not in ascending order"
+    if safe := _not_attacked(board, knights):
+        row, col = safe[0]
+        others = f", nor {text.counted(len(safe) - 1, 'other square')}" if len(safe) > 1 else ""
+        return Broken(f"no knight attacks {row},{col}{others}", safe)
+    return None
+
+
+def _squares(board: KnightCover) -> list[Square]:
+    return [(row, col) for row in range(1, board.rows + 1) for col in range(1, board.cols + 1)]
+
+
+def _not_attacked(board: KnightCover, knights: Partial) -> list[Square]:
+    attacked = {(row + down, col + right) for row, col in knights for down, right in _LEAPS}
+    return [square for square in _squares(board) if square not in attacked]
+
+
+def remark(board: KnightCover) -> str | None:
+    out_of_reach = _not_attacked(board, _squares(board))
+    return "no knight can attack {},{}".format(*out_of_reach[0]) if out_of_reach else None
+
+
+def draw(board: KnightCover, knights: Partial) -> Picture:
+    """While some squares are still to be attacked, a dot shows each of the others."""
+    safe, occupied = set(_not_attacked(board, knights)), set(knights)
+
+    def cell(square: Square) -> Cell:
+        return Cell("♞" if square in occupied else "•" if safe and square not in safe else "")
+
+    rows, cols = range(1, board.rows + 1), range(1, board.cols + 1)
+    return Picture(tuple(tuple(cell((row, col)) for col in cols) for row in rows), checkered=True)
+
+
+PROBLEM = Problem[KnightCover, Knights](
+    name="knight-cover",
+    description=DESCRIPTION,
+    limits=f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}",
+    examples=("3", "2x4", "3x4", "4"),
+    read=read,
+    separate=text.one_per_line,
+    numbered=True,
+    write=lambda board: text.write_size(board.rows, board.cols),
+    read_solution=read_solution,
+    write_solution=write_solution,
+    rules=rules,
+    cost=lambda _, knights: len(knights),
+    cost_name="knights",
+    partial="subset",
+    draw=draw,
+    remark=remark,
+    size=lambda board: max(board.rows, board.cols),
+    families=board_families(
+        KnightCover,
+        sides=range(1, 11),
+        required_side=4,
+        required_squares=12,
+        # Two rows leave a knight few moves; the last four straddle 32 and 64 squares.
+        chosen=("1x5", "2x5", "5x2", "2x7", "3x5", "5x3", "4x5", "5x4", "4x8", "3x11", "8", "5x13"),
+    ),
+    shrink=smaller_boards,
+)
