@@ -1,0 +1,88 @@
+"""Shortest addition chains, by iterative deepening on their length."""
+
+from bisect import bisect_right
+from collections.abc import Generator, Iterator
+from itertools import count, pairwise
+
+import numpy as np
+
+from ..problems.addition_chain import Chain
+from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
+from .kernels import chains
+from .strategies.tree import Tree
+
+BUDGET = 30_000_000  # Steps between pauses; a step takes a nanosecond or two.
+ROOM = 256  # Chains handed over at a pause.
+
+
+def search(n: int, request: Request) -> Events:
+    prefix = tuple(request.given) or (1,)
+    if not _is_chain(prefix) or prefix[-1] > n:
+        return True
+    greedy = _finish_greedily(n, prefix)
+    if request.ask == "one" or greedy == prefix:
+        yield Found(greedy)
+        return True
+    yield Improved(greedy)
+    for additions in count(len(prefix) - 1 + _doublings(prefix[-1], n)):
+        yield Bound(additions)
+        if request.ask == "best" and additions == len(greedy) - 1:
+            yield Found(greedy)
+            break
+        if (yield from _chains(n, prefix, additions, request)):
+            break
+    return True
+
+
+def _chains(
+    n: int, prefix: Chain, additions: int, request: Request
+) -> Generator[Event, None, bool]:
+    """Every chain with just this many additions. Returns whether there was one."""
+    state = chains.begin(n, prefix, additions)
+    listing = request.ask != "count"
+    out = np.zeros((ROOM if listing else 0, additions + 1), np.int64)
+    most = min(ROOM if listing else BUDGET, request.wanted or BUDGET)
+    solved = False
+    while state.at[0] >= len(prefix):
+        nodes, found = chains.advance(state, out, most, BUDGET)
+        solved |= found > 0
+        yield Progress(nodes, counted=0 if listing else found)
+        yield from (Found(tuple(row)) for row in out[:found].tolist())
+    return solved
+
+
+def _is_chain(terms: Chain) -> bool:
+    earlier = {1}
+    for last, term in pairwise(terms):
+        if term <= last or not any(term - part in earlier for part in earlier):
+            return False
+        earlier.add(term)
+    return terms[0] == 1
+
+
+def _finish_greedily(n: int, prefix: Chain) -> Chain:
+    """Keep adding to the top the largest term that does not pass n. There is always the 1."""
+    chain = list(prefix)
+    while chain[-1] < n:
+        chain.append(chain[-1] + chain[bisect_right(chain, n - chain[-1]) - 1])
+    return tuple(chain)
+
+
+def _doublings(top: int, n: int) -> int:
+    """How often `top` must be doubled to reach n or pass it. No other step gains more."""
+    return ((n - 1) // top).bit_length()
+
+
+def tree(n: int) -> Tree[Chain]:
+    def children(chain: Chain) -> Iterator[Chain]:
+        sums = {a + b for a in chain for b in chain}
+        return ((*chain, term) for term in sorted(sums) if chain[-1] < term <= n)
+
+    return Tree(
+        root=(1,),
+        children=children,
+        partial=lambda chain: chain,
+        is_solution=lambda chain: chain[-1] == n,
+        cost=lambda chain: len(chain) - 1,
+        estimate=lambda chain: _doublings(chain[-1], n),
+    )

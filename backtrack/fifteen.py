@@ -1,0 +1,141 @@
+"""The sliding puzzle, by IDA*: on Manhattan distances while that is quick, then on pattern tables."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
+from ..problems.fifteen import Fifteen, Moves
+from .kernels import sliding, sliding_tables
+from .kernels.sliding import STEPS, Patterns
+from .strategies.tree import Tree
+
+BUDGET = 2_000_000  # Nodes between pauses.
+EASY = 250_000  # A round of more nodes than this calls for the tables: the next has 5 to 10 times.
+HASTE = 2  # Weighting the estimate by this finds some solution far sooner than the shortest.
+
+
+def search(instance: Fifteen, request: Request) -> Events:
+    position: Fifteen | None = instance
+    for move in request.given:
+        position = position and _moved(position, move)
+    if position is None or not _solvable(position):
+        return True
+    prefix = "".join(request.given)
+    if position.tiles == _goal(position):
+        yield Found(prefix)
+    else:
+        yield from _deepen(position, prefix, HASTE if request.ask == "one" else 1)
+    return True
+
+
+def _deepen(position: Fifteen, prefix: Moves, weight: int) -> Iterator[Event]:
+    """Raise the limit until a round has solutions. With a weight of 1, they are the shortest.
+
+    A move takes one tile one square, so all solutions are as odd or even as the Manhattan distance.
+    """
+    shape = position.rows, position.cols, position.blank_first
+    patterns, limit = sliding_tables.manhattan(*shape), weight * _manhattan(position)
+    nodes, improved = 0, False
+    while True:
+        if weight == 1:
+            yield Bound(len(prefix) + limit)
+        if nodes > EASY and shape[:2] in sliding_tables.GROUPS:
+            patterns = sliding_tables.databases(*shape)
+        if nodes > BUDGET and weight == 1 and not improved:
+            improved = True
+            yield from _something_to_show(position, prefix)
+        nodes, solved = yield from _round(position, prefix, patterns, limit, weight)
+        if solved:
+            return
+        limit += 2
+
+
+def _something_to_show(position: Fifteen, prefix: Moves) -> Iterator[Event]:
+    for event in _deepen(position, prefix, HASTE):
+        if isinstance(event, Found):
+            yield Improved(event.solution)
+            return
+        yield event
+
+
+def _round(
+    position: Fifteen, prefix: Moves, patterns: Patterns, limit: int, weight: int
+) -> Generator[Event, None, tuple[int, bool]]:
+    """Returns the nodes, and whether there was a solution."""
+    state = sliding.begin(patterns, position, limit)
+    letter = dict(zip(state.step.tolist(), STEPS, strict=True))
+    total, solved = 0, False
+    while state.depth[0] >= 0:
+        nodes, length = sliding.advance(patterns, state, limit, weight, BUDGET)
+        total += nodes
+        yield Progress(nodes)
+        if length:
+            solved = True
+            steps = np.diff(state.blank[: length + 1].astype(int)).tolist()
+            yield Found(prefix + "".join(letter[step] for step in steps))
+    return total, solved
+
+
+def _goal(position: Fifteen) -> tuple[int, ...]:
+    tiles = range(1, len(position.tiles))
+    return (0, *tiles) if position.blank_first else (*tiles, 0)
+
+
+def _moved(position: Fifteen, move: str) -> Fifteen | None:
+    if move not in STEPS:
+        return None
+    tiles, blank = list(position.tiles), position.tiles.index(0)
+    row, col = blank // position.cols + STEPS[move][0], blank % position.cols + STEPS[move][1]
+    if not (0 <= row < position.rows and 0 <= col < position.cols):
+        return None
+    tiles[blank], tiles[row * position.cols + col] = tiles[row * position.cols + col], 0
+    return replace(position, tiles=tuple(tiles))
+
+
+def _homes(position: Fifteen) -> list[int]:
+    """Where the tile or blank on each square belongs."""
+    return [*map(_goal(position).index, position.tiles)]
+
+
+def _apart(a: int, b: int, cols: int) -> int:
+    return abs(a // cols - b // cols) + abs(a % cols - b % cols)
+
+
+def _manhattan(position: Fifteen) -> int:
+    homes = enumerate(_homes(position))
+    return sum(_apart(at, home, position.cols) for at, home in homes if position.tiles[at])
+
+
+def _solvable(position: Fifteen) -> bool:
+    """A move is one swap and one step of the blank, so it flips both parities, which end even.
+
+    With two rows and two columns or more, every position in which they match can be solved.
+    """
+    homes, blank = _homes(position), position.tiles.index(0)
+    inversions = sum(a > b for a, b in combinations(homes, 2))
+    return inversions % 2 == _apart(blank, homes[blank], position.cols) % 2
+
+
+Played = tuple[Moves, Fifteen]
+
+
+def tree(instance: Fifteen) -> Tree[Played]:
+    goal = _goal(instance)
+
+    def children(state: Played) -> Iterator[Played]:
+        for move in STEPS:
+            if position := _moved(state[1], move):
+                yield state[0] + move, position
+
+    return Tree(
+        root=("", instance) if _solvable(instance) else None,
+        children=children,
+        partial=lambda state: state[0],
+        is_solution=lambda state: state[1].tiles == goal,
+        cost=lambda state: len(state[0]),
+        estimate=lambda state: _manhattan(state[1]),
+        key=lambda state: state[1].tiles,
+    )
