@@ -20,8 +20,8 @@ class Run:
     complete: bool = False  # The ask was answered for certain.
     status: Status = "crash"
     count: int = 0
-    cost: int | None = None
-    bound: int | None = None
+    cost: float | None = None
+    bound: float | None = None
     solutions: list[str] | None = None
     nodes: int = 0
     seconds: float = 0.0

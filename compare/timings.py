@@ -15,8 +15,8 @@ class Timing:
     status: Status  # "finished" only if every repeat did.
     repeats: int
     count: int
-    cost: int | None
-    bound: int | None
+    cost: float | None
+    bound: float | None
     nodes: int
     depth: int | None
     held: int | None

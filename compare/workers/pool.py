@@ -1,7 +1,7 @@
 """Workers kept warm between runs: one for each solver, and more when threads ask at once."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Self
@@ -47,7 +47,7 @@ class Workers:
         instances: Sequence[Any],
         request: Request,
         listener: Listener = SILENT,
-    ) -> Iterator[Run]:
+    ) -> Generator[Run, None, None]:
         """A run for each instance. The worker goes on to the next while the caller reads one."""
         done = 0
         while done < len(instances):

@@ -124,7 +124,7 @@ class Recorder:
             case Improved():
                 self._best, run.cost = self._checked(event)
             case Bound():
-                run.bound = int(event.cost)
+                run.bound = self._in_problems_terms(event.cost)
             case Built():
                 run.build_seconds += seconds
             case Node():
@@ -153,15 +153,23 @@ class Recorder:
         if self.request.ask != "count":
             self._answers.append(answer)
 
-    def _checked(self, event: Found | Improved) -> tuple[tuple[str, Any], int | None]:
+    def _checked(self, event: Found | Improved) -> tuple[tuple[str, Any], float | None]:
         problem, solution = self.problem, event.solution
         text = problem.write_solution(self.instance, solution)
         if problem.rules and (broken := problem.rules(self.instance, solution)):
             raise _Invalid(text, str(broken))
         if self.request.given and not problem.extends(solution, self.request.given):
             raise _Invalid(text, "it does not extend the partial solution that was given")
-        cost = problem.cost(self.instance, solution) if problem.cost else None
-        return (text, solution), cost
+        if problem.cost:
+            return (text, solution), problem.cost(self.instance, solution)
+        if event.objective is None:
+            return (text, solution), None
+        return (text, solution), self._in_problems_terms(event.objective)
+
+    def _in_problems_terms(self, cost: float) -> float:
+        """Solvers minimise, so they see what is maximised as negated."""
+        cost = -cost if self.problem.maximise else cost
+        return int(cost) if cost % 1 == 0 else float(cost)
 
     @contextmanager
     def _pause(self, message: str) -> Iterator[None]:

@@ -35,7 +35,7 @@ class Listener:
 
     solution: Callable[[str, Any], None] | None = None  # If set, the run does not keep them.
     node: Callable[[Node], None] | None = None
-    progress: Callable[[Run], None] | None = None
+    progress: Callable[[Run], None] | None = None  # Several times a second.
     message: Callable[[str], None] | None = None
 
 
@@ -162,6 +162,8 @@ class Worker:
                     pass
             if now >= next_look:
                 next_look = now + POLL
+                if job.listener.progress:
+                    job.listener.progress(job.run)
                 if broken_limit := job.broken_limit(self._group.resident_bytes()):
                     return self._cut_short(job, broken_limit)
 
@@ -208,8 +210,6 @@ class _Job:
             for node in nodes:
                 listener.node(node)
         self._pass_on(answers)
-        if listener.progress:
-            listener.progress(run)
 
     def broken_limit(self, resident: int) -> Status | None:
         if self.clock_runs:

@@ -1,0 +1,146 @@
+"""`solve`: one solver on one instance or on very many, with a long count spread over workers."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from ..compare.crew import on_cluster, on_threads
+from ..compare.journal import Journal, Warn
+from ..compare.runs import Run
+from ..compare.splitting import PARTS, SplitCount, can_split
+from ..compare.system import cores
+from ..compare.workers.pool import SILENT, Workers
+from ..compare.workers.worker import Listener
+from ..problems.core.errors import InputError
+from ..problems.core.problem import AnyProblem, Partial
+from ..problems.core.solving import Request, Solver
+from ..problems.core.source import Entry
+from .session import session
+from .subjects import Named, cpsat_options, entries_of, request_for, solver_of, subject_of
+
+BATCH = 500
+SPLIT_AFTER = 0.2  # Seconds. A count that is over by then is not worth a second process.
+
+
+def solve(
+    problem: Named,
+    instance: Any,
+    *,
+    ask: str | None = None,
+    solver: str = "cpsat",
+    limit: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    memory: float | None = None,
+    given: Partial = (),
+    params: Mapping[str, Any] | None = None,
+    log: bool = False,
+    export: str | os.PathLike[str] | None = None,
+    cluster: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    on_solution: Callable[[str], None] | None = None,
+    **reader_options: Any,
+) -> Run:
+    """Solve one instance. Read `complete` on the result before you rely on its count or cost.
+
+    The words are those of `twofold solve`. Answers extend the partial solution `given`.
+    `on_solution` gets each solution as it is found, and the run then does not keep them.
+    Bad input raises `InputError`.
+    """
+    subject = subject_of(problem)
+    chosen = solver_of(subject, solver)
+    request = request_for(
+        subject.problem,
+        ask,
+        "one",
+        limit=limit,
+        given=given,
+        seed=seed,
+        threads=cores() if threads is None else threads,
+        timeout=timeout,
+        memory=memory,
+    )
+    params = {name: str(value) for name, value in (params or {}).items()}
+    options = cpsat_options(chosen, params=params, log=log, export=export and os.fspath(export))
+    entries = list(islice(entries_of(subject, [instance], reader_options), 2))
+    if len(entries) > 1 and isinstance(entries[0], Entry):
+        raise InputError("solve takes one instance, and this holds several; compare takes many")
+    listener = Listener(solution=(lambda text, _: on_solution(text)) if on_solution else None)
+    folder = None if out is None else Path(out)
+    task = Solving(subject.problem, chosen, replace(request, options=options), cluster, folder)
+    with session() as workers:
+        [result] = task.each(entries[:1], workers, listener)
+    if isinstance(result, InputError):
+        raise result
+    if result[1].fault in ("input", "unsupported"):
+        raise InputError(str(result[1].error))
+    return result[1]
+
+
+@dataclass(frozen=True)
+class Solving:
+    problem: AnyProblem
+    solver: Solver
+    request: Request
+    cluster: str | None = None
+    folder: Path | None = None  # Where a count records its finished parts.
+    warn: Warn = warnings.warn
+    on_parts: Callable[[int, int], None] = lambda _done, _total: None
+
+    def __post_init__(self) -> None:
+        if (self.cluster or self.folder) and not can_split(self.problem, self.request):
+            what = "--cluster" if self.cluster else "--out FOLDER"
+            if self.problem.split is None or self.problem.cost:
+                raise InputError(
+                    f"{what} is for a count in parts; {self.problem.name} has no split"
+                )
+            raise InputError(f"{what} is for a count in parts: --ask count, with no --limit")
+
+    def each(
+        self, entries: Iterable[Entry | InputError], workers: Workers, listener: Listener = SILENT
+    ) -> Iterator[tuple[Entry, Run] | InputError]:
+        """In order, and in constant memory however many there are."""
+        for _, alike in groupby(entries, key=lambda entry: isinstance(entry, Entry)):
+            while batch := list(islice(alike, BATCH)):
+                good = [entry for entry in batch if isinstance(entry, Entry)]
+                yield from (entry for entry in batch if isinstance(entry, InputError))
+                yield from zip(good, self._runs(good, workers, listener), strict=True)
+
+    def _runs(self, batch: list[Entry], workers: Workers, listener: Listener) -> Iterator[Run]:
+        request, instances = self.request, [entry.instance for entry in batch]
+        if self.cluster or self.folder:
+            yield from (self._in_parts(instance, workers) for instance in instances)
+            return
+        splits = request.threads > 1 and can_split(self.problem, request)
+        if not splits or request.options.keys() & {"log", "export"}:
+            yield from workers.runs(self.problem, self.solver, instances, request, listener)
+            return
+        brief = replace(request, timeout=min(SPLIT_AFTER, request.timeout or SPLIT_AFTER))
+        while instances:
+            tries = workers.runs(self.problem, self.solver, instances, brief, listener)
+            for done, run in enumerate(tries, 1):
+                if run.status == "timeout" and brief.timeout != request.timeout:
+                    tries.close()
+                    yield self._in_parts(instances[done - 1], workers)
+                    instances = instances[done:]
+                    break
+                yield run
+            else:
+                return
+
+    def _in_parts(self, instance: Any, workers: Workers) -> Run:
+        lanes = self.request.threads
+        with ExitStack() as stack:
+            journal = self.folder and stack.enter_context(Journal(self.folder / PARTS))
+            crew = on_cluster(self.cluster, lanes) if self.cluster else on_threads(workers, lanes)
+            crew = stack.enter_context(crew)
+            count = SplitCount(self.problem, self.solver, instance, self.request, crew.lanes)
+            if journal:
+                count.resume(journal, self.warn)
+            return count.count(crew, self.on_parts)

@@ -1,0 +1,54 @@
+"""`twofold list` and `twofold describe`."""
+
+import textwrap
+
+from . import options
+from .output import drawn, print_json
+
+
+def list_problems(json: options.Json = False) -> None:
+    """Show the built-in problems and their solvers."""
+    from ..api.catalogue import PROBLEMS, built_in, solver_names
+
+    for name in PROBLEMS:
+        if json:
+            print_json({"problem": name, "solvers": solver_names(name)})
+        else:
+            print(_hanging(name, built_in(name).problem.summary, 16))
+            print(_hanging("", "solvers: " + ", ".join(solver_names(name)), 16))
+
+
+def describe(problem: options.Problem, json: options.Json = False) -> None:
+    """Show a problem's rules, text forms, solvers, families and limits."""
+    from ..api.describing import description
+
+    facts, picture = description(problem)
+    if json:
+        return print_json(facts)
+    print(f"{facts['problem']}: {facts['description']}\n")
+    if facts["cost"]:
+        print(f"Cost: {facts['cost']}.\n")
+    if example := facts["example"]:
+        print("Example:", textwrap.indent(example, "  "), sep="\n")
+        print("", *([textwrap.indent(drawn(picture), "  "), ""] if picture else []), sep="\n")
+    print("Solvers:")
+    for name in facts["solvers"]:
+        print(_hanging(f"  {name}", facts["solver_summaries"][name], 20))
+    if facts["families"]:
+        print("\nFamilies, for check (the first is the default):")
+    for family in facts["families"]:
+        handed = f"handed as ({', '.join(family['arguments'])})"
+        print(_hanging(f"  {family['name']}", f"{family['summary'].rstrip('.')}; {handed}", 20))
+    if facts["limits"]:
+        print(f"\n{_hanging('Limits:', facts['limits'], 8)}")
+    return None
+
+
+def _hanging(head: str, text: str, indent: int) -> str:
+    first, rest = f"{head} ".ljust(indent), " " * indent
+    return (
+        textwrap.fill(
+            text or " ", 100, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        )
+        or head
+    )

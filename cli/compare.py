@@ -1,0 +1,121 @@
+"""`twofold compare`."""
+
+import os
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import options
+from .options import option
+from .output import Exit, print_json, say
+
+if TYPE_CHECKING:
+    from ..api.comparing import Comparing
+
+
+def compare(
+    context: typer.Context,
+    problem: Annotated[
+        str | None, options.problem_argument("A built-in or your own .py. Default: tour them all.")
+    ] = None,
+    instances: Annotated[list[str] | None, options.instances_argument()] = None,
+    ask: Annotated[str | None, options.ask_option("count, or best with a cost")] = None,
+    solvers: Annotated[
+        str | None,
+        options.solver_option(
+            "Names, programs such as mine.py, or cpsat:NAME=VALUE. Default: cpsat,backtrack.", "S,T"
+        ),
+    ] = None,
+    repeat: Annotated[int | None, option("Runs of each. Default: 3 if under 1 s.", "R")] = None,
+    timeout: Annotated[float, option("The time limit for a run. Default: 60.", "SEC")] = 60.0,
+    threads: Annotated[int, option("Threads for each solver. Default: 1.", "N")] = 1,
+    seed: options.Seed = 0,
+    memory: options.Memory = None,
+    out: Annotated[Path | None, option("Keep runs and the report here; resumes.", "DIR")] = None,
+    cluster: options.Cluster = None,
+    words: options.Words = None,
+    goal: options.Goal = None,
+    start: options.Start = None,
+    end: options.End = None,
+    up_to_symmetry: options.UpToSymmetry = False,
+    json: options.Json = False,
+) -> Exit:
+    """Run several solvers on the same instances, cross-check them and time them."""
+    from ..api.catalogue import PROBLEMS
+    from ..api.comparing import Comparing, Job
+
+    reading = options.reader_options(context)
+    settings = (ask, solvers, repeat, timeout, seed, threads, memory, reading)
+    jobs = [Job(each, instances or (), *settings) for each in ([problem] if problem else PROBLEMS)]
+    folder = out or (None if problem else _tour_folder())
+    command = shlex.join(["twofold", *sys.argv[1:]])
+    return _run(Comparing(jobs, command, folder, cluster), json)
+
+
+def _tour_folder() -> Path:
+    name = time.strftime("tour-%Y%m%d-%H%M%S")
+    if os.access(".", os.W_OK):
+        return Path("twofold-results", name)
+    import tempfile
+
+    return Path(tempfile.mkdtemp(prefix=f"twofold-{name}-"))
+
+
+def _run(comparing: "Comparing", json: bool) -> Exit:
+    from ..compare.comparison import Comparison
+    from ..compare.sweep import Case
+    from ..compare.workers.worker import Listener
+    from ..problems.core.errors import InputError
+    from .compare_view import exit_status, print_results
+    from .progress import Progress
+
+    results, printed, current = comparing.results, 0, ""
+    for error in results.errors:
+        say(str(error))
+    if not comparing.cases:
+        return Exit.BAD_INPUT
+
+    def started(case: Case) -> None:
+        nonlocal current
+        current = f"{case.plan.problem.name} {case.label}"
+        show()
+
+    def show(detail: str = "") -> None:
+        progress.show(current + detail, len(results.comparisons), len(comparing.cases))
+
+    def ended(comparison: Comparison) -> None:
+        nonlocal printed
+        for run in comparison.runs:
+            for message in [*run.notes, *([str(run.error)] if run.fault == "input" else [])]:
+                progress.say(message)
+        if json:
+            progress.hide()
+            print_json(comparison.to_json())
+            sys.stdout.flush()
+            printed += 1
+
+    stopped = None
+    with Progress() as progress:
+        listener = Listener(progress=lambda run: show(f": {run.solver}"), message=progress.say)
+        try:
+            comparing.run(progress.say, started, ended, listener)
+        except KeyboardInterrupt:
+            stopped = Exit.INTERRUPTED
+        except InputError as error:
+            progress.say(str(error))
+            stopped = Exit.BAD_INPUT
+    if json:
+        for comparison in results.comparisons[printed:]:
+            print_json(comparison.to_json())
+    elif results.comparisons:
+        print_results(results, len(comparing.cases) + len(results.errors))
+    sys.stdout.flush()
+    if results.folder and stopped is None:
+        say(f"wrote {results.folder / 'report.html'}, with the runs and tables beside it")
+    elif results.folder and stopped == Exit.INTERRUPTED:
+        say(f"finished runs are kept: resume with --out {results.folder}")
+    return exit_status(results, stopped)

@@ -1,0 +1,98 @@
+"""The `twofold` command. A command imports what it needs when it runs, so `--help` is quick."""
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from ..problems.core.errors import InputError
+from . import catalogue, compare, solve
+from .output import Exit, say
+
+app = typer.Typer(
+    help="Solve a problem twice, by CP-SAT and by backtracking, and see whether the two agree.\n\n"
+    "Start with: twofold compare queens 4..10",
+    epilog="Exit status: 0 answered, agreed or passed; 1 disagreed or failed; "
+    "2 bad usage or input; 3 inconclusive; 130 interrupted.",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("solve")(solve.solve)
+app.command("compare")(compare.compare)
+app.command("list")(catalogue.list_problems)
+app.command("describe")(catalogue.describe)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        print(f"twofold {metadata.version('twofold')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _twofold(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    status = _run()
+    if status == Exit.PIPE_CLOSED:  # Python would flush once more as it ends, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)
+
+
+def _run() -> int:
+    """Status 1 means "disagreed or failed", so no accident may end that way."""
+    try:
+        status = app(standalone_mode=False)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except SystemExit as leaving:
+        # typer turns a closed pipe into status 1.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            return Exit.PIPE_CLOSED
+        raise
+    except BrokenPipeError:
+        return Exit.PIPE_CLOSED
+    except InputError as error:
+        say(str(error))
+    except typer.TyperException as error:
+        say(" ".join(error.format_message().split()))
+    except OSError as error:
+        say(str(InputError(error.strerror or str(error), source=error.filename)))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    except Exception as error:
+        return _report_unexpected(error)
+    else:
+        return status or 0
+    return Exit.BAD_INPUT
+
+
+def _report_unexpected(error: Exception) -> Exit:
+    import traceback
+
+    from ..problems.core.blame import as_input_error
+
+    if blamed := as_input_error(error):
+        say(str(blamed))
+        return Exit.BAD_INPUT
+    traceback.print_exception(error)
+    say("this is a fault in twofold itself; please report it, with the lines above")
+    return Exit.INCONCLUSIVE

@@ -1,0 +1,102 @@
+"""`twofold solve`."""
+
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..problems.core.errors import InputError
+from . import options
+from .options import option
+from .output import Exit, worst
+
+
+def solve(
+    context: typer.Context,
+    problem: options.Problem,
+    instances: Annotated[list[str], options.instances_argument()],
+    ask: Annotated[str | None, options.ask_option("one, or best with a cost")] = None,
+    solver: Annotated[str, options.solver_option("Which solver. Default: cpsat.")] = "cpsat",
+    limit: Annotated[int | None, option("Stop all or count after this many.", "K")] = None,
+    timeout: Annotated[float | None, option("The time limit for each instance.", "SEC")] = None,
+    threads: Annotated[int | None, option("How many cores to use. Default: all.", "N")] = None,
+    seed: options.Seed = 0,
+    memory: options.Memory = None,
+    param: Annotated[list[str] | None, option("Set a CP-SAT parameter.", "NAME=VALUE")] = None,
+    log: Annotated[bool, option("Show CP-SAT's log.", None, "--log")] = False,
+    export: Annotated[str | None, option("Write the model for OR-Tools' tools.", "FILE")] = None,
+    out: Annotated[
+        Path | None,
+        option("Draw the solution in FILE.svg, or keep a count's parts in a folder.", "PATH"),
+    ] = None,
+    cluster: options.Cluster = None,
+    words: options.Words = None,
+    goal: options.Goal = None,
+    start: options.Start = None,
+    end: options.End = None,
+    up_to_symmetry: options.UpToSymmetry = False,
+    json: options.Json = False,
+) -> Exit:
+    """Solve instances with one solver."""
+    from ..api import subjects
+    from ..api.session import session
+    from ..api.solving import Solving
+    from ..compare.runs import Interrupted
+    from ..compare.system import cores
+    from .progress import Progress
+    from .solve_view import JsonView, PersonView, exit_status, save_drawing
+
+    subject = subjects.subject_of(problem)
+    chosen = subjects.solver_of(subject, solver)
+    request = subjects.request_for(
+        subject.problem,
+        ask,
+        "one",
+        limit=limit,
+        seed=seed,
+        threads=cores() if threads is None else threads,
+        timeout=timeout,
+        memory=memory,
+    )
+    params = subjects.parameters(param or ())
+    extras = subjects.cpsat_options(chosen, params=params, log=log, export=export)
+    drawing = out if out and out.suffix.lower() == ".svg" else None
+    entries = subjects.entries_of(subject, instances, options.reader_options(context))
+    head = list(islice(entries, 2))
+    if len(head) > 1 and (drawing or export):
+        raise InputError(f"{'--out FILE.svg' if drawing else '--export'} takes one instance")
+    if drawing and request.ask in ("all", "count"):
+        raise InputError("--out FILE.svg draws one solution: ask for one, first, unique or best")
+    if drawing and subject.problem.draw is None:
+        raise InputError(f"--out FILE.svg needs a `draw` function, and {problem} has none")
+
+    status = Exit.OK
+    with Progress() as progress, session() as workers:
+        view = (JsonView if json else PersonView)(subject.problem, request, len(head) > 1, progress)
+        task = Solving(
+            subject.problem,
+            chosen,
+            replace(request, options=extras),
+            cluster,
+            None if drawing else out,
+            progress.say,
+            lambda done, total: progress.show("counting in parts", done, total, even=True),
+        )
+        try:
+            for result in task.each(chain(head, entries), workers, view.listener()):
+                if isinstance(result, InputError):
+                    view.refuse(result)
+                    status = worst((status, Exit.BAD_INPUT))
+                    continue
+                entry, run = result
+                view.show(entry, run)
+                if run.status != "finished":
+                    status = worst((status, exit_status(run)))
+                if drawing:
+                    save_drawing(subject.problem, entry, run, drawing)
+        except Interrupted as interrupted:
+            view.show(None, interrupted.run)
+            return Exit.INTERRUPTED
+    return status

@@ -1,0 +1,159 @@
+"""What `twofold solve` prints: for a person, or as JSON Lines."""
+
+import json
+import sys
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+from ..compare.comparison import how_it_ended
+from ..compare.journal import cannot_write
+from ..compare.runs import Run
+from ..compare.workers.worker import Listener
+from ..problems.core.errors import InputError
+from ..problems.core.problem import AnyProblem
+from ..problems.core.solving import Request
+from ..problems.core.source import Entry
+from ..problems.core.text import counted
+from ..render.figures import duration
+from .output import Exit, drawn, print_json, say
+from .progress import Progress
+
+
+def exit_status(run: Run) -> Exit:
+    if run.complete or (run.status == "limit" and run.error is None):
+        return Exit.OK
+    if run.fault == "invalid":
+        return Exit.FAILED
+    return Exit.BAD_INPUT if run.fault else Exit.INCONCLUSIVE
+
+
+def save_drawing(problem: AnyProblem, entry: Entry, run: Run, path: Path) -> None:
+    from ..render.svg import picture_svg
+
+    assert problem.draw is not None
+    if not run.values:
+        return say(f"there is no solution to draw in {path}")
+    try:
+        path.write_text(picture_svg(problem.draw(entry.instance, run.values[0])), encoding="utf-8")
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    return say(f"wrote {path}")
+
+
+class View(ABC):
+    """For the ask `all`, the solutions are printed as they are found."""
+
+    def __init__(
+        self, problem: AnyProblem, request: Request, several: bool, progress: Progress
+    ) -> None:
+        self.problem, self.request, self.several, self.progress = (
+            problem,
+            request,
+            several,
+            progress,
+        )
+        self.streamed = 0
+
+    def listener(self) -> Listener:
+        streams = self.request.ask == "all"
+        return Listener(self._stream if streams else None, None, self._under_way, self.progress.say)
+
+    def refuse(self, error: InputError) -> None:
+        self.progress.hide()
+        sys.stdout.flush()
+        say(str(error))
+
+    def show(self, entry: Entry | None, run: Run) -> None:
+        self.progress.hide()
+        if run.fault in ("input", "unsupported"):
+            self.progress.say(str(run.error))
+        for note in run.notes:
+            self.progress.say(note)
+        self._print(entry, run)
+        self.streamed = 0
+
+    def _remark(self, entry: Entry | None, run: Run) -> str | None:
+        if entry and self.problem.remark and run.complete and run.count == 0:
+            return self.problem.remark(entry.instance)
+        return None
+
+    def _under_way(self, run: Run) -> None:
+        sys.stdout.flush()
+        found = f"{run.count:,} found" if run.cost is None else f"cost {run.cost}"
+        self.progress.show(f"{run.solver}: {found}, {run.nodes:,} nodes")
+
+    def _stream(self, text: str, _: Any) -> None:
+        self.progress.hide()
+        self._print_solution(text)
+        self.streamed += 1
+
+    @abstractmethod
+    def _print(self, entry: Entry | None, run: Run) -> None: ...
+
+    @abstractmethod
+    def _print_solution(self, text: str) -> None: ...
+
+
+class JsonView(View):
+    def _print_solution(self, text: str) -> None:
+        # The line is written as it goes, so that listing takes constant memory.
+        sys.stdout.write((", " if self.streamed else '{"solutions": [') + json.dumps(text))
+
+    def _print(self, entry: Entry | None, run: Run) -> None:
+        if remark := self._remark(entry, run):
+            say(remark)
+            run.notes.append(remark)
+        record = run.to_json()
+        if not self.streamed:
+            return print_json(record)
+        del record["solutions"]
+        return print("], " + json.dumps(record)[1:])
+
+
+class PersonView(View):
+    """One instance gets its drawing. Several get a line each, so that a long file stays readable."""
+
+    def _print_solution(self, text: str) -> None:
+        sys.stdout.write(text + "\n")
+
+    def _print(self, entry: Entry | None, run: Run) -> None:
+        if run.fault in ("input", "unsupported"):
+            return
+        answer = self._answer(run)
+        if remark := self._remark(entry, run):
+            answer += f": {remark}"
+        if self.several:
+            label = entry.label if entry else "stopped"
+            sys.stdout.write("  ".join([f"{label}: {answer}", *(run.solutions or ())]) + "\n")
+            return
+        for text, value in zip(run.solutions or (), run.values, strict=True):
+            if entry and self.problem.draw:
+                print(drawn(self.problem.draw(entry.instance, value)))
+            print(text)
+        print(f"{answer} ({run.solver}, {duration(run.seconds)}, {counted(run.nodes, 'node')})")
+
+    def _answer(self, run: Run) -> str:
+        cost = "" if run.cost is None else f"{self.problem.cost_name} {run.cost}"
+        if not run.complete:
+            return self._unfinished(run, cost)
+        if run.count == 0:
+            return "no solution"
+        optimal = "optimal " if cost and run.ask != "one" else ""
+        words = {
+            "one": "solved",
+            "best": "optimal",
+            "first": f"the first {optimal}solution",
+            "unique": f"one {optimal}solution: unique" if run.count == 1 else "not unique",
+        }.get(run.ask) or counted(run.count, f"{optimal}solution")
+        return f"{words}, {cost}" if cost else words
+
+    def _unfinished(self, run: Run, cost: str) -> str:
+        known = []
+        if run.cost is not None and run.cost != run.bound:
+            known.append(f"the best so far has {cost}")
+        elif run.count:
+            known.append(f"at least {counted(run.count, 'solution')}{cost and ' with ' + cost}")
+        if run.bound is not None and run.cost != run.bound:
+            known.append(f"nothing beats {run.bound}")
+        return "; ".join([f"unfinished: {how_it_ended(run)}", *known])
