@@ -1,0 +1,195 @@
+"""Queens by backtracking. The ask and the board decide which of three searches does the work.
+
+Small boards go row by row, in lexicographic order. Large ones go to the search that branches on the
+tightest row or column. Long counts go row by row with vectors. Rows and columns count from 0 here.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from ..problems.core.problem import Partial
+from ..problems.core.solving import Events, Found, Part, Progress, Request, splits_itself
+from ..problems.queens import Columns, Queens
+from .kernels import queens_lanes
+from .kernels.queens_openings import NO_QUEENS, Board, Numbers, as_masks, at_least, central
+from .kernels.queens_plain import EVERY_SYMMETRY, IDENTITY, Rows, is_least
+from .kernels.tightest import Covers
+from .strategies import dfs
+from .strategies.least import least
+from .strategies.tree import Tree
+
+SMALL = 14  # Up to this side, going row by row is quick whatever the board.
+TINY = 10  # Up to this side, a count is over before the vectors are set up.
+OPENINGS_PER_PART = 16  # Their sizes vary, and so many even that out.
+
+Slices = Iterable[tuple[int, int]]  # (nodes, solutions)
+
+
+@splits_itself
+def search(instance: Queens, request: Request) -> Events:
+    if request.trace and request.part is None:  # The plain search, with every node in view.
+        return dfs.search(tree, instance, request)
+    if request.ask == "count":
+        return _count(instance, request)
+    if request.ask == "first" and instance.n > SMALL:
+        return least(
+            lambda given: _solutions(instance, given, request.seed),
+            request.given,
+            lambda done: _safe_columns(instance.n, done),
+        )
+    return _solutions(instance, request.given, request.seed)
+
+
+def tree(instance: Queens) -> Tree[Columns]:
+    """Row by row, columns ascending. A node is a queen placed."""
+    n, board = instance.n, _board(instance, ())
+
+    def children(done: Columns) -> list[Columns]:
+        columns = _safe_columns(n, done) if len(done) < n else ()
+        return [(*done, column) for column in columns if board[len(done), column - 1]]
+
+    def is_solution(done: Columns) -> bool:
+        return len(done) == n and (not instance.up_to_symmetry or _is_least(np.array(done) - 1))
+
+    return Tree(root=(), children=children, partial=lambda done: done, is_solution=is_solution)
+
+
+def _safe_columns(n: int, done: Partial) -> list[int]:
+    """In the row below `done`. Both count from 1, as solutions do."""
+    gaps = range(len(done), 0, -1)
+    attacked = {c + way * gap for c, gap in zip(done, gaps, strict=True) for way in (-1, 0, 1)}
+    return [column for column in range(1, n + 1) if column not in attacked]
+
+
+def _is_least(columns: Numbers) -> bool:
+    return is_least(columns.astype(np.int64), EVERY_SYMMETRY, np.empty(len(columns), np.int64))
+
+
+def _board(instance: Queens, given: Partial) -> Board:
+    """The free squares. A queen that is placed or given has the only one in her row."""
+    n = instance.n
+    board = np.ones((n, n), np.bool_)
+    queens = [*instance.placed, *((r, c) for r, c in enumerate(given, 1) if c is not None)]
+    if not all(row <= n and column in range(1, n + 1) for row, column in queens):
+        return ~board
+    for row, column in instance.forbidden:
+        board[row - 1, column - 1] = False
+    return _with_queens(board, [(row - 1) * n + int(column) - 1 for row, column in queens])
+
+
+def _with_queens(board: Board, squares: Iterable[int]) -> Board:
+    """Queens that attack each other strike each other's squares, which leaves their rows empty."""
+    n, board = len(board), board.copy()
+    rows = np.arange(n)
+    for square in squares:
+        row, column = divmod(square, n)
+        free = board[row, column]
+        board[row] = board[:, column] = False
+        for columns in column + (rows - row), column - (rows - row):
+            inside = (columns >= 0) & (columns < n)
+            board[rows[inside], columns[inside]] = False
+        board[row, column] = free
+    return board
+
+
+def _solutions(instance: Queens, given: Partial, seed: int) -> Events:
+    board = _board(instance, given)
+    for nodes, columns in _listed(board, instance.up_to_symmetry, seed):
+        yield Progress(nodes)
+        if columns is not None:
+            yield Found(tuple((columns + 1).tolist()))
+    return True
+
+
+def _listed(board: Board, only_least: bool, seed: int) -> Iterator[tuple[int, Numbers | None]]:
+    """For each slice of a search: its nodes, and the solution that it ended at, if any."""
+    if len(board) <= SMALL:
+        rows = Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
+        yield from ((nodes, rows.columns if found else None) for nodes, found in rows)
+        return
+    for narrowed in _least_first_queens(board) if only_least else [board]:
+        covers, column_of = _covers(narrowed, seed, each=True)
+        for nodes, found in covers:
+            columns = column_of[covers.takers[: len(board)]]
+            yield nodes, columns if found and (not only_least or _is_least(columns)) else None
+
+
+def _least_first_queens(board: Board) -> Iterator[Board]:
+    """Boards that share no solution and hold all those that are least in their class, and few more.
+
+    A symmetry can bring any queen on the edge into the top row, so none is nearer to a corner than
+    the top one. With that queen in the corner, transposing compares the second row and column.
+    """
+    n = len(board)
+    for first in np.flatnonzero(board[0, : (n + 1) // 2]):
+        narrowed = _with_queens(board, [first])
+        for edge in narrowed[-1], narrowed[:, 0], narrowed[:, -1]:
+            edge[:first] = edge[n - first :] = False
+        if first > 0:
+            yield narrowed
+            continue
+        for second in np.flatnonzero(narrowed[1]):
+            cornered = _with_queens(narrowed, [n + second])
+            cornered[:second, 1] = False
+            yield cornered
+
+
+def _covers(board: Board, seed: int, each: bool) -> tuple[Covers, Numbers]:
+    """A queen takes a row and a column, which are required, and two diagonals, which are not."""
+    n = len(board)
+    rows, columns = (axis.astype(np.int32) for axis in np.nonzero(board))
+    places = [rows, n + columns, 2 * n + rows + columns, 5 * n + rows - columns]
+    return Covers(np.column_stack(places), 2 * n, 6 * n, seed, each), columns
+
+
+def _count(instance: Queens, request: Request) -> Events:
+    number, total = request.part or Part(0, 1)
+    board = _board(instance, request.given)
+    # With a limit on a large board, the first solutions matter more than the time for them all.
+    by_rows = _suits_rows(board) and (request.limit is None or instance.n <= 20)
+    symmetric = by_rows and instance.n > TINY and bool(board.all())
+    openings, symmetries = _openings(instance, tuple(request.given), symmetric, total)
+    openings, symmetries = openings[number::total], symmetries[number::total]
+
+    for own in sorted(set(symmetries.tolist())):
+        group, weight = openings[symmetries == own], 1
+        if symmetric and not instance.up_to_symmetry:
+            slices, weight = queens_lanes.count(as_masks(board, group)), 8 // own.bit_count()
+        elif symmetric and own != IDENTITY:  # A class may have two or four from one opening.
+            slices = chain(*(Rows(masks, own, each=False) for masks in as_masks(board, group)))
+        elif symmetric or (by_rows and instance.n > TINY and not instance.up_to_symmetry):
+            slices = queens_lanes.count(as_masks(board, group))
+        else:
+            boards = (_with_queens(board, opening) for opening in group)
+            slices = (s for b in boards for s in _counted(b, instance.up_to_symmetry, request.seed))
+        for nodes, found in slices:
+            yield Progress(nodes, found * weight)
+    return True
+
+
+def _suits_rows(board: Board) -> bool:
+    """A fixed order of rows takes more nodes but far less time for each. Sparse boards undo that."""
+    sizes = board.sum(axis=1)
+    open_rows = sizes[sizes > 1]
+    roomy = len(open_rows) <= 18 or open_rows.mean() >= 0.4 * len(open_rows)
+    return bool(len(board) <= queens_lanes.WIDEST and roomy and board.any(axis=0).all())
+
+
+@lru_cache(maxsize=1)  # The parts of a count come one after another.
+def _openings(instance: Queens, given: Partial, symmetric: bool, parts: int) -> tuple[Numbers, ...]:
+    """The openings of a count, and for each the symmetries of the central one that it came from."""
+    openings, symmetries = central(instance.n) if symmetric else (NO_QUEENS, np.array([IDENTITY]))
+    wanted = OPENINGS_PER_PART * parts if parts > 1 else 1
+    openings, ancestors = at_least(wanted, openings, _board(instance, given))
+    return openings, symmetries[ancestors]
+
+
+def _counted(board: Board, only_least: bool, seed: int) -> Slices:
+    if len(board) <= SMALL:
+        return Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
+    if only_least:
+        return ((nodes, int(found is not None)) for nodes, found in _listed(board, True, seed))
+    return _covers(board, seed, each=False)[0]

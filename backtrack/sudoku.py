@@ -1,0 +1,101 @@
+"""Sudoku by backtracking: a vector search for the 9×9, and a general one for every side."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ..problems.core.problem import Partial
+from ..problems.core.solving import Events, Found, Progress, Request
+from ..problems.sudoku import Grid, Sudoku
+from .kernels import sudoku_bands
+from .kernels.tightest import Covers, Numbers
+from .strategies.least import least
+
+NODES_PER_SLICE = 200_000
+
+
+def search(instance: Sudoku, request: Request) -> Events:
+    if request.ask == "first":
+        return _first(instance, request)
+    return _solutions(instance, request.given, request.ask != "count", request.seed)
+
+
+def _solutions(sudoku: Sudoku, given: Partial, each: bool, seed: int) -> Events:
+    """With `each` the solutions are sent; otherwise they are only counted."""
+    cells = _filled_in(sudoku, given) if given else sudoku.cells
+    if cells is None:
+        return True
+    if len(cells) != 81:
+        return (yield from _by_tightest(sudoku, cells, each, seed))
+    grid, state = bytearray(cells), np.empty(sudoku_bands.STATE_SIZE, np.uint32)
+    height = sudoku_bands.NEW
+    while height:
+        new = height == sudoku_bands.NEW
+        height, nodes, found = sudoku_bands.advance(grid, state, height, each, NODES_PER_SLICE)
+        yield Progress(nodes, 0 if each else found)
+        if each and found:
+            yield Found(tuple(grid))
+        elif new and height and not found:
+            # A sparse grid can hide a small contradiction. The general search learns where it is.
+            return (yield from _by_tightest(sudoku, cells, each, seed))
+    return True
+
+
+def _filled_in(sudoku: Sudoku, given: Partial) -> Grid | None:
+    """None where `given` does not fit the puzzle."""
+    cells, digits = list(sudoku.cells), range(1, sudoku.side + 1)
+    for at, digit in enumerate(given):
+        if digit is None:
+            continue
+        if at >= len(cells) or digit not in digits or cells[at] not in (0, digit):
+            return None
+        cells[at] = int(digit)
+    return tuple(cells)
+
+
+def _by_tightest(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
+    side, places = sudoku.side, _places(sudoku.box_height, sudoku.box_width)
+    digits = np.array(cells)[:, None]
+    moves = np.flatnonzero((digits == 0) | (digits == np.arange(1, side + 1)))
+    covers = Covers(places[moves], 4 * side * side, 4 * side * side, seed, each)
+    for nodes, found in covers:
+        yield Progress(nodes, 0 if each else found)
+        if each and found:
+            yield Found(tuple((moves[covers.takers[: side * side]] % side + 1).tolist()))
+    return True
+
+
+@cache
+def _places(box_height: int, box_width: int) -> Numbers:
+    """For each digit in each cell: the cell, and that digit's place in its row, column and box."""
+    side = box_height * box_width
+    row, column, digit = np.indices((side, side, side), np.int32).reshape(3, -1)
+    box = row // box_height * box_height + column // box_width
+    kinds = [row * side + column, row * side + digit, column * side + digit, box * side + digit]
+    return np.column_stack([kind + number * side * side for number, kind in enumerate(kinds)])
+
+
+def _first(sudoku: Sudoku, request: Request) -> Events:
+    """Most puzzles have one solution, and that is quicker to prove than that it is the least."""
+    solutions = []
+    for event in search(sudoku, replace(request, ask="unique")):
+        if not isinstance(event, Found):
+            yield event
+        elif solutions:
+            break
+        else:
+            solutions.append(event)
+    else:
+        yield from solutions
+        return True
+
+    def digits(done: Partial) -> list[int]:
+        row_so_far = done[len(done) - len(done) % sudoku.side :]
+        above = done[len(done) % sudoku.side :: sudoku.side]
+        return sorted(set(range(1, sudoku.side + 1)) - {*row_so_far, *above})
+
+    def extending(given: Partial) -> Events:
+        return _solutions(sudoku, given, True, request.seed)
+
+    return (yield from least(extending, request.given, digits))
