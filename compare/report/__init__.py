@@ -1,0 +1,1 @@
+"""From stored comparisons to tables, plots and a page."""

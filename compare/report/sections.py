@@ -1,0 +1,129 @@
+"""Comparisons grouped so that the timings within a group may be set against each other."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..comparison import Comparison, Setting
+from ..environment import changes
+from ..timings import Timing, timings
+from ..verdicts import Verdict
+
+NOT_RUN = "not run"  # The status of a solver that was given up on, or was not reached.
+_LONGEST_SIZE = 9  # In digits. A longer row of digits is a grid.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One instance, with the repeats of each solver summed up."""
+
+    comparison: Comparison
+    timed: dict[str, Timing]
+    fair: bool
+    size: int | None  # If the instance is one number.
+
+    @property
+    def label(self) -> str:
+        return self.comparison.label
+
+
+@dataclass
+class Section:
+    """One problem and ask, on one machine, with one version of each solver."""
+
+    problem: str
+    ask: str
+    setting: Setting  # Any of its runs', for the environment and the threads.
+    entries: list[Entry] = field(default_factory=list)
+    settings: dict[str, Setting] = field(default_factory=dict)  # By solver.
+    setup: str = ""  # What sets it apart from other sections of the same problem and ask.
+
+    @property
+    def title(self) -> str:
+        return f"{self.problem}, {self.ask}" + (f" ({self.setup})" if self.setup else "")
+
+    @cached_property
+    def solvers(self) -> list[str]:
+        return list({name: None for entry in self.entries for name in entry.comparison.solvers})
+
+    @cached_property
+    def sized(self) -> list[Entry]:
+        """The instances that are one number, rising."""
+        return [entry for entry in self.entries if entry.size is not None]
+
+    @cached_property
+    def tally(self) -> Counter[Verdict]:
+        return Counter(entry.comparison.verdict for entry in self.entries)
+
+    def admits(self, settings: dict[str, Setting]) -> bool:
+        return not differences(self.setting, _leading(settings)) and all(
+            self.settings.get(solver, setting).same_solver(setting)
+            for solver, setting in settings.items()
+        )
+
+
+def sections_of(comparisons: Iterable[Comparison]) -> list[Section]:
+    groups: dict[tuple[str, str], list[Section]] = {}
+    for comparison in comparisons:
+        settings = settings_of(comparison)
+        group = groups.setdefault((comparison.problem, comparison.ask), [])
+        section = next((each for each in group if each.admits(settings)), None)
+        if section is None:
+            section = Section(comparison.problem, comparison.ask, _leading(settings))
+            group.append(section)
+        section.settings |= settings
+        text = comparison.instance
+        size = int(text) if text.isdecimal() and len(text) <= _LONGEST_SIZE else None
+        section.entries.append(Entry(comparison, timings(comparison), is_fair(comparison), size))
+    for group in groups.values():
+        for section in group:
+            section.entries.sort(key=lambda entry: (entry.size is None, entry.size or 0))
+            section.setup = _set_apart(section, group)
+    return [section for group in groups.values() for section in group]
+
+
+def settings_of(comparison: Comparison) -> dict[str, Setting]:
+    return {trial.run.solver: trial.setting for trial in comparison.trials if trial.timed}
+
+
+def is_fair(comparison: Comparison) -> bool:
+    """Whether its times can be ranked. A wrong answer is not a fast one."""
+    settings = list(settings_of(comparison).values())
+    alike = not any(differences(settings[0], other) for other in settings[1:])
+    return alike and comparison.verdict != "disagree"
+
+
+def differences(before: Setting, now: Setting) -> list[str]:
+    """Those that would move the time of any solver, in words."""
+    found = []
+    if before.environment != now.environment:
+        found += changes(before.environment, now.environment)
+    if before.threads != now.threads:
+        found.append(f"threads was {before.threads}, is {now.threads}")
+    return found
+
+
+def _leading(settings: dict[str, Setting]) -> Setting:
+    return next(iter(settings.values()), Setting())
+
+
+def _set_apart(section: Section, group: list[Section]) -> str:
+    mine, theirs = _facts(section), [_facts(other) for other in group]
+    return ", ".join(
+        f"{name} {value}"
+        for name, value in mine.items()
+        if any(other.get(name, value) != value for other in theirs)
+    )
+
+
+def _facts(section: Section) -> dict[str, object]:
+    environment = section.setting.environment
+    facts = {name: environment.get(name) for name in ("machine", "processor")}
+    facts |= environment.get("versions", {}) | {"threads": section.setting.threads}
+    for solver, setting in section.settings.items():
+        facts[f"{solver} source"] = setting.fingerprint[:8]
+        facts[f"{solver} parameters"] = setting.options or "default"
+        if setting.threads != section.setting.threads:
+            facts[f"{solver} threads"] = setting.threads
+    return facts

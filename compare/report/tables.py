@@ -1,0 +1,87 @@
+"""The tidy table: a row for each instance and solver."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import pandas
+
+from ..comparison import Comparison, Setting
+from ..timings import ratio, timings
+from .sections import NOT_RUN, is_fair, settings_of
+
+# Each column's type. Whole numbers never pass through floats, which are inexact past 2**53.
+COLUMNS = {
+    "problem": str,
+    "label": str,
+    "ask": str,
+    "solver": str,
+    "verdict": str,
+    "checked": str,
+    "status": str,
+    "count": int,
+    "cost": int,
+    "bound": int,
+    "nodes": int,
+    "depth": int,
+    "held": int,
+    "repeats": int,
+    "seconds": float,
+    "fastest": float,
+    "slowest": float,
+    "build_seconds": float,
+    "peak_bytes": int,
+    "ratio": float,
+    "threads": int,
+    "timeout": float,
+    "machine": str,
+    "versions": str,
+    "source": str,
+    "instance": str,
+}
+
+
+def timings_table(comparisons: Iterable[Comparison]) -> pandas.DataFrame:
+    """A solver that did not finish, or was not run, keeps its row, and `status` says so."""
+    rows = [row for comparison in comparisons for row in _rows(comparison)]
+    return pandas.DataFrame(
+        {name: _column([row.get(name) for row in rows], kind) for name, kind in COLUMNS.items()}
+    )
+
+
+def _rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
+    timed, settings = timings(comparison), settings_of(comparison)
+    finished = [timing for timing in timed.values() if timing.finished and is_fair(comparison)]
+    quickest = min(finished, key=lambda timing: timing.seconds, default=None)
+    shared = {
+        "problem": comparison.problem,
+        "label": comparison.label,
+        "ask": comparison.ask,
+        "verdict": comparison.verdict,
+        "checked": comparison.checked,
+        "instance": comparison.instance,
+    }
+    for solver in comparison.solvers:
+        if timing := timed.get(solver):
+            relative = {"ratio": quickest and ratio(timing, quickest)}
+            yield shared | vars(timing) | relative | _conditions(settings[solver])
+        else:
+            yield shared | {"solver": solver, "status": NOT_RUN, "repeats": 0}
+
+
+def _conditions(setting: Setting) -> dict[str, Any]:
+    versions = setting.environment.get("versions", {})
+    return {
+        "threads": setting.threads,
+        "timeout": setting.timeout,
+        "machine": setting.environment.get("machine"),
+        "versions": ", ".join(f"{name} {version}" for name, version in versions.items()),
+        "source": setting.fingerprint or None,
+    }
+
+
+def _column(values: Sequence[Any], kind: type) -> pandas.Series:
+    if kind is not int:
+        return pandas.Series(values, dtype=kind)
+    if all(value is None or (isinstance(value, int) and abs(value) < 2**63) for value in values):
+        return pandas.Series(values, dtype="Int64")
+    return pandas.Series(values, dtype=object)
