@@ -1,4 +1,17 @@
+"""The shortest way through a maze."""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
+
+from .core.picture import Cell, Picture, Square
+from .core.problem import Broken, Family, Partial, Problem
+from .core.text import read_moves, write_moves
+from .formats import maze as forms
+from .formats.maze import END, OPEN, START, WALL
+
+_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+_CELLS = {WALL: Cell(kind="wall"), OPEN: Cell(), START: Cell("S", "given"), END: Cell("E", "given")}
 
 
 @dataclass(frozen=True)
@@ -7,3 +20,120 @@ class Maze:
 
 
 Moves = str  # Of U, D, L and R. Partial: prefix.
+
+
+def read(text: str, start: str | None = None, end: str | None = None) -> Maze:
+    return Maze(forms.read_rows(text, start, end))
+
+
+def _route(maze: Maze, moves: Partial) -> list[Square]:
+    """The squares walked from the start, until a move is not one or leaves the grid."""
+    route = [(r, row.index(START) + 1) for r, row in enumerate(maze.rows, 1) if START in row]
+    for move in moves:
+        if move not in _STEPS:
+            break
+        r, c = route[-1][0] + _STEPS[move][0], route[-1][1] + _STEPS[move][1]
+        if not (1 <= r <= len(maze.rows) and 1 <= c <= len(maze.rows[0])):
+            break
+        route.append((r, c))
+    return route
+
+
+def rules(maze: Maze, moves: Moves) -> Broken | None:
+    route = _route(maze, moves)
+    for number, (r, c) in enumerate(route):
+        if maze.rows[r - 1][c - 1] == WALL:
+            return Broken(f"move {number} walks into the wall at {r},{c}", [(r, c)])
+    r, c = route[-1]
+    if len(route) <= len(moves):
+        cause = "leaves the grid" if moves[len(route) - 1] in _STEPS else "is not U, D, L or R"
+        return Broken(f"move {len(route)}, from {r},{c}, {cause}", [(r, c)])
+    if maze.rows[r - 1][c - 1] != END:
+        return Broken(f"the path stops at {r},{c}, which is not the end", [(r, c)])
+    return None
+
+
+def draw(maze: Maze, partial: Partial) -> Picture:
+    cells = tuple(tuple(map(_CELLS.__getitem__, row)) for row in maze.rows)
+    return Picture(cells, routes=(tuple(_route(maze, partial)),) if partial else ())
+
+
+def shrink(maze: Maze) -> Iterator[Maze]:
+    """Cut away a row or a column, then wall up an open cell."""
+    rows, width = maze.rows, len(maze.rows[0])
+    cut = [rows[:r] + rows[r + 1 :] for r in range(len(rows))]
+    cut += [tuple(row[:c] + row[c + 1 :] for row in rows) for c in range(width)]
+    yield from (Maze(rest) for rest in cut if {START, END} <= set("".join(rest)))
+    for r, row in enumerate(rows):
+        for c in (c for c in range(width) if row[c] == OPEN):
+            yield Maze((*rows[:r], row[:c] + WALL + row[c + 1 :], *rows[r + 1 :]))
+
+
+def _random(rng: Random, area: int) -> Maze:
+    heights = [h for h in range(1, area + 1) if area % h == 0 and (area < 9 or 2 < h < area / 2)]
+    width = area // rng.choice(heights or [1])
+    walled = rng.uniform(0.1 if area <= 25 else 0.25, 0.35)  # Wide open, it has too many paths.
+    cells = [WALL if rng.random() < walled else OPEN for _ in range(area)]
+    for mark, place in zip((START, END), rng.sample(range(area), 2), strict=True):
+        cells[place] = mark
+    return Maze(tuple("".join(cells[at : at + width]) for at in range(0, area, width)))
+
+
+def _grids(*texts: str) -> Sequence[str]:
+    return [text.replace("/", "\n") for text in texts]
+
+
+def _corridor(length: int) -> str:
+    return START + OPEN * (length - 2) + END
+
+
+PROBLEM = Problem[Maze, Moves](
+    name="maze",
+    description="""Find the shortest way from the start of a maze to its end.
+
+Instance: a grid with `#` wall, `.` or space open, `S` start and `E` end; `--start ROW,COL` and
+`--end ROW,COL` supply or replace those two. Grids of 0 and 1, `+--+` drawings and Moving AI maps
+are read too. Solution: a string of the moves U, D, L and R.""",
+    limits=f"{forms.LARGEST:,} cells a side",
+    examples=_grids(
+        "S../.#./..E",
+        "###########/S...#.....#/###.#.###.#/#...#...#.#/#.#####.#.#/#.......#.#/#.###.###.#"
+        "/#...#.....E/###########",
+    ),
+    read=read,
+    options=("start", "end"),
+    write=lambda maze: "\n".join(maze.rows),
+    read_solution=lambda _, text: read_moves(text),
+    write_solution=lambda _, moves: write_moves(moves),
+    rules=rules,
+    cost=lambda _, moves: len(moves),
+    cost_name="steps",
+    partial="prefix",
+    draw=draw,
+    size=lambda maze: len(maze.rows) * len(maze.rows[0]),
+    shrink=shrink,
+    families={
+        "small": Family(
+            "small mazes, some with no way through",
+            lambda maze: {"rows": list(maze.rows)},
+            (2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36, 42, 49, 56, 64),
+            _random,
+            required=_grids(
+                *("SE", "ES", "S/E", "E/S", "S#E", "E#S", "S/#/E", "E/#/S", "S./.E", "S#/#E"),
+                *("S..E", "S.#E", ".#S/E#.", "S../..E", "E./../.S", "S../.#./..E", "S#E/.#./..."),
+                *(".../S.E/...", ".S./.../.E.", ".../E.S/...", ".E./.../.S.", "S.../..../...E"),
+            ),
+            chosen=_grids(
+                "S..#/..#./.#.E",
+                "...../.###./.#S#./.#.#./...#E",
+                "S..../.###./...#./.#.#./.#..E",  # Heading straight for the end is a dead end.
+                "...../.###./S..#E/.###./.#...",
+                "S...../####.#/....../.#####/.....E",
+                *map(_corridor, (32, 33, 64, 65, 258)),
+                "S.#####/...####/#...###/##...##/###...#/####.../#####../#####../#####.E",
+                "S..######/...######/.....####/##...####/##.....##/####...##/####...../######..."
+                "/######..E",  # More than 255 shortest paths.
+            ),
+        )
+    },
+)

@@ -5,12 +5,14 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .decoding import decoded_lines, split_lines
 from .errors import InputError, quoted
+from .notes import with_notes
 from .problem import AnyProblem
 from .text import LARGEST_NUMBER, whole
 
@@ -30,6 +32,7 @@ Options = Mapping[str, str]
 class Entry(NamedTuple):
     instance: Any
     label: str  # Short, for a table: "8", "top95.txt:3".
+    notes: tuple[str, ...] = ()  # What the reader took the text to mean. Show them to the person.
 
 
 Entries = Iterator[Entry | InputError]
@@ -115,7 +118,8 @@ def _from_lines(
         for first, text in (problem.separate or _all_as_one)(iter(metered)):
             metered.taken, empty = 0, False
             try:
-                yield Entry(problem.read(text, **options), f"{name}:{first}")
+                instance, notes = with_notes(partial(problem.read, text, **options))
+                yield Entry(instance, f"{name}:{first}", notes)
             except InputError as error:
                 yield _placed(error, source, first if problem.separate else None)
     except InputError as error:
@@ -135,7 +139,7 @@ def _named_if_alone(entries: Entries, name: str) -> Entries:
     """The only instance of a source needs no line number in its label."""
     head = list(islice(entries, 2))
     if len(head) == 1 and isinstance(head[0], Entry):
-        head = [Entry(head[0].instance, name)]
+        head = [head[0]._replace(label=name)]
     return chain(head, entries)
 
 

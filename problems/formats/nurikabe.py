@@ -1,0 +1,144 @@
+"""Nurikabe grids, with or without a size line; puzz.link addresses; pzprv3 files."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..core.errors import InputError, quoted
+from ..core.notes import note
+from ..core.text import Line, is_prose, is_whole, lines, whole
+from .grids import (
+    Row,
+    blocks,
+    check_sides,
+    check_size,
+    grid_lines,
+    joined,
+    shape,
+    spelled_out,
+    stated_size,
+    table,
+)
+
+ANY_SIZE = -1
+LARGEST = 200
+
+Clues = tuple[tuple[int, ...], ...]
+
+_BLANKS = (".", "-", "_", "0", "·")
+_CELL = re.compile(r"[1-9][0-9]*|.?")
+_ADDRESS = re.compile(r"\?(\w+)/(?:[a-z]:?/|v:\w*/)*([0-9]+)/([0-9]+)/([^\s/\",;]*)")
+# An address spells a clue in hexadecimal, or `.` for `?`, or skips 1 to 20 cells with g to z.
+_ADDRESS_CELL = re.compile(r"([0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(\.)|([g-z])|(.)")
+
+
+def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
+    def goes_on(block: Sequence[Line]) -> bool:
+        size = stated_size(block[0].text)
+        return size is not None and len(block) <= min(size)
+
+    found = blocks(
+        texts,
+        alone=lambda text: "/" in text and (bool(_ADDRESS.search(text)) or not is_prose(text)),
+        goes_on=goes_on,
+        is_title=lambda text: is_prose(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
+    )
+    return map(joined, found)
+
+
+def read_clues(text: str) -> Clues:
+    if address := _ADDRESS.search(text[: 5 * LARGEST * LARGEST]):
+        if len(lines(text)) > 1:
+            raise InputError("expected an address alone")
+        return _from_address(*address.groups())
+    rows = _from_pzprv3(lines(text, ())) if text.lstrip().startswith("pzprv3") else _rows(text)
+    check_sides(*shape(rows), LARGEST)
+    return tuple(tuple(_clue(cell, line) for cell in cells) for line, cells in rows)
+
+
+def _clue(cell: str, line: int) -> int:
+    if not cell or cell in _BLANKS:
+        return 0
+    if cell == "?":
+        return ANY_SIZE
+    if not is_whole(cell):
+        raise InputError(f"a cell is a number, ? or . for no clue, not {quoted(cell)}", line)
+    return whole(cell, "a clue", 0, LARGEST * LARGEST, line)
+
+
+def _rows(text: str) -> list[Row]:
+    found = grid_lines(text)
+    if found and is_prose(found[0].text):
+        raise found[0].error(f"expected a grid, found {quoted(found[0].text)}")
+    rows = _cells(found)
+    if len(found) > 1 and (size := stated_size(found[0].text)) and (below := _cells(found[1:])):
+        # Above a grid as narrow as itself it is a row of clues, unless the blanks are not ours.
+        fits = len(rows[0].cells) == len(below[0].cells)
+        foreign = any(cell in _BLANKS[1:] for row in below for cell in row.cells)
+        if not fits or (foreign and size == shape(below)):
+            check_size(size, found[0].number, below)
+            return below
+    return rows
+
+
+def _cells(found: Sequence[Line]) -> list[Row]:
+    rows = table(found, _BLANKS)
+    packed = all(len(row.cells) == 1 for row in rows)
+    if packed and not all(_CELL.fullmatch(row.cells[0]) for row in rows):
+        return spelled_out(rows)
+    if packed and any(len(row.cells[0]) > 1 for row in rows):
+        note("the grid is read as one column of clues; put spaces between the cells of a row")
+    return rows
+
+
+def _check_kind(kind: str) -> None:
+    if kind != "nurikabe":
+        raise InputError(f"this is a {quoted(kind)} puzzle, not a nurikabe")
+
+
+def _from_address(kind: str, across: str, down: str, body: str) -> Clues:
+    _check_kind(kind)
+    width, height = whole(across, "the width", 1, LARGEST), whole(down, "the height", 1, LARGEST)
+    cells: list[int] = []
+    for number, unknown, gap, stray in _ADDRESS_CELL.findall(body):
+        if stray or (number and not int(number.lstrip("+-"), 16)):
+            raise InputError(f"the address holds {quoted(stray or number)}, which is not a clue")
+        if gap:
+            cells += [0] * (ord(gap) - ord("f"))
+        else:
+            cells.append(ANY_SIZE if unknown else int(number.lstrip("+-"), 16))
+    if len(cells) != width * height:
+        raise InputError(f"the address describes {len(cells):,} cells, not {width * height:,}")
+    return tuple(tuple(cells[start : start + width]) for start in range(0, len(cells), width))
+
+
+def _from_pzprv3(found: Sequence[Line]) -> list[Row]:
+    """The clues of a saved game. What the player has shaded or dotted is left out."""
+    if len(found) < 5:
+        raise InputError("a pzprv3 file has its kind, its height, its width and then the rows")
+    _check_kind(found[1].text)
+    height, width = (whole(text, "a side", 1, LARGEST, number) for number, text in found[2:4])
+    marks = {"#": ".", "+": ".", "-": "?"}
+    rows = [
+        Row(number, [marks.get(cell, cell) for cell in text.split()])
+        for number, text in found[4 : 4 + height]
+    ]
+    check_size((height, width), found[2].number, rows)
+    return rows
+
+
+def read_shaded(text: str, width: int) -> list[bool]:
+    """A solution's cells: `#` or `x` is shaded, and so is 1 in a grid of only 0 and 1."""
+    found = grid_lines(text)
+    if len(found) > 1 and stated_size(found[0].text) and not re.fullmatch(r"[01\W]*", text):
+        found = found[1:]
+    rows = table(found, _BLANKS)
+    rows = spelled_out(rows) if width > 1 or len(rows) == 1 else rows
+    binary = all(cell in ("0", "1") for row in rows for cell in row.cells)
+    shaded = ("1",) if binary else ("#", "x", "X", "█")
+    for line, cells in rows:
+        if len(rows) > 1 and len(cells) != width:
+            raise InputError(f"a row has {width} cells, not {len(cells)}", line)
+        for cell in cells:
+            if cell not in (*shaded, *_BLANKS, "?") and not is_whole(cell):
+                raise InputError(f"a cell is # (shaded) or . (unshaded), not {quoted(cell)}", line)
+    return [cell in shaded for row in rows for cell in row.cells]

@@ -1,0 +1,79 @@
+"""Queens instances: a size, or a board of free, placed and forbidden squares."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..core.errors import InputError, quoted
+from ..core.text import Line, counted, is_blank, is_prose, whole, words
+from .grids import blocks, check_size, grid_lines, joined, shape, spelled_out, stated_size, table
+
+FREE, PLACED, FORBIDDEN = ".", "Q", "#"
+LARGEST = 10_000
+LARGEST_BOARD = 2_000
+
+_MEANINGS = {
+    **dict.fromkeys(("", ".", "-", "_", "·"), FREE),
+    **dict.fromkeys("Qq♛♕", PLACED),
+    "#": FORBIDDEN,
+}
+_SIZE = re.compile(r"(?:n ?= ?)?([+-]?[0-9][0-9.]*)(?: ?[x×] ?\1)?( up to symmetry)?")
+
+
+def _size(text: str) -> re.Match[str] | None:
+    return _SIZE.fullmatch(" ".join(words(text.partition(" #")[0].lower())))
+
+
+def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Sizes and boards. A size just above a board is that board's, and not an instance."""
+    held: list[Line] = []
+    for block in blocks(
+        texts,
+        alone=lambda text: bool(_size(text)) or ("/" in text and not is_prose(text)),
+        goes_on=lambda rows: len(rows) < len(re.sub(r"\s|[,;\"]", "", rows[0].text)),
+        is_title=lambda text: is_prose(text) or text.strip() in ("n", "N"),
+    ):
+        is_size = bool(_size(block[0].text))
+        if all(is_blank(line.text) for line in block) and len(block) < 4:
+            continue
+        if held and not is_size and block[0].number == held[0].number + 1 and len(block) > 1:
+            block, held = held + block, []
+        if held:
+            yield held.pop()
+        if is_size:
+            held = block
+        else:
+            yield joined(block)
+    yield from held
+
+
+def read_board(text: str) -> tuple[int, list[str], bool]:
+    """The side, the rows if there is a board, and whether the text says "up to symmetry"."""
+    lines = grid_lines(text)
+    if len(lines) == 1 and (size := _size(lines[0].text)):
+        return (
+            whole(size[1], "the number of queens", 1, LARGEST, lines[0].number),
+            [],
+            bool(size[2]),
+        )
+    if not lines or (len(lines) == 1 and not set(lines[0].text.strip()) <= _MEANINGS.keys()):
+        raise InputError(f"expected a size such as 8, or a board, not {quoted(text.strip())}")
+    if len(lines) > LARGEST_BOARD + 1:
+        raise InputError(f"a board has at most {LARGEST_BOARD:,} rows, not {len(lines):,}")
+    rows = _rows(lines)
+    return len(rows), rows, False
+
+
+def _rows(lines: Sequence[Line]) -> list[str]:
+    size = stated_size(lines[0].text)
+    rows = spelled_out(table(lines[1:] if size else lines, ".-_·"))
+    for line, cells in rows:
+        if strays := set(cells) - _MEANINGS.keys():
+            cause = f"a square is . (free), Q (placed) or # (forbidden), not {quoted(min(strays))}"
+            raise InputError(cause, line)
+    height, width = shape(rows)
+    if size:
+        check_size(size, lines[0].number, rows)
+    if height != width:
+        found = f"{counted(height, 'row')} of {counted(width, 'square')}"
+        raise InputError(f"the board must be square, not {found}", rows[0].line)
+    return ["".join(map(_MEANINGS.__getitem__, row.cells)) for row in rows]

@@ -1,0 +1,1 @@
+"""Makers of random instances, where these would swamp a problem's rules. No solver uses them."""
