@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations_with_replacement
 
-from ortools.sat.python.cp_model import CpModel, LinearExprT
+from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 
 from ..problems.core.problem import Partial
 from .cpsat.expressions import whole
@@ -14,7 +14,7 @@ _PARAMETERS = {"linearization_level": 0, "cp_model_probing_level": 0, "symmetry_
 
 
 def model(target: int) -> Growing:
-    return Growing(partial(_rounds, target))
+    return Growing(partial(_rounds, target), loose=partial(_by_doubling, target))
 
 
 def _opening(target: int, given: Partial) -> list[int] | None:
@@ -59,3 +59,17 @@ def _chain(target: int, opening: list[int], more: int) -> Model:
         cp.add_bool_or(literals)
     cp.minimize(len(terms) - 1)
     return Model(cp, terms, determined=True, parameters=_PARAMETERS)
+
+
+def _by_doubling(target: int, given: Partial) -> Model | None:
+    """The chains that double again and again, each time adding 1 or not."""
+    if given:
+        return None
+    cp, doublings = CpModel(), target.bit_length() - 1
+    extras = [cp.new_bool_var("") for _ in range(doublings)]
+    terms: list[LinearExprT] = [1]
+    for extra in extras:
+        terms += [2 * terms[-1], 2 * terms[-1] + extra]
+    cp.add(terms[-1] == target)
+    cp.minimize(doublings + LinearExpr.sum(extras))
+    return Model(cp, terms, read=lambda values: tuple(dict.fromkeys(values)))

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise, permutations
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
-
 from ..problems.core.problem import Partial
 from ..problems.doublets import Doublets
 from .cpsat.model import Growing, Model
-from .cpsat.pieces.paths import add_flow
+from .cpsat.pieces.shortest import shortest_path
 
 
 def model(puzzle: Doublets) -> Growing:
@@ -23,16 +21,9 @@ def _rounds(puzzle: Doublets, given: Partial) -> Iterator[Model]:
     climbed = tuple(given) or (puzzle.start,)
     if climbed[0] != puzzle.start or not all(link in links for link in pairwise(climbed)):
         return
-    cp = CpModel()
-    path = add_flow(cp, [(a, b, b) for a, b in links], climbed[-1], puzzle.goal)
-    cp.minimize(len(climbed) - 1 + LinearExpr.sum(path.used))
-    yield Model(
-        cp,
-        path.used,
-        read=lambda values: climbed + path.read(values),
-        determined=True,
-        order=path.order,
-        parameters={"linearization_level": 2},
+    arcs = [(word, other, other) for word, other in links]
+    yield shortest_path(
+        arcs, climbed[-1], puzzle.goal, lambda rest: climbed + rest, len(climbed) - 1
     )
 
 

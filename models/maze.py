@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
-
 from ..problems.core.problem import Partial
 from ..problems.maze import Maze
 from .cpsat.model import Growing, Model
 from .cpsat.pieces.grids import STEPS, grid_arcs, step
-from .cpsat.pieces.paths import add_flow
+from .cpsat.pieces.shortest import shortest_path
 
 
 def model(maze: Maze) -> Growing:
@@ -25,14 +23,6 @@ def _rounds(maze: Maze, given: Partial) -> Iterator[Model]:
     for move in given:
         if move not in STEPS or (here := step(here, move)) not in marks:
             return
-    cp = CpModel()
-    path = add_flow(cp, grid_arcs(marks), here, end)
-    cp.minimize(len(given) + LinearExpr.sum(path.used))
-    yield Model(
-        cp,
-        path.used,
-        read=lambda values: "".join((*given, *path.read(values))),
-        determined=True,
-        order=path.order,
-        parameters={"linearization_level": 2},
+    yield shortest_path(
+        grid_arcs(marks), here, end, lambda rest: "".join((*given, *rest)), len(given)
     )

@@ -6,6 +6,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from ..problems.udder import Udder
 from .cpsat.model import Model
+from .cpsat.parameters import LINEAR_PROGRAM
 from .cpsat.pieces.paths import add_path
 
 
@@ -26,5 +27,5 @@ def model(udder: Udder) -> Model:
         determined=True,
         given=lambda cp, prefix: cp.add(False) if home in prefix else path.given(cp, prefix),
         order=path.order,
-        parameters={"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0},
+        parameters=LINEAR_PROGRAM,
     )

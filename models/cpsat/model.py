@@ -42,6 +42,9 @@ class Model:
     # Sees each candidate, and rejects it by adding a constraint that it breaks and that every
     # solution obeys.
     refine: Callable[[CpModel, Values], object] | None = None
+    # Once the optimal cost is known: adds constraints that every optimal solution obeys, to speed
+    # up the search among them, and may return the parameters for it.
+    optima: Callable[[CpModel, float], Mapping[str, Any] | None] | None = None
     # For counting: adds constraints that drop symmetric copies, and returns how many solutions
     # each one that is left stands for.
     symmetry: Callable[[CpModel], Weight] | None = None
@@ -60,8 +63,8 @@ class Growing:
     """
 
     rounds: Callable[[Partial], Iterable[Any]]
-    # A roomy model in which some solution is easy to find, or None where there is no solution.
-    # It answers `one`, and gives a run that is cut short something to show.
+    # For a `given`, a model in which some solution is easy to find, or None. It answers `one`,
+    # and gives a run that is cut short something to show.
     loose: Callable[[Partial], Model | None] | None = None
 
 

@@ -24,6 +24,14 @@ CLAUSES_ONLY: Mapping[str, Any] = {
     "symmetry_level": 0,
     "use_sat_inprocessing": False,
 }
+# For a model whose linear relaxation is exact or nearly so, such as a flow: solve all of it at once.
+LINEAR_PROGRAM: Mapping[str, Any] = {
+    **CLAUSES_ONLY,
+    "linearization_level": 2,
+    "add_lp_constraints_lazily": False,
+    "cut_level": 0,
+    "root_lp_iterations": 100_000,
+}
 
 # Each is refused with any value but CP-SAT's default.
 _NEVER = {

@@ -1,5 +1,6 @@
 """The one runner: any model, any ask."""
 
+from collections.abc import Mapping
 from os import fspath
 
 from ortools.sat.python.cp_model import CpModel
@@ -85,6 +86,11 @@ def _answer(space: Space) -> Steps[bool]:
         yield from space.session.news()
         if low < high and (candidate := (yield from space.keep_optima())) is None:
             return False
+        if candidate and space.model.optima and request.ask != "best":
+            cost = objective.cost(candidate.solver.value(objective.expression))
+            if isinstance(parameters := space.model.optima(space.cp, cost), Mapping):
+                space.session.tune(parameters)
+            yield Built()
     if request.ask in LISTING:
         symmetry = space.model.symmetry if _only_the_total_matters(request) else None
         listing = Listing(space, symmetry(space.cp) if symmetry else None)

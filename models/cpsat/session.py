@@ -23,6 +23,7 @@ from .objective import Objective
 from .parameters import read_parameters
 
 HEARTBEAT = 0.1  # Seconds.
+_ONE_WORKER_AS_TUNED = 'subsolver_params { name: "as_tuned" } extra_subsolvers: "as_tuned"'
 
 Result = TypeVar("Result")
 Steps = Generator[Event, None, Result]
@@ -78,10 +79,9 @@ class Session:
         *,
         listing: bool = False,
         on_bound: Callable[[float], None] | None = None,
-        tuning: Mapping[str, Any] | None = None,
     ) -> Steps[CpSolver | None]:
         """Solve to the end. Returns the solver, to read values from, or None if infeasible."""
-        solver = self._solver(listing, tuning or {})
+        solver = self._solver(listing)
         solver.best_bound_callback = on_bound
         before = self._branches
 
@@ -112,7 +112,7 @@ class Session:
             raise Unfinished
         return solver if job.status == cp_model.OPTIMAL else None
 
-    def _solver(self, listing: bool, tuning: Mapping[str, Any]) -> CpSolver:
+    def _solver(self, listing: bool) -> CpSolver:
         solver = CpSolver()
         parameters: SatParameters = solver.parameters
         parameters.random_seed = self.request.seed % 2**31
@@ -122,8 +122,6 @@ class Session:
         if not self._parameters.num_search_workers:
             parameters.num_workers = self.request.threads
         parameters.merge_from(self._parameters)
-        for name, value in tuning.items():
-            setattr(parameters, name, value)
         # A limit is for the run, however many solves that takes.
         parameters.max_time_in_seconds = max(0, parameters.max_time_in_seconds - self._seconds)
         parameters.max_deterministic_time = max(0, parameters.max_deterministic_time - self._effort)
@@ -131,6 +129,9 @@ class Session:
             parameters.enumerate_all_solutions = True
             parameters.keep_all_feasible_solutions_in_presolve = True
             parameters.num_workers, parameters.num_search_workers = 1, 0
+        elif parameters.num_workers > 1 and parameters.linearization_level != 1:
+            # Each of CP-SAT's own workers sets this afresh, so two could be far slower than one.
+            parameters.merge_text_format(_ONE_WORKER_AS_TUNED)
         parameters.log_to_stdout = False
         if parameters.log_search_progress:
             solver.log_callback = lambda line: print(line, file=sys.stderr)
