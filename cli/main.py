@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..problems.core.errors import InputError
-from . import catalogue, compare, solve
+from . import catalogue, compare, new, report, solve, trace
 from .output import Exit, say
 
 app = typer.Typer(
@@ -22,6 +22,9 @@ app = typer.Typer(
 )
 app.command("solve")(solve.solve)
 app.command("compare")(compare.compare)
+app.command("trace")(trace.trace)
+app.command("report")(report.report)
+app.command("new")(new.new)
 app.command("list")(catalogue.list_problems)
 app.command("describe")(catalogue.describe)
 

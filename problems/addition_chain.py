@@ -20,9 +20,9 @@ Instance: the number, as in `5`.
 Solution: the terms, as in `1 2 3 5`. Its cost is the number of additions, here 3."""
 
 CHOSEN = (
+    13,  # The first with a shortest chain in which some step does not use the term before it.
     15,  # Doubling and adding 1, as for binary powers, is first too long here.
     23,  # And always adding the largest term that fits.
-    29,  # Some shortest chain has a step that does not use the term before it.
     33,  # Joining the chains of the factors is first too long.
     77,  # And extending one stored chain for each smaller number.
     127,

@@ -151,7 +151,8 @@ def draw(desert: Desert, party: Partial) -> Picture:
             held += quarts - drink
             taken += [f", takes {quarts} after day {day}"] * (quarts > 0)
         rows.append((*row, *[Cell()] * (desert.days - last)))
-        fate = "crosses" if last == desert.days else f"turns back after day {last}"
+        crossing = "crosses" if works else "has to cross"
+        fate = crossing if last == desert.days else f"turns back after day {last}"
         lines.append(f"#{nomad} holds {capacity}, drinks {drink}{''.join(taken)}, {fate}")
     if not party:
         nomads = enumerate(desert.nomads, 1)
@@ -218,7 +219,16 @@ SMALL_PARTIES = Family[Desert, Party](
         *("3, 5 2, 3 1", "4, 7 2, 3 1", "6, 5 1, 5 1, 5 1"),
     ),
     chosen=_deserts(
-        "3, 6 1, 2 1, 2 1",
+        "3, 6 1, 2 1, 2 1",  # One can cross alone, however the others might.
+        "3, 2 1, 5 2",  # The last quart is drunk on the last day.
+        "3, 2 1, 4 2",  # The way home takes one's own drink, not a quart a day.
+        "4, 6 2, 2 1",  # There is water to spare, but no room for it.
+        "3, 1 2, 3 1",  # One cannot last even a day.
+        "3, 2 1, 3 2, 3 2",  # Those who turn back have less than they need.
+        "6, 4 1, 7 2, 4 1",  # Water has to reach one who will turn back too.
+        "4, 3 1, 11 3, 11 3, 3 1",  # The largest capacity is not the longest range.
+        "7, 5 1, 5 1, 5 1",  # A relay, in which every quart counts.
+        "7, 69 10, 19 3, 3 1",  # Thirsts far apart.
     ),
     holds=lambda desert: bool(desert.nomads),
     planted=planted,

@@ -209,9 +209,11 @@ SEVEN_FARMS = Family[Udder, Schedule](
         _VALLEY, "", "AB", "BA", "CF", "CA AC", "DE BC", "BC BC", "FG DE BC", "GB EC AD CF"
     ),
     chosen=[
-        # Each of these has some order, or sequence of them, that a careless search gets wrong.
-        *_on(_VALLEY, "AA", "DD", "AD", "BE EB BE", "CC FG CC"),
-        *_on(_VALLEY, "AB"),
+        *_on(_VALLEY, "AA", "DD", "CC FG CC", "BE EB BE"),  # Orders that go nowhere, or repeat.
+        *_on(_VALLEY, "AD"),  # A detour would be shorter than the table's entry.
+        *_on(_VALLEY, "GF BA", "AF CE"),  # The way home decides the sequence, or the way out.
+        *_on(_VALLEY, "BF CB"),  # The nearest cow first is not best.
+        *_on(_VALLEY, "EA CB", "FG CG"),  # A memo needs both the place and the orders served.
         *_on(_VALLEY.replace("3", "0"), "AB", "BC DE FA"),  # Farms that are no distance apart.
         *_on(_scaled(10_000), "GB EC AD CF"),  # Past 16 bits, and past a "large" first bound.
     ],

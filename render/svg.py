@@ -22,6 +22,7 @@ SHAPE_DEFAULTS = f'font-family="{SANS}" font-size="24" text-anchor="middle" fill
 _MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _LINE_HEIGHT, _LETTER_WIDTH = 24, 9.7  # Of _MONO at 16 pixels.
 _WIDEST_SHOWN = 1200  # A larger drawing opens scaled down.
+_STRETCH = 16  # Steps of a route in one shape, so that routes which start alike share shapes.
 _SOLID = {"wall": "#6b7280", "shaded": "#1e3a5f"}
 _CHECKS = ("#f6ecd6", "#d8b98c")
 _GROUPS = (
@@ -140,10 +141,12 @@ def _overlays(picture: Picture, rows: int, cols: int) -> Iterator[Shape]:
     for number, route in enumerate(filter(None, picture.routes)):
         colour = _ROUTES[number % len(_ROUTES)]
         points = [(col * CELL - CELL // 2, row * CELL - CELL // 2) for row, col in route]
-        path = "M" + " ".join(f"{x} {y}" for x, y in points)
-        line = _stroke(path, colour, 7, ' stroke-linejoin="round" stroke-linecap="round"')
+        rounded = ' stroke-linejoin="round" stroke-linecap="round"'
+        for start in range(0, len(points) - 1, _STRETCH):
+            path = "M" + " ".join(f"{x} {y}" for x, y in points[start : start + _STRETCH + 1])
+            yield Shape(Layer.ROUTES, _stroke(path, colour, 7, rounded))
         x, y = points[-1]
-        yield Shape(Layer.ROUTES, f'{line}<circle cx="{x}" cy="{y}" r="9" fill="{colour}"/>')
+        yield Shape(Layer.ROUTES, f'<circle cx="{x}" cy="{y}" r="9" fill="{colour}"/>')
     for row, col in sorted(picture.marked):
         if 1 <= row <= rows and 1 <= col <= cols:
             yield Shape(

@@ -1,0 +1,187 @@
+"""A search tree as a diagram in SVG: a card for each node, and a tree for each round."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import graphlay
+
+from ...problems.core.text import counted
+from ..svg import INK, Drawing, document, drawing, safe
+from ..terminal import text_width
+from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn
+
+_PAD, _ROW = 6, 17  # Inside a card, and the height of a line of its text.
+_ACROSS, _DOWN = 10, 30  # Between cards.
+_LETTER = 7.6  # A generous width for a letter at 13 pixels.
+_LONGEST_LABEL = 28
+_LARGEST_BOARD = 220
+_PAGE_WIDTH = 1400
+
+# Fill, outline and text.
+_STYLES = {
+    "open": ("#ffffff", "#94a3b8", INK),
+    "dead": ("#fef2f2", "#ef4444", "#b91c1c"),
+    "cut": ("#fffbeb", "#d97706", "#92400e"),
+    "solution": ("#dcfce7", "#16a34a", "#166534"),
+}
+_SIGNS = {"dead": "✗", "cut": "…", "solution": "✓"}
+_ON_TRACK, _WRONG = "#16a34a", "#9333ea"
+_PLAIN_EDGE = 'stroke="#94a3b8" stroke-width="1.5"'
+_TRACK_EDGE = f'stroke="{_ON_TRACK}" stroke-width="4"'
+_WRONG_EDGE = f'stroke="{_WRONG}" stroke-width="3" stroke-dasharray="6 4"'
+
+
+class Figure(NamedTuple):
+    """Markup whose top left corner is at the origin."""
+
+    width: int
+    height: int
+    markup: str
+
+
+def tree_svg(tree: SearchTree, boards: bool = True) -> str:
+    heading = [_line(tree.title, 20, bold=True), *(_line(line, 14) for line in tree.summary())]
+    rounds = [round_figure(tree, root, boards) for root in tree.roots]
+    width = max(_PAGE_WIDTH, *(figure.width for figure in rounds))
+    parts = [_flowed([*heading, legend(tree)], 0, gap=6), _flowed(rounds, width, gap=2 * _DOWN)]
+    return document(*_flowed(parts, 0, gap=20), margin=20)
+
+
+def _flowed(figures: Iterable[Figure], width: int, gap: int) -> Figure:
+    """Like words on a page: side by side, and on a new line when `width` is used up."""
+    markup, x, y, right, bottom = [], 0, 0, 0, 0
+    for figure in figures:
+        if x and x + figure.width > width:
+            x, y = 0, bottom + gap
+        markup.append(f'<g transform="translate({x} {y})">{figure.markup}</g>')
+        right, bottom = max(right, x + figure.width), max(bottom, y + figure.height)
+        x += figure.width + gap
+    return Figure(right, bottom, "".join(markup))
+
+
+def round_figure(tree: SearchTree, root: TreeNode, boards: bool) -> Figure:
+    """Each node is a group, `data-node`, that holds its card and the edge from its parent."""
+    turns = tree.wrong_turns()
+    cards = {node: _card(tree, node, turns.get(node), boards) for node in root.subtree()}
+    places = _places(cards)
+    groups = []
+    for node, card in cards.items():
+        x, y = places[node]
+        edge = ""
+        if node.parent:
+            from_x, from_y = places[node.parent]
+            parent = cards[node.parent]
+            start = from_x + parent.width // 2 - x, from_y + parent.height - y
+            style = _WRONG_EDGE if node in turns else _TRACK_EDGE if node.viable else _PLAIN_EDGE
+            edge = _edge(start, card.width // 2, style)
+        groups.append(
+            f'<g data-node="{node.index}" transform="translate({x} {y})">{edge}{card.markup}</g>'
+        )
+    width = max(places[node][0] + card.width for node, card in cards.items())
+    height = max(places[node][1] + card.height for node, card in cards.items())
+    return Figure(width, height, "".join(groups))
+
+
+def legend(tree: SearchTree) -> Figure:
+    outcomes = {node.event.outcome for node in tree.nodes}
+    entries = [
+        (f'<rect y="3" width="26" height="15" rx="4" fill="{fill}" stroke="{line}"/>', words)
+        for outcome, (fill, line, _) in _STYLES.items()
+        if outcome in outcomes and (words := OUTCOME_WORDS[outcome])
+    ]
+    if tree.has_hindsight:
+        entries.append((f'<path d="M0 11h26" {_TRACK_EDGE}/>', f"still leads to {tree.goal}"))
+        entries.append((f'<path d="M0 11h26" {_WRONG_EDGE}/>', "wrong turn, and what it cost"))
+    markup, x = [], 0
+    for sample, words in entries:
+        text = f'<text x="32" y="15" font-size="12" text-anchor="start">{words}</text>'
+        markup.append(f'<g transform="translate({x} 0)">{sample}{text}</g>')
+        x += 48 + round(len(words) * 6.4)
+    return Figure(x, 22, "".join(markup))
+
+
+def _places(cards: dict[TreeNode, Figure]) -> dict[TreeNode, tuple[int, int]]:
+    """Each card's top left corner. The cards of one depth hang from one line."""
+    graph, tallest = graphlay.Graph(), {}
+    for node, card in cards.items():
+        graph.node(node.index, width=card.width, height=card.height)
+        if node.parent:
+            graph.edge(node.parent.index, node.index)
+        tallest[node.depth] = max(card.height, tallest.get(node.depth, 0))
+    layout = graphlay.layout_tree(
+        graph, options={"sibling_gap": _ACROSS, "subtree_gap": 2 * _ACROSS}
+    )
+    centres = layout.positions()
+    lefts = {node: round(centres[node.index][0] - card.width / 2) for node, card in cards.items()}
+    margin, tops = min(lefts.values()), [0]
+    for depth in range(len(tallest)):
+        tops.append(tops[-1] + tallest[depth] + _DOWN)
+    return {node: (left - margin, tops[node.depth]) for node, left in lefts.items()}
+
+
+def _edge(start: tuple[int, int], end_x: int, style: str) -> str:
+    """Down to the foot of the parent's row, and only then across, so that it crosses no card."""
+    x, y = start
+    bend = -_DOWN // 2
+    path = f"M{x} {y}V{-_DOWN}C{x} {bend + 4} {end_x} {bend - 4} {end_x} 0"
+    return f'<path d="{path}" fill="none" {style}/>'
+
+
+def _card(tree: SearchTree, node: TreeNode, turn: WrongTurn | None, boards: bool) -> Figure:
+    fill, outline, ink = _STYLES[node.event.outcome]
+    picture = tree.picture(node) if boards else None
+    # Under a small board, its lines of text would be too small to read.
+    board = picture and _shrunk(drawing(replace(picture, lines=()) if picture.cells else picture))
+    rows = list(_rows(node, turn, ink, board))
+    width = max(row.width for row in rows) + 2 * _PAD
+    height, markup = _PAD // 2, []
+    for row in rows:
+        markup.append(row.place(width // 2, height))
+        height += row.height
+    height += _PAD // 2
+    frame = f'<rect width="{width}" height="{height}" rx="6" fill="{fill}" stroke="{outline}"/>'
+    return Figure(width, height, frame + "".join(markup))
+
+
+class _Row(NamedTuple):
+    width: int
+    height: int
+    place: Callable[[int, int], str]  # Its markup, given the middle of its top edge.
+
+
+def _rows(node: TreeNode, turn: WrongTurn | None, ink: str, board: _Row | None) -> Iterator[_Row]:
+    outcome, label = node.event.outcome, node.label
+    if len(label) > _LONGEST_LABEL:
+        label = label[: _LONGEST_LABEL - 1] + "…"
+    sign = f" {_SIGNS[outcome]}" if outcome in _SIGNS else ""
+    yield _text(f"#{node.event.number}{sign}" if node.parent else label + sign, ink, bold=True)
+    if board:
+        yield board
+    if node.parent and label:
+        yield _text(label, ink)
+    if turn:
+        yield _text(counted(turn.spent, "node") + "+" * (not turn.noticed), _WRONG, bold=True)
+
+
+def _shrunk(board: Drawing) -> _Row:
+    scale = min(0.55, _LARGEST_BOARD / max(board.width, board.height, 1))
+    width = round(board.width * scale)
+
+    def place(x: int, y: int) -> str:
+        moved = f"translate({x - width // 2} {y + 2}) scale({scale:.3f})"
+        return f'<g transform="{moved}">{board.markup}</g>'
+
+    return _Row(width, round(board.height * scale) + 5, place)
+
+
+def _text(text: str, colour: str, bold: bool = False) -> _Row:
+    style = 'font-size="13"' + f' fill="{colour}"' * (colour != INK) + ' font-weight="bold"' * bold
+    width = round(text_width(text) * (_LETTER + bold))
+    return _Row(width, _ROW, lambda x, y: f'<text x="{x}" y="{y + 13}" {style}>{safe(text)}</text>')
+
+
+def _line(text: str, size: int, bold: bool = False) -> Figure:
+    style = f'font-size="{size}" text-anchor="start"' + ' font-weight="bold"' * bold
+    width = round(text_width(text) * size * (0.66 if bold else 0.58))
+    return Figure(width, size + 2, f'<text y="{size - 2}" {style}>{safe(text)}</text>')
