@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ from ..compare.workers.worker import Listener
 from ..problems.core.errors import InputError
 from ..problems.core.source import Entry
 from .catalogue import PROBLEMS
+from .explaining import why_lacking
 from .session import session
 from .subjects import Named, entries_of, request_for, solver_of, subject_of
 
@@ -69,7 +70,8 @@ class Job:
         others = sorted(subject.solvers.values(), key=lambda solver: solver.name != "backtrack")
         taking_part = {name.partition(":")[0] for name in names}
         referee = next((solver for solver in others if solver.name not in taking_part), None)
-        return Plan(subject.problem, solvers, request, self.repeat, referee, command)
+        diagnose = partial(why_lacking, subject)
+        return Plan(subject.problem, solvers, request, self.repeat, referee, command, diagnose)
 
     def entries(self) -> Iterable[Entry | InputError]:
         subject = subject_of(self.problem)
@@ -114,12 +116,14 @@ def compare(
     threads: int = 1,
     memory: float | None = None,
     out: str | os.PathLike[str] | None = None,
+    suite: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
     **reader_options: Any,
 ) -> Results:
     """Run the solvers on each instance. The words are those of `twofold compare`.
 
     With no instances it takes the problem's examples, and with no problem it tours them all.
+    `suite`, a TOML file of jobs, stands in for all but `out` and `cluster`.
     Bad input raises `InputError`, except that one bad instance among good ones is a warning, an
     entry in `errors`, and the end of any hope of "agree".
     """
@@ -133,6 +137,12 @@ def compare(
     jobs = [Job(each, listed, *settings) for each in ([problem] if problem else PROBLEMS)]
     words = {"ask": ask, "solvers": solvers, "repeat": repeat, "timeout": timeout, "seed": seed}
     command = _command(problem, listed, words | {"threads": threads} | reader_options)
+    if suite is not None:
+        from .suites import read_suite, refuse_beside_suite
+
+        changed = {"timeout": timeout != DEFAULT_TIMEOUT, "threads": threads != 1, "memory": memory}
+        refuse_beside_suite({"problem": problem} | words | changed | reader_options)
+        jobs, command = read_suite(suite), _command(None, [], {"suite": os.fspath(suite)})
     comparing = Comparing(jobs, command, None if out is None else Path(out), cluster)
     if not comparing.cases:
         raise comparing.results.errors[0]

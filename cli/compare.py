@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..problems.core.errors import InputError
 from . import options
 from .options import option
 from .output import Exit, print_json, say
 
 if TYPE_CHECKING:
-    from ..api.comparing import Comparing
+    from ..api.comparing import Comparing, Job
 
 
 def compare(
@@ -36,6 +37,11 @@ def compare(
     seed: options.Seed = 0,
     memory: options.Memory = None,
     out: Annotated[Path | None, option("Keep runs and the report here; resumes.", "DIR")] = None,
+    hunt: Annotated[
+        bool, option("Draw random instances until the solvers disagree.", None, "--hunt")
+    ] = False,
+    budget: Annotated[float, option("How long --hunt goes on. Default: 10.", "SEC")] = 10.0,
+    suite: Annotated[Path | None, option("Take the jobs from a file.", "FILE.toml")] = None,
     cluster: options.Cluster = None,
     words: options.Words = None,
     goal: options.Goal = None,
@@ -51,13 +57,30 @@ def compare(
     reading = options.reader_options(context)
     settings = (ask, solvers, repeat, timeout, seed, threads, memory, reading)
     jobs = [Job(each, instances or (), *settings) for each in ([problem] if problem else PROBLEMS)]
-    folder = out or (None if problem else _tour_folder())
+    if suite is not None:
+        jobs = _suite_jobs(context, suite)
+    folder = out or (None if problem else _new_folder("suite" if suite else "tour"))
     command = shlex.join(["twofold", *sys.argv[1:]])
+    if hunt:
+        from .hunt import hunt_with
+
+        if instances or cluster or not problem:
+            raise InputError("--hunt takes a problem, draws its own instances, and runs here")
+        return hunt_with(jobs[0], budget, command, folder, json)
     return _run(Comparing(jobs, command, folder, cluster), json)
 
 
-def _tour_folder() -> Path:
-    name = time.strftime("tour-%Y%m%d-%H%M%S")
+def _suite_jobs(context: typer.Context, suite: Path) -> "list[Job]":
+    from ..api.suites import read_suite, refuse_beside_suite
+
+    names = [name for name in context.params if name not in ("suite", "out", "cluster", "json")]
+    sources = {name: context.get_parameter_source(name) for name in names}
+    refuse_beside_suite({name: how and how.name == "COMMANDLINE" for name, how in sources.items()})
+    return read_suite(suite)
+
+
+def _new_folder(kind: str) -> Path:
+    name = time.strftime(f"{kind}-%Y%m%d-%H%M%S")
     if os.access(".", os.W_OK):
         return Path("twofold-results", name)
     import tempfile
@@ -69,8 +92,7 @@ def _run(comparing: "Comparing", json: bool) -> Exit:
     from ..compare.comparison import Comparison
     from ..compare.sweep import Case
     from ..compare.workers.worker import Listener
-    from ..problems.core.errors import InputError
-    from .compare_view import exit_status, print_results
+    from .compare_view import exit_status, messages, print_results
     from .progress import Progress
 
     results, printed, current = comparing.results, 0, ""
@@ -89,9 +111,8 @@ def _run(comparing: "Comparing", json: bool) -> Exit:
 
     def ended(comparison: Comparison) -> None:
         nonlocal printed
-        for run in comparison.runs:
-            for message in [*run.notes, *([str(run.error)] if run.fault == "input" else [])]:
-                progress.say(message)
+        for message in messages(comparison):
+            progress.say(message)
         if json:
             progress.hide()
             print_json(comparison.to_json())

@@ -23,7 +23,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            _refuse_foreign(path.parent)
+            refuse_foreign(path.parent)
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("a+b", buffering=0)
             if not try_lock(self._file):
@@ -91,7 +91,7 @@ def _parsed(line: bytes) -> Record | None:
     return record if isinstance(record, dict) and "format" in record else None
 
 
-def _refuse_foreign(folder: Path) -> None:
+def refuse_foreign(folder: Path) -> None:
     if not folder.exists():
         return
     if not folder.is_dir():

@@ -27,6 +27,12 @@ class Entry:
     def label(self) -> str:
         return self.comparison.label
 
+    def status(self, solver: str) -> str:
+        return self.timed[solver].status if solver in self.timed else NOT_RUN
+
+    def broke_a_rule(self, solver: str) -> bool:
+        return not self.fair and any(r.invalid for r in self.comparison.runs if r.solver == solver)
+
 
 @dataclass
 class Section:

@@ -7,6 +7,7 @@ import pandas
 
 from ..comparison import Comparison, Setting
 from ..timings import ratio, timings
+from .provenance import version_words
 from .sections import NOT_RUN, is_fair, settings_of
 
 # Each column's type. Whole numbers never pass through floats, which are inexact past 2**53.
@@ -69,12 +70,11 @@ def _rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
 
 
 def _conditions(setting: Setting) -> dict[str, Any]:
-    versions = setting.environment.get("versions", {})
     return {
         "threads": setting.threads,
         "timeout": setting.timeout,
         "machine": setting.environment.get("machine"),
-        "versions": ", ".join(f"{name} {version}" for name, version in versions.items()),
+        "versions": version_words(setting.environment),
         "source": setting.fingerprint or None,
     }
 

@@ -1,0 +1,203 @@
+"""A suite: the jobs of a long `compare`, in a TOML file.
+
+Keys at the top are defaults, and each `[[job]]` table names a problem. Paths are relative to the
+file, so that a suite means the same wherever it is run from.
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..compare.contest import Plan
+from ..problems.core.errors import InputError, quoted, unknown
+from ..problems.core.source import Entry, read_text
+from .comparing import Job
+
+
+class _Type(NamedTuple):
+    words: str
+    types: tuple[type, ...]
+    several: bool = False  # A list of them will do too.
+
+
+_WHOLE = _Type("a whole number", (int,))
+_TEXT = _Type("text in quotes", (str,))
+_SETTINGS = {
+    "ask": _TEXT,
+    "solvers": _Type('a list of names, such as ["cpsat", "backtrack"]', (str,), several=True),
+    "repeat": _WHOLE,
+    "timeout": _Type("a number of seconds", (int, float)),
+    "memory": _Type("a number of megabytes", (int, float)),
+    "threads": _WHOLE,
+    "seed": _WHOLE,
+}
+_READER_OPTIONS = {
+    "words": _TEXT,
+    "goal": _TEXT,
+    "start": _TEXT,
+    "end": _TEXT,
+    "up_to_symmetry": _Type("true or false", (bool,)),
+}
+_KEYS = {
+    "problem": _TEXT,
+    "instances": _Type('a list, such as ["4..8", "puzzles.txt", 12]', (str, int), several=True),
+    **_SETTINGS,
+    **_READER_OPTIONS,
+}
+_MULTILINE = re.compile(
+    r'#.*|"""[\s\S]*?"""|' + r"'''[\s\S]*?'''|" + r""""(\\.|[^"\\\n])*"|'.*?'"""
+)
+_NAME = r"""\s*["']?([^\s"'=.\[\]#]+)"""
+_HEADER, _KEY = re.compile(rf"\s*\[\[?{_NAME}[^,]*\]\s*(#.*)?$"), re.compile(rf"{_NAME}[^=]*=")
+
+Lines = dict[str, int]  # Where each key of a table stands; "" is the table's own header.
+
+
+@dataclass(frozen=True)
+class _SuiteJob(Job):
+    """A job whose mistakes are reported at their place in the file."""
+
+    source: str = ""
+    lines: Lines = field(default_factory=dict)
+
+    def plan(self, command: str = "") -> Plan:
+        try:
+            return super().plan(command)
+        except InputError as error:
+            raise self._placed(error, self._key_at_fault()) from None
+
+    def entries(self) -> Iterator[Entry | InputError]:
+        try:
+            for entry in super().entries():
+                yield self._placed(entry, "instances") if isinstance(entry, InputError) else entry
+        except InputError as error:
+            raise self._placed(error, "problem") from None
+
+    def _key_at_fault(self) -> str:
+        for settings in ({}, *({key: getattr(self, key)} for key in _SETTINGS)):
+            try:
+                Job(self.problem, **settings).plan()
+            except InputError:
+                return next(iter(settings), "problem")
+        return ""
+
+    def _placed(self, error: InputError, key: str) -> InputError:
+        cause = re.sub(r"(^|takes no )--", r"\1", str(error))
+        return InputError(cause, self.lines.get(key, self.lines.get("")), self.source)
+
+
+def read_suite(path: str | os.PathLike[str]) -> list[Job]:
+    source = os.fspath(path)
+    text = read_text(source)
+    try:
+        defaults, (top, *placed) = _parsed(text), _lines(text)
+        tables = defaults.pop("job", [])
+        _check(defaults, top, {"job": _TEXT} | _KEYS)
+        if not (isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):
+            raise InputError(
+                "each job is a table under [[job]], in double brackets", top.get("job")
+            )
+        if not (tables or "problem" in defaults):
+            raise InputError('there is no job in it; add [[job]], then problem = "NAME"')
+        jobs = []
+        for number, table in enumerate(tables or [{}]):
+            lines = top | (placed[number] if number < len(placed) else {"": top.get("job", 1)})
+            _check(table, lines, _KEYS)
+            jobs.append(_job(defaults | table, lines, source))
+    except InputError as error:
+        raise InputError(error.cause, error.line, source) from None
+    return jobs
+
+
+def refuse_beside_suite(given: Mapping[str, object]) -> None:
+    """A suite says everything itself, so nothing given beside it can be lost unnoticed."""
+    if name := next((name for name, is_given in given.items() if is_given), None):
+        raise InputError(f"a suite sets its own {name}: put that in the file")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        lines = text.rstrip().split("\n")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+        shown = "".join(lines[line - 1 : line]).strip()
+        if re.search("[“”‘’]", shown):
+            cause += "; use straight quotes"
+        elif re.search(r"\"[^\"]*\\", shown):
+            cause += "; write a path with / or in single quotes"
+        elif re.search(r"=\s*\[?\s*(\d+\.\.|[A-Za-z])", shown):
+            cause += "; text and ranges go in quotes"
+        raise InputError(
+            f"{quoted(shown)} is not TOML: {cause[:1].lower()}{cause[1:]}", line
+        ) from None
+
+
+def _lines(text: str) -> list[Lines]:
+    """The top level's, then each job's, in a text that parses. `tomllib` keeps no places."""
+
+    def without_its_lines(found: re.Match[str]) -> str:
+        return '""' + "\n" * found[0].count("\n") if "\n" in found[0] else found[0]
+
+    tables: list[Lines] = [{}]
+    for number, line in enumerate(_MULTILINE.sub(without_its_lines, text).split("\n"), 1):
+        if header := _HEADER.match(line):
+            tables[0].setdefault(header[1], number)
+            if header[1] == "job":
+                tables.append({"": number})
+        elif key := _KEY.match(line):
+            tables[-1].setdefault(key[1], number)
+    return tables
+
+
+def _check(table: Mapping[str, Any], lines: Lines, keys: Mapping[str, _Type]) -> None:
+    for key, value in table.items():
+        line = lines.get(key, lines.get(""))
+        if key not in keys:
+            raise InputError(unknown("key", key, keys).cause, line)
+        wanted = keys[key]
+        values = value if wanted.several and isinstance(value, list) else [value]
+        if not values:
+            raise InputError(f"{key} is empty; leave it out for the default", line)
+        for each in values:
+            if type(each) not in wanted.types or each == "":
+                shown = quoted(each) if isinstance(each, str) else f"{each!s:.40}".lower()
+                raise InputError(f"{key} must be {wanted.words}, not {shown}", line)
+
+
+def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
+    if "problem" not in table:
+        raise InputError('this job names no problem; add problem = "NAME"', lines[""])
+    folder = os.path.dirname(source)
+    settings = {key: table[key] for key in _SETTINGS if key in table}
+    reading = {key: table[key] for key in _READER_OPTIONS if key in table}
+    if solvers := settings.get("solvers"):
+        names = solvers.split(",") if isinstance(solvers, str) else solvers
+        settings["solvers"] = [_program(folder, name.strip()) for name in names]
+    if "words" in reading:
+        reading["words"] = os.path.join(folder, reading["words"])
+    instances = table.get("instances", [])
+    listed = instances if isinstance(instances, list) else [instances]
+    return _SuiteJob(
+        _program(folder, table["problem"]),
+        [_instance(folder, str(instance)) for instance in listed],
+        **settings,
+        reader_options=reading,
+        source=source,
+        lines=lines,
+    )
+
+
+def _program(folder: str, name: str) -> str:
+    return os.path.join(folder, name) if re.search(r"\.py(:|$)", name) else name
+
+
+def _instance(folder: str, text: str) -> str:
+    """A name that is a file only where the command happens to run must not be read from there."""
+    beside = os.path.join(folder, text)
+    could_be_file = text.strip("./-") and not text.isdecimal()
+    return beside if could_be_file and (os.path.exists(beside) or os.path.exists(text)) else text

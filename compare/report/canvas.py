@@ -1,0 +1,175 @@
+"""One look for every plot: small enough for a phone, and legible in grey."""
+
+import io
+import itertools
+import logging
+import math
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from ...render.terminal import printable
+from .growth import Point
+
+# With no folder for its font cache, matplotlib makes a temporary one, and says so at length.
+_log = logging.getLogger("matplotlib")
+_level = _log.level
+_log.setLevel(logging.ERROR)
+try:
+    import matplotlib
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
+    from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+finally:
+    _log.setLevel(_level)
+
+INK, FAINT = "#1f2937", "#6b7280"
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#b8578f", "#b98600", "#3fa2d8", "#5b4b9e", "#555555")
+_MARKERS = "osDvPhp"
+_STATES: dict[str, tuple[str, dict[str, Any]]] = {
+    "cut": ("timeout or other limit", {"marker": "^", "markersize": 8, "markerfacecolor": "white"}),
+    "failed": ("disagreement or crash", {"marker": "x", "markersize": 7, "markeredgewidth": 1.8}),
+}
+_STYLE = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 10,
+    "font.sans-serif": ["Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans"],
+    "text.color": INK,
+    "axes.edgecolor": "#9ca3af",
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "xtick.color": FAINT,
+    "ytick.color": FAINT,
+    "grid.color": "#e5e7eb",
+    "lines.markersize": 4.5,
+    "lines.linewidth": 1.6,
+}
+# In inches. Fixed margins take half the time of a computed layout.
+_WIDTH, _HEIGHT, _TITLE, _RIGHT, _BELOW, _KEY_ROW = 4.8, 2.6, 0.4, 0.3, 0.55, 0.21
+_MOST_TICKS = 7
+MOST_MARKS = 40  # More points than this on a line are drawn without marks and spreads.
+
+Format = Callable[[float], str]
+
+
+class Canvas:
+    def __init__(self, title: str, left: float) -> None:
+        self.title, self._left = title, left
+        self.figure = Figure()
+        self.axes = self.figure.add_subplot()
+        self._keys: dict[str, Line2D] = {}
+        self._states: set[str] = set()
+
+    def series(self, number: int, name: str, points: Sequence[Point], **style: Any) -> str:
+        """Draw a solver's points, those that did not finish too, and return its colour."""
+        colour = _COLOURS[number % len(_COLOURS)]
+        marker = _MARKERS[number % len(_MARKERS)] if len(points) <= MOST_MARKS else ""
+        style = {"color": colour, "marker": marker} | style
+        done = [each for each in points if each.state == "finished"]
+        if style.get("linestyle") == "":
+            done = _thinned(done)
+        self.axes.plot([each.x for each in done], [each.y for each in done], **style)
+        if name:
+            self.key(name, **style)
+        for state, (_, look) in _STATES.items():
+            if marked := _thinned([each for each in points if each.state == state]):
+                self._states.add(state)
+                xs, ys = [each.x for each in marked], [each.y for each in marked]
+                self.axes.plot(xs, ys, linestyle="", color=colour, clip_on=False, **look)
+        return colour
+
+    def key(self, name: str, **style: Any) -> None:
+        self._keys[name] = Line2D([], [], **style)
+
+    def svg(self) -> str:
+        for state, (name, look) in _STATES.items():
+            if state in self._states:
+                self.key(name, linestyle="", color=INK, **look)
+        names = [shortened(name, 56) for name in self._keys]
+        columns = 2 if max(map(len, names), default=0) <= 27 else 1
+        legend = math.ceil(len(names) / columns) * _KEY_ROW + 0.08
+        height = _TITLE + _HEIGHT + _BELOW + legend
+        figure, bottom = self.figure, (_BELOW + legend) / height
+        figure.set_size_inches(_WIDTH, height)
+        figure.subplots_adjust(
+            self._left / _WIDTH, bottom, 1 - _RIGHT / _WIDTH, 1 - _TITLE / height
+        )
+        title = shortened(self.title, 54)
+        figure.text(0.025, 1 - 0.1 / height, title, va="top", weight="bold", size=11)
+        if names:
+            place = {"loc": "upper left", "bbox_to_anchor": (0.01, (legend + 0.06) / height)}
+            spacing = {"labelspacing": 0.45, "columnspacing": 1.2, "handletextpad": 0.5}
+            keys = list(self._keys.values())
+            figure.legend(
+                keys, names, ncols=columns, frameon=False, fontsize=9.5, **place, **spacing
+            )
+        text = io.StringIO()
+        unstamped = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        figure.savefig(text, format="svg", metadata=unstamped)
+        markup = text.getvalue()
+        # Groups are numbered afresh in each plot, and ids must not repeat within a page.
+        markup = re.sub(r'<g id="[^"]*"', "<g", markup[markup.index("<svg") :])
+        return re.sub(r"\n\s*", " ", markup).replace("> <", "><")
+
+
+@contextmanager
+def canvas(name: str, title: str, left: float = 0.8) -> Iterator[Canvas]:
+    """The same runs give the same bytes, whatever style the caller's own plots have."""
+    defaults = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"}
+    with (
+        matplotlib.rc_context(defaults | _STYLE | {"svg.hashsalt": name}),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "Glyph ")  # The reader's fonts draw the text, not ours.
+        yield Canvas(title, left)
+
+
+def log_scale(axis: Axis, values: Sequence[float], words: Format) -> tuple[float, float]:
+    """Make the axis logarithmic over the values, and return its ends."""
+    low, high = min(values, default=1) / 1.5, max(values, default=1) * 1.5
+    decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    steps = (1, 2, 5) if high / low < 60 else (1, 3) if high / low < 600 else (1,)
+    ticks = [step * 10.0**power for power, step in itertools.product(decades, steps)]
+    ticks = [tick for tick in ticks if low <= tick <= high]
+    axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})
+    axis.set_major_locator(FixedLocator(ticks[:: math.ceil(len(ticks) / _MOST_TICKS) or 1]))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: words(value)))
+    axis.grid(True)
+    return low, high
+
+
+def time_words(seconds: float) -> str:
+    scale, unit = (1, "s") if seconds > 0.999 else (1e3, "ms") if seconds > 9.99e-4 else (1e6, "µs")
+    return f"{seconds * scale:,g} {unit}"
+
+
+def number_words(number: float) -> str:
+    if number < 1e6:
+        return f"{number:,g}"
+    digit, _, power = f"{number:.0e}".partition("e+")
+    raised = str(int(power)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"10{raised}" if digit == "1" else f"{digit}×10{raised}"
+
+
+def shortened(text: str, width: int) -> str:
+    """From the middle: the two ends of a path or a label tell most."""
+    if len(text) > width:
+        text = f"{text[: width // 2 - 1]}…{text[-(width // 2) :]}"
+    return printable(text, unicode=True)
+
+
+def _thinned(points: Sequence[Point]) -> Sequence[Point]:
+    """Of many marks, one for each spot that the eye can tell from the next."""
+    if len(points) <= 500:
+        return points
+    axes = [[math.log(max(each[axis], 1e-12)) for each in points] for axis in (0, 1)]
+    cells = [(max(values) - min(values)) / 60 or 1 for values in axes]
+    spots = ((x // cells[0], y // cells[1]) for x, y in zip(*axes, strict=True))
+    return list(dict(zip(spots, points, strict=True)).values())

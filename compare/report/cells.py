@@ -1,0 +1,156 @@
+"""The page's tables: what each cell says, and the value by which it sorts."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from ...render.figures import duration, significant, size
+from ..timings import Timing, is_faster, ratio
+from .baseline import Change
+from .sections import NOT_RUN, Entry, Section
+
+_LAST = "Infinity"  # What never finished sorts as slower than anything that did.
+_GRAVITY = {"disagree": 2, "inconclusive": 1, "agree": 0}
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    key: float | str | None = None  # A number to sort by, in place of the text.
+    style: str = ""
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    words: int  # So many columns hold words, and the rest figures.
+    rows: list[list[Cell]]
+
+
+def instance_table(entries: Sequence[Entry]) -> Table:
+    """Columns with nothing in them are left out."""
+    headings = ("instance", "solver", "verdict", "answer", "time", "spread", "ratio", "nodes")
+    headings += ("memory", "build", "depth", "held")
+    rows = [row for entry in entries for row in _instance_rows(entry)]
+    rows = [row + [Cell()] * (len(headings) - len(row)) for row in rows]
+    kept = [column for column in range(len(headings)) if any(row[column].text for row in rows)]
+    return Table([headings[c] for c in kept], 3, [[row[c] for c in kept] for row in rows])
+
+
+def most_telling(section: Section, rows: int) -> list[Entry]:
+    """As many instances as fit: those that went wrong, then the slowest, in their own order."""
+    entries = section.entries
+
+    def weight(place: int) -> tuple[int, float]:
+        slowest = max((timing.seconds for timing in entries[place].timed.values()), default=0)
+        return _GRAVITY[entries[place].comparison.verdict], slowest
+
+    places = heapq.nlargest(max(1, rows // len(section.solvers)), range(len(entries)), key=weight)
+    return [entries[place] for place in sorted(places)]
+
+
+def _instance_rows(entry: Entry) -> Iterator[list[Cell]]:
+    comparison = entry.comparison
+    finished = [timing for timing in entry.timed.values() if timing.finished and entry.fair]
+    finished.sort(key=lambda timing: timing.seconds)
+    verdict = Cell(comparison.verdict, None, comparison.verdict)
+    for solver in comparison.solvers:
+        row = [Cell(entry.label, entry.size), Cell(solver), verdict]
+        if (timing := entry.timed.get(solver)) is None:
+            yield [*row, Cell(), Cell(NOT_RUN, _LAST, "flag")]
+            continue
+        yield [
+            *row,
+            _answer(comparison.ask, timing),
+            _time(timing, "invalid" if entry.broke_a_rule(solver) else timing.status),
+            _spread(timing),
+            _ratio(timing, finished),
+            _number(timing.nodes),
+            Cell(size(timing.peak_bytes), timing.peak_bytes),
+            _seconds(timing.build_seconds) if timing.build_seconds else Cell(),
+            _number(timing.depth),
+            _number(timing.held),
+        ]
+
+
+def _answer(ask: str, timing: Timing) -> Cell:
+    count, cost = timing.count, timing.cost
+    if not timing.finished:
+        so_far = f"≥ {count:,}" if count and ask in ("all", "count") else "?"
+        return Cell(so_far if cost is None else f"cost {cost:,} so far", count, "unsure")
+    if ask in ("all", "count"):
+        return Cell(f"{count:,}" + ("" if cost is None else f" at cost {cost:,}"), count)
+    words = ("none", "one", "several") if ask == "unique" else ("none", "found")
+    text = words[min(count, len(words) - 1)]
+    if cost is None:
+        return Cell(text, count)
+    return Cell(f"{text} at cost {cost:,}" if ask == "unique" else f"cost {cost:,}", cost)
+
+
+def _time(timing: Timing, ending: str) -> Cell:
+    if timing.finished:
+        return _seconds(timing.seconds)
+    return Cell(f"{ending} at {duration(timing.seconds)}", _LAST, "flag")
+
+
+def _spread(timing: Timing) -> Cell:
+    if timing.repeats == 1:
+        return Cell("1 run", None, "unsure")
+    low, high = duration(timing.fastest), duration(timing.slowest)
+    if low.split()[1] == high.split()[1]:
+        low = low.split()[0]
+    return Cell(f"{low}–{high}", timing.slowest - timing.fastest)
+
+
+def _ratio(timing: Timing, finished: Sequence[Timing]) -> Cell:
+    """Against the quickest of those that finished, which come sorted."""
+    if not finished or not timing.finished:
+        return Cell()
+    if timing is finished[0]:
+        alone = all(is_faster(timing, other) for other in finished[1:])
+        return Cell("" if len(finished) == 1 else "fastest" if alone else "tie", 1)
+    times = ratio(timing, finished[0])
+    if times is None or not is_faster(finished[0], timing):
+        return Cell("tie", 1)
+    return Cell(f"{significant(times)}×", times)
+
+
+def solver_table(section: Section) -> Table:
+    """Where some runs did not finish, a total is only a lower bound, and is shown as one."""
+    rows = []
+    for solver in section.solvers:
+        asked = [entry for entry in section.entries if solver in entry.comparison.solvers]
+        ran = [entry.timed[solver] for entry in asked if solver in entry.timed]
+        finished = sum(timing.finished for timing in ran)
+        short = finished < len(asked)
+        times = [timing.seconds for timing in ran] or [0.0]
+        share = Cell(f"{finished:,} of {len(asked):,}", finished, "flag" * short)
+        figures = [figure(times) for figure in (sum, median, max)]
+        cells = [Cell("≥ " * short + duration(figure), figure) for figure in figures]
+        peak = max((timing.peak_bytes for timing in ran), default=0)
+        nodes = _number(sum(timing.nodes for timing in ran))
+        rows.append([Cell(solver), share, *cells, nodes, Cell(size(peak), peak)])
+    return Table(("solver", "finished", "total", "median", "slowest", "nodes", "memory"), 1, rows)
+
+
+def change_table(changes: Sequence[Change]) -> Table:
+    styles = {"answer": "disagree", "slower": "flag", "faster": "agree", "ending": "flag"}
+    rows = [
+        [
+            Cell(f"{change.comparison.problem}, {change.comparison.ask}"),
+            Cell(change.comparison.label),
+            Cell(change.solver),
+            Cell(change.words, place, styles[change.kind]),
+            Cell(change.before, None, "prose"),
+            Cell(change.now, None, "prose"),
+        ]
+        for place, change in enumerate(changes)
+    ]
+    return Table(("problem", "instance", "solver", "change", "baseline", "now"), 6, rows)
+
+
+def _seconds(seconds: float) -> Cell:
+    return Cell(duration(seconds), seconds)
+
+
+def _number(number: int | None) -> Cell:
+    return Cell() if number is None else Cell(f"{number:,}", number)

@@ -1,0 +1,133 @@
+"""`report.html`: one page that needs nothing else, with the answer first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from ...problems.core.text import counted
+from ...render.svg import picture_svg
+from ..comparison import Comparison
+from ..timings import CLOCK_NOISE
+from ..verdicts import Finding
+from . import cells, speed
+from .baseline import Changes
+from .plots import Plot, file_stem, plots_of
+from .provenance import setups_of
+from .sections import Section
+
+# What keeps the page small however many runs there are. The tables on disk hold every row.
+MOST_ROWS, FEWEST_ROWS_A_SECTION = 3000, 40
+MOST_DISAGREEMENTS, MOST_CHANGES = 12, 300
+MOST_PLOTTED_SECTIONS = 60
+LARGEST_PICTURE = 10_000  # Cells.
+FOLDED_FROM = 30  # A table of more instances than this starts folded, under a summary.
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("assets")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A section, as the page shows it."""
+
+    section: Section
+    anchor: str
+    outcomes: list[str]
+    caveats: list[str]
+    plots: list[Plot]
+    summary: cells.Table | None
+    table: cells.Table
+    shown: int  # How many of the instances the table holds.
+
+
+def chapters_of(sections: Sequence[Section]) -> list[Chapter]:
+    rows = max(FEWEST_ROWS_A_SECTION, MOST_ROWS // len(sections))
+    chapters, anchors = [], set()
+    for number, section in enumerate(sections, 1):
+        anchor = file_stem(section)
+        while anchor in anchors:
+            anchor += f"-{number}"
+        anchors.add(anchor)
+        duels, shown = speed.duels(section), cells.most_telling(section, rows)
+        plots = plots_of(section, duels, anchor) if number <= MOST_PLOTTED_SECTIONS else ()
+        chapter = Chapter(
+            section,
+            anchor,
+            [speed.outcome(duel) for duel in duels],
+            list(speed.caveats(section)),
+            list(plots),
+            cells.solver_table(section) if len(section.entries) > FOLDED_FROM else None,
+            cells.instance_table(shown),
+            len(shown),
+        )
+        chapters.append(chapter)
+    return chapters
+
+
+def page(
+    comparisons: Sequence[Comparison], chapters: Sequence[Chapter], changes: Changes | None
+) -> str:
+    tally = Counter(comparison.verdict for comparison in comparisons)
+    return _TEMPLATES.get_template("report.html").render(
+        verdict=next(name for name in ("disagree", "inconclusive", "agree") if tally[name]),
+        headline=headline(comparisons),
+        tally=tally,
+        runs=sum(len(comparison.runs) for comparison in comparisons),
+        problems=list(dict.fromkeys(comparison.problem for comparison in comparisons)),
+        only_counted=sum(c.verdict == "agree" and c.checked == "count" for c in comparisons),
+        disagreements=_most_instructive(comparisons),
+        gaps=Counter(gap for c in comparisons if c.verdict == "inconclusive" for gap in c.gaps),
+        changes=changes,
+        change_table=changes and cells.change_table(changes.found[:MOST_CHANGES]),
+        chapters=chapters,
+        setups=setups_of(comparisons),
+        noise=f"{CLOCK_NOISE:.0%}",
+        counted=counted,
+        drawn=_drawn,
+        blame=_blame,
+    )
+
+
+def headline(comparisons: Sequence[Comparison]) -> str:
+    tally, total = Counter(each.verdict for each in comparisons), len(comparisons)
+    if tally["disagree"]:
+        return f"The solvers disagree on {tally['disagree']:,} of {counted(total, 'instance')}"
+    if tally["inconclusive"]:
+        return f"Inconclusive on {tally['inconclusive']:,} of {counted(total, 'instance')}"
+    return f"The solvers agree on {f'all {total:,} instances' if total > 1 else 'the 1 instance'}"
+
+
+def _most_instructive(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """The first of each kind of fault before the second of any, so that no kind is crowded out."""
+    seen: Counter[object] = Counter()
+    ranked = []
+    for comparison in comparisons:
+        if comparison.findings:
+            kind = (comparison.problem, *((f.kind, f.wrong) for f in comparison.findings))
+            seen[kind] += 1
+            ranked.append((seen[kind], comparison))
+    ranked.sort(key=lambda pair: pair[0])
+    return [comparison for _, comparison in ranked[:MOST_DISAGREEMENTS]]
+
+
+def _blame(comparison: Comparison) -> str:
+    wrong = dict.fromkeys(finding.wrong for finding in comparison.findings if finding.wrong)
+    if not wrong:
+        return "who is wrong cannot be told"
+    return f"{' and '.join(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"
+
+
+def _drawn(finding: Finding) -> Markup | None:
+    picture = finding.picture
+    if picture is None or sum(map(len, picture.cells)) + len(picture.lines) > LARGEST_PICTURE:
+        return None
+    return Markup(picture_svg(picture))

@@ -1,0 +1,135 @@
+"""The plots of a section. A run that did not finish is drawn as such, never left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .canvas import FAINT, MOST_MARKS, canvas, log_scale, number_words, shortened, time_words
+from .growth import NODES, TIME, Curve, Measure, Point, State, curves, point
+from .sections import Entry, Section
+from .speed import Duel
+
+FEWEST_SIZES = 3  # For a growth plot.
+MANY = 5  # From this many instances without a size, a cactus and a scatter plot take over.
+MOST_SCATTERS = 3
+
+
+class Plot(NamedTuple):
+    name: str  # Of its file, without the extension.
+    caption: str
+    svg: str
+
+
+def plots_of(section: Section, duels: Sequence[Duel], stem: str) -> Iterator[Plot]:
+    rest = section.entries
+    if len(section.sized) >= FEWEST_SIZES:
+        rest = [entry for entry in section.entries if entry.size is None]
+        for measure in (TIME, NODES):
+            lines = curves(section, measure)
+            if any(each.y > 0 for curve in lines for each in curve.points):
+                title = f"{section.problem}, {section.ask}: {measure.name} by size"
+                yield growth_plot(f"{stem}-{measure.name}", title, lines, measure)
+    if len(rest) >= MANY or len(section.entries) > MOST_MARKS:
+        yield _cactus(f"{stem}-cactus", section)
+        for number, duel in enumerate(duels[:MOST_SCATTERS], 1):
+            yield _scatter(f"{stem}-scatter-{number}", section, duel)
+    elif rest:
+        yield _dots(f"{stem}-instances", section, rest)
+
+
+def file_stem(section: Section) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", f"{section.problem[-40:]}-{section.ask}".lower()).strip("-")
+
+
+def growth_plot(
+    name: str, title: str, lines: Sequence[Curve], measure: Measure, across: str = "size"
+) -> Plot:
+    with canvas(name, title) as drawing:
+        axes, values, fits = drawing.axes, [], []
+        for number, curve in enumerate(lines):
+            points = [each for each in curve.points if each.y > 0]
+            key = shortened(curve.name, 36) + (f", {curve.fit}" if curve.fit else "")
+            colour = drawing.series(number, key if points else "", points)
+            spreads = [(each.x, *each.spread) for each in points if each.spread]
+            if 0 < len(spreads) <= MOST_MARKS:
+                axes.vlines(*zip(*spreads, strict=True), color=colour, linewidth=1)
+            values += _values(points)
+            if fit := curve.fit:
+                ends = (fit.low, fit.high)
+                axes.plot(ends, list(map(fit.at, ends)), color=colour, lw=7, alpha=0.18)
+                fits.append(f"{curve.name} {fit} from {fit.low:g} to {fit.high:g}")
+        log_scale(axes.yaxis, values, time_words if measure is TIME else number_words)
+        axes.locator_params(axis="x", integer=True, nbins=9, steps=[1, 2, 4, 5, 10])
+        axes.ticklabel_format(axis="x", useOffset=False)
+        axes.set_xlabel(across)
+        fitting = f"Pale bands are fits: {'; '.join(fits)}." if fits else "No steady growth to fit."
+        return Plot(name, f"{measure.name.capitalize()} on a log scale. {fitting}", drawing.svg())
+
+
+def _cactus(name: str, section: Section) -> Plot:
+    with canvas(name, f"{section.problem}, {section.ask}: instances finished") as drawing:
+        values = []
+        for number, solver in enumerate(section.solvers):
+            asked = [entry for entry in section.entries if solver in entry.comparison.solvers]
+            ran = [point(entry, solver, TIME, 0) for entry in asked if solver in entry.timed]
+            ran.sort(key=lambda each: (each.state != "finished", each.state, each.y))
+            points = [Point(rank, max(p.y, 1e-7), p.state) for rank, p in enumerate(ran, 1)]
+            finished = sum(each.state == "finished" for each in points)
+            key = f"{shortened(solver, 32)}, {finished:,} of {len(asked):,}"
+            drawing.series(number, key, points)
+            values += _values(points)
+        log_scale(drawing.axes.yaxis, values, time_words)
+        drawing.axes.locator_params(axis="x", integer=True, nbins=6)
+        drawing.axes.set_xlabel("instances, each solver's quickest first")
+        caption = "Cactus plot: how many instances each solver finishes within a time for each."
+        return Plot(name, f"{caption} Lower and longer is better.", drawing.svg())
+
+
+def _scatter(name: str, section: Section, duel: Duel) -> Plot:
+    pair = (duel.rival, duel.leader)
+    points = []
+    for entry in section.entries:
+        if all(solver in entry.timed for solver in pair):
+            x, y = (point(entry, solver, TIME, 0) for solver in pair)
+            states = (x.state, y.state)
+            state: State = "failed" if "failed" in states else "cut" if "cut" in states else x.state
+            points.append(Point(max(x.y, 1e-7), max(y.y, 1e-7), state))
+    across, up = (shortened(solver, 26) for solver in pair)
+    with canvas(name, f"{section.problem}, {section.ask}: instance by instance", 0.95) as drawing:
+        axes = drawing.axes
+        drawing.series(0, "an instance", points, linestyle="", marker="o", alpha=0.6, mew=0)
+        values = [value for each in points for value in (each.x, each.y)]
+        log_scale(axes.xaxis, values, time_words)
+        ends = log_scale(axes.yaxis, values, time_words)
+        axes.plot(ends, ends, color=FAINT, linewidth=0.8)
+        axes.set(xlabel=across, ylabel=up)
+        corner = {"transform": axes.transAxes, "color": FAINT, "size": 9}
+        axes.text(0.02, 0.98, f"{across} is faster", va="top", **corner)
+        axes.text(0.98, 0.02, f"{up} is faster", ha="right", **corner)
+        caption = f"{duel.leader} against {duel.rival}. On the diagonal they take the same time."
+        return Plot(name, caption, drawing.svg())
+
+
+def _dots(name: str, section: Section, entries: Sequence[Entry]) -> Plot:
+    with canvas(name, f"{section.problem}, {section.ask}: time") as drawing:
+        axes, values, solvers = drawing.axes, [], section.solvers
+        for number, solver in enumerate(solvers):
+            shift = (number - (len(solvers) - 1) / 2) * 0.4 / len(solvers)
+            points = [
+                point(entry, solver, TIME, place + shift)
+                for place, entry in enumerate(entries)
+                if solver in entry.timed and entry.timed[solver].seconds > 0
+            ]
+            colour = drawing.series(number, solver, points, linestyle="", markersize=6.5)
+            if spreads := [(each.x, *each.spread) for each in points if each.spread]:
+                axes.vlines(*zip(*spreads, strict=True), color=colour, linewidth=1)
+            values += _values(points)
+        log_scale(axes.yaxis, values, time_words)
+        labels = [shortened(entry.label, 48 // len(entries)) for entry in entries]
+        axes.set_xticks(range(len(entries)), labels, size=8.5)
+        axes.set(xlim=(-0.5, len(entries) - 0.5), xlabel="instance")
+        return Plot(name, "Time on a log scale. Bars span the repeats.", drawing.svg())
+
+
+def _values(points: Sequence[Point]) -> list[float]:
+    return [value for each in points for value in (each.y, *(each.spread or ())) if value > 0]
