@@ -160,13 +160,15 @@ class Comparing:
     ) -> None:
         self.results, self.cluster = Results(folder=folder), cluster
         self.cases: list[Case] = []
+        self.notes: dict[str, None] = {}  # What the readers took the input to mean.
         for job in jobs:
             plan = job.plan(command)
             for entry in job.entries():
                 if isinstance(entry, InputError):
                     self.results.errors.append(entry)
                 else:
-                    self.cases.append(Case(plan, *entry))
+                    self.cases.append(Case(plan, entry.instance, entry.label))
+                    self.notes |= dict.fromkeys(entry.notes)
 
     def run(
         self,
@@ -175,6 +177,8 @@ class Comparing:
         on_end: Callable[[Comparison], None] = lambda _: None,
         listener: Listener = SILENT,
     ) -> None:
+        for note in self.notes:
+            warn(note)
         folder = self.results.folder
         with ExitStack() as stack:
             journal = folder and stack.enter_context(Journal(folder / RUNS))
