@@ -22,7 +22,10 @@ _UNSEEN = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\f")),
     **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\v\x85\u2028\u2029"), "\n"),
+    **{ord("０") + digit: str(digit) for digit in range(10)},
 }
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")  # In text that was saved from a terminal.
+_WRAPPING = re.compile(r"sep=.|```\w*")  # A hint meant for Excel; the fence round pasted Markdown.
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -44,6 +47,7 @@ def split_lines(pieces: Iterable[str]) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, rest = 1, ""
     for piece in pieces:
+        piece = _COLOURS.sub("", piece)
         if _BINARY.search(piece):
             raise InputError("this is not text; save it as plain text or CSV")
         *complete, rest = (rest + newlines.decode(piece).translate(_UNSEEN)).split("\n")
@@ -52,13 +56,13 @@ def split_lines(pieces: Iterable[str]) -> Iterator[str]:
             number += 1
         _checked(rest, number)
     if rest:
-        yield rest
+        yield _checked(rest, number)
 
 
 def _checked(line: str, number: int) -> str:
     if len(line) > LONGEST_LINE:
         raise InputError(f"the line is longer than {LONGEST_LINE:,} characters", number)
-    return "" if number == 1 and re.fullmatch("sep=.", line) else line  # A hint meant for Excel.
+    return "" if _WRAPPING.fullmatch(line) else line
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:

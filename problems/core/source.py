@@ -61,6 +61,12 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise _placed(error, os.fspath(path)) from None
 
 
+def label_of(text: str) -> str:
+    """An instance's text on one short line."""
+    label = " ".join("/".join(text[:200].strip().splitlines()).split())
+    return label if len(label) <= _LABEL_WIDTH else label[: _LABEL_WIDTH - 3] + "..."
+
+
 def _from_argument(problem: AnyProblem, argument: str, options: Options) -> Entries:
     if argument == "-":
         return _from_lines(problem, _input_lines(), options, "standard input", "stdin")
@@ -95,9 +101,7 @@ def _from_range(problem: AnyProblem, ends: re.Match[str], options: Options) -> E
 
 
 def _from_text(problem: AnyProblem, text: str, options: Options) -> Entries:
-    label = " ".join("/".join(text[:200].strip().splitlines()).split())
-    if len(label) > _LABEL_WIDTH:
-        label = label[: _LABEL_WIDTH - 3] + "..."
+    label = label_of(text)
     entries = _from_lines(problem, split_lines([text]), options, None, label)
     for entry in _named_if_alone(entries, label):
         if isinstance(entry, Entry) or entry.source or "\n" in text.strip():

@@ -6,12 +6,13 @@ from math import isqrt
 
 from ..core.errors import InputError, quoted, unknown
 from ..core.notes import note
-from ..core.text import Line, all_lines, counted, is_blank, is_prose, whole, words
+from ..core.text import Line, all_lines, counted, is_blank, whole, words
 from .grids import (
     Row,
     blocks,
     check_size,
     grid_lines,
+    is_title,
     joined,
     shape,
     spelled_out,
@@ -32,7 +33,7 @@ def _goal(text: str) -> re.Match[str] | None:
 def _is_whole_board(text: str) -> bool:
     tiles = words(text[:500])
     packed = len(tiles) == 1 and len(tiles[0]) > 4
-    if is_prose(text) and not _goal(text):
+    if is_title(text) and not _goal(text):
         return False
     return "/" in text or (not _goal(text) and (len(tiles) > 5 or packed))
 
@@ -72,7 +73,7 @@ def read_board(text: str, goal: str | None) -> tuple[int, int, tuple[int, ...], 
     """Rows, columns, tiles, and whether the goal has the blank first."""
     text, blank_first = _without_goal(text, goal)
     lines = grid_lines(text)
-    if not lines or is_prose(lines[0].text):
+    if not lines or is_title(lines[0].text):
         raise InputError(f"expected a board of tiles, found {quoted(text.strip())}")
     size = stated_size(lines[0].text)
     if size and _is_size_line(size, lines[0], _rows(lines[1:])):
@@ -128,7 +129,7 @@ def _is_size_line(size: tuple[int, int], first: Line, below: Sequence[Row]) -> b
         return False
     if len(below[0].cells) != 2:
         return True
-    return size[0] * size[1] == 2 * len(below) and any("2" in row.cells for row in below)
+    return size[0] * size[1] == 2 * len(below) > 2 and any("2" in row.cells for row in below)
 
 
 def _squared(rows: list[Row]) -> list[Row]:
@@ -137,7 +138,10 @@ def _squared(rows: list[Row]) -> list[Row]:
         return rows
     line, cells = rows[0]
     if len(cells) in (10, 17):
-        note(f"the first number of {len(cells)} is read as an index, and the rest as tiles")
+        note(
+            f"the first of {len(cells)} numbers is read as an index; "
+            "Korf's instances, which are kept so, need --goal blank-first"
+        )
         cells = cells[1:]
     if len(cells) not in (4, 9, 16):
         found = counted(len(cells), "tile")

@@ -15,10 +15,19 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+def is_title(text: str) -> bool:
+    """Whether a line is words, and not a row of cells with a stray word among them."""
+    if not is_prose(text):
+        return False
+    delimited = re.search("[,;\t]", text)
+    cells = [cell for cell in fields(text[:200]) if re.fullmatch(r"[0-9]{1,2}|[.#?_]", cell)]
+    return len(cells) < (2 if delimited else 4)
+
+
 def is_comment(text: str) -> bool:
     """For grids in which `#` may be a cell: only with words after it does it begin a comment."""
     start = text.lstrip(' \t"')
-    return start.startswith("//") or (start.startswith("#") and is_prose(start))
+    return start.startswith("//") or (start.startswith("#") and is_title(start))
 
 
 def joined(block: Sequence[Line]) -> tuple[int, str]:
@@ -32,7 +41,7 @@ def blocks(
     texts: Iterator[str],
     alone: Callable[[str], bool],
     goes_on: Callable[[Sequence[Line]], bool],
-    is_title: Callable[[str], bool] = is_prose,
+    is_heading: Callable[[str], bool] = is_title,
 ) -> Iterator[list[Line]]:
     """The instances of a file: lines that stand `alone`, and grids apart by titles or empty lines.
 
@@ -46,7 +55,7 @@ def blocks(
             continue
         single = alone(line.text)
         # Words in the middle of a grid stay in it, to be refused.
-        heading = not single and is_title(line.text) and (titled or gap or not block)
+        heading = not single and is_heading(line.text) and (titled or gap or not block)
         if block and (single or heading or (gap and tight and not goes_on(block))):
             yield block
             block, tight = [], False
@@ -68,7 +77,7 @@ def blocks(
 def grid_lines(text: str) -> list[Line]:
     """A grid's lines, unstripped, without comments and titles. A lone line is cut at each `/`."""
     found = [line for line in all_lines(text) if line.text.strip(" ") and not is_comment(line.text)]
-    titles = next((place for place, line in enumerate(found) if not is_prose(line.text)), 0)
+    titles = next((place for place, line in enumerate(found) if not is_title(line.text)), 0)
     found = found[titles:]
     if len(found) == 1:
         return [Line(found[0].number, row) for row in found[0].text.split("/") if row.strip()]
@@ -83,6 +92,8 @@ def cells_of(text: str) -> list[str]:
         text = text.replace("|", " ")
     if "\t" in text and " " in text.strip() and not re.search("[,;]", text):
         return text.split()  # The tabs only line it up.
+    if ".0" in text and " " not in text.strip():
+        text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.0(?![0-9.])", r"\1", text)  # 7.0, from a table.
     return fields(text)
 
 

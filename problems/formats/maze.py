@@ -2,12 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..core.errors import InputError, quoted
 from ..core.notes import note
 from ..core.picture import Square
-from ..core.text import Line, all_lines, is_blank, is_prose
-from .grids import Row, check_sides, check_size, is_comment, read_square, shape, stated_size, table
+from ..core.text import Line, all_lines, is_blank
+from .grids import (
+    Row,
+    check_sides,
+    check_size,
+    is_comment,
+    is_title,
+    read_square,
+    shape,
+    stated_size,
+    table,
+)
 
 WALL, OPEN, START, END = "#", ".", "S", "E"
 LARGEST = 4_001
@@ -57,7 +68,7 @@ def read_rows(text: str, start: str | None, end: str | None) -> tuple[str, ...]:
 def _lines(text: str) -> list[Line]:
     lines = [line for line in all_lines(text) if not is_comment(line.text)]
     body = [
-        p for p, line in enumerate(lines) if not is_blank(line.text) and not is_prose(line.text)
+        p for p, line in enumerate(lines) if not is_blank(line.text) and not is_title(line.text)
     ]
     if not body:
         raise InputError(f"expected a maze, found {quoted(text.strip())}")
@@ -140,7 +151,7 @@ def _a_character_to_a_cell(lines: Sequence[Line]) -> list[Line]:
     spelled = any(re.search("[.0·_]", text) for text in texts)
     spaced = spelled and all(re.fullmatch(r"\s*\S(?: +\S)*\s*", text) for text in texts)
     if spaced or any(re.search(r'[,;"\[]|\t.*\S', text) for text in texts):
-        rows = table(lines, ".0")
+        rows = table(lines, (".", "0"))
         for number, cells in rows:
             if len(cells) > 1 and (long := next((cell for cell in cells if len(cell) > 1), None)):
                 raise InputError(f"a cell is one character, not {quoted(long)}", number)
@@ -192,7 +203,7 @@ def _from_drawing(lines: Sequence[Line]) -> list[Line]:
     for place, (number, text) in enumerate(lines):
         text = text.rstrip().ljust(len(top))
         edges = "".join(text[at] for at in posts)
-        spans = [text[left + 1 : right] for left, right in zip(posts, posts[1:], strict=False)]
+        spans = [text[left + 1 : right] for left, right in pairwise(posts)]
         if place % 2:
             cells = [_MEANINGS.get(span.strip() or OPEN) for span in spans]
             fits = set(edges) <= set("| ") and not {None, WALL} & set(cells)

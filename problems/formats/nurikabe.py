@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from ..core.errors import InputError, quoted
 from ..core.notes import note
-from ..core.text import Line, is_prose, is_whole, lines, whole
+from ..core.text import Line, is_whole, lines, whole
 from .grids import (
     Row,
     blocks,
     check_sides,
     check_size,
     grid_lines,
+    is_title,
     joined,
     shape,
     spelled_out,
@@ -38,9 +39,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
     found = blocks(
         texts,
-        alone=lambda text: "/" in text and (bool(_ADDRESS.search(text)) or not is_prose(text)),
+        alone=lambda text: "/" in text and (bool(_ADDRESS.search(text)) or not is_title(text)),
         goes_on=goes_on,
-        is_title=lambda text: is_prose(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
+        is_heading=lambda text: is_title(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
     )
     return map(joined, found)
 
@@ -67,7 +68,7 @@ def _clue(cell: str, line: int) -> int:
 
 def _rows(text: str) -> list[Row]:
     found = grid_lines(text)
-    if found and is_prose(found[0].text):
+    if found and is_title(found[0].text):
         raise found[0].error(f"expected a grid, found {quoted(found[0].text)}")
     rows = _cells(found)
     if len(found) > 1 and (size := stated_size(found[0].text)) and (below := _cells(found[1:])):

@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..core.errors import InputError, quoted
-from ..core.text import Line, counted, is_blank, is_prose, whole, words
-from .grids import blocks, check_size, grid_lines, joined, shape, spelled_out, stated_size, table
+from ..core.text import Line, counted, is_blank, whole, words
+from .grids import (
+    blocks,
+    check_size,
+    grid_lines,
+    is_title,
+    joined,
+    shape,
+    spelled_out,
+    stated_size,
+    table,
+)
 
 FREE, PLACED, FORBIDDEN = ".", "Q", "#"
 LARGEST = 10_000
@@ -28,9 +38,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     held: list[Line] = []
     for block in blocks(
         texts,
-        alone=lambda text: bool(_size(text)) or ("/" in text and not is_prose(text)),
+        alone=lambda text: bool(_size(text)) or ("/" in text and not is_title(text)),
         goes_on=lambda rows: len(rows) < len(re.sub(r"\s|[,;\"]", "", rows[0].text)),
-        is_title=lambda text: is_prose(text) or text.strip() in ("n", "N"),
+        is_heading=lambda text: is_title(text) or text.strip() in ("n", "N"),
     ):
         is_size = bool(_size(block[0].text))
         if all(is_blank(line.text) for line in block) and len(block) < 4:
@@ -65,7 +75,7 @@ def read_board(text: str) -> tuple[int, list[str], bool]:
 
 def _rows(lines: Sequence[Line]) -> list[str]:
     size = stated_size(lines[0].text)
-    rows = spelled_out(table(lines[1:] if size else lines, ".-_·"))
+    rows = spelled_out(table(lines[1:] if size else lines, {*".-_·"}))
     for line, cells in rows:
         if strays := set(cells) - _MEANINGS.keys():
             cause = f"a square is . (free), Q (placed) or # (forbidden), not {quoted(min(strays))}"

@@ -6,8 +6,8 @@ from math import isqrt
 
 from ..core.errors import InputError, quoted
 from ..core.notes import note
-from ..core.text import COMMENTS, Line, all_lines, counted, is_prose, is_whole, whole
-from .grids import Row, cells_of, joined, shape
+from ..core.text import COMMENTS, Line, all_lines, counted, is_whole, whole
+from .grids import Row, cells_of, is_title, joined, shape
 
 SIDES = (4, 6, 9, 16, 25)
 _AREAS = tuple(side * side for side in SIDES)
@@ -19,7 +19,7 @@ _BARS = str.maketrans("!│║┃", "||||")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·-]+")
 _LETTERED = re.compile(r"(?:[A-Y0-9.*_| -]+|[a-y0-9]*\.[a-y0-9.]*)")
 _SIZE_LINE = re.compile(r"([0-9]{1,2})(?:\s*[x,; \t]\s*\1)?[,;\t]* ?")
-_RULING = re.compile(r"[-+=|*:!,;\"'\[\]\s\u2500-\u257f]*|[-+|.: ]*--[-+|.: ]*--\.")
+_RULING = re.compile(r"[-+=|*:!,;\"'\[\]\s\u2500-\u257f]*|\.(?:-{3,}\.)+")
 _SPACES_FOR_BLANKS = re.compile(r"(?=.* )[1-9 ]{1,9} *")
 _HEADING = re.compile(r".*:\s*|\W*\w+ #?[0-9]+\W*")
 
@@ -83,7 +83,8 @@ def _without_rulings(lines: Sequence[Line]) -> list[Row]:
     blanks = {cell for row in rows for cell in row.cells if cell in _BLANKS or cell == "0"}
     ruled = [row for row in every if len(row.cells) == width and len(blanks | {*row.cells}) == 1]
     with_ruled = [row for row in every if row in ruled or row in rows] if len(every) < 99 else []
-    return with_ruled if len(rows) < width == len(with_ruled) else rows
+    inner = [row for row in with_ruled if row.line >= rows[0].line]
+    return next((found for found in (rows, with_ruled, inner) if len(found) == width), rows)
 
 
 def _is_column_labels(cells: Sequence[str]) -> bool:
@@ -157,7 +158,7 @@ def _is_comment(text: str) -> bool:
 def _is_title(text: str) -> bool:
     if _SIZE_LINE.fullmatch(text):
         return True
-    if not is_prose(text) or _packed_field(text):
+    if not is_title(text) or _packed_field(text):
         return False
     return not (_LETTERED.fullmatch(text) and len(_cells(text)) in (16, 25, 256, 625))
 
