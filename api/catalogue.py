@@ -2,15 +2,15 @@
 
 import functools
 import importlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..problems.core.errors import unknown
+from ..problems.core.errors import InputError, unknown
 from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Search, Solver
 
-# Each problem has `cpsat` and `backtrack`, and then these. The first that can be traced is plainest.
+# Each problem has `cpsat` and `backtrack`, and then these. `trace` takes the first search here.
 PROBLEMS = {
     "queens": "constraint dfs wirth iterative budd dlx"
     " permutations one-per-column distinct-squares any-square",
@@ -39,9 +39,10 @@ class _Kind(NamedTuple):
 
 _CLASSIC, _STRATEGY = "backtrack.classics.", "backtrack.strategies."
 _TREE, _BITS = "backtrack.{}:tree", _CLASSIC + "{}_bits:bits"
+_MODEL = "models.{}:model"
 _GENERATE = _CLASSIC + "generate_and_test:"
 SOLVERS = {
-    "cpsat": _Kind("the CP-SAT model", "models.cpsat.runner:search", "models.{}:model"),
+    "cpsat": _Kind("the CP-SAT model", "models.cpsat.runner:search", _MODEL),
     "backtrack": _Kind("the fast hand-written search", "backtrack.{}:search"),
     "constraint": _Kind(
         "the python-constraint model",
@@ -72,8 +73,17 @@ class Subject:
 
     problem: AnyProblem
     solvers: Mapping[str, Solver]
+    models: Mapping[str, Callable[[], Any]]  # For each CP-SAT solver, loads its model function.
+    own_instance: Callable[[Any], Any] | None = None  # A user's problem takes any Python value.
+
+    def __repr__(self) -> str:
+        return f"<problem {self.problem.name}: {', '.join(self.solvers)}>"
 
     def solver(self, name: str) -> Solver:
+        if name not in self.solvers and name in ("cpsat", "backtrack"):
+            missing = "model" if name == "cpsat" else "search"
+            cause = f"the solver {name} needs a function {missing}(instance), and there is none"
+            raise InputError(cause, source=self.problem.name)
         if name not in self.solvers:
             raise unknown(f"{self.problem.name} solver", name, self.solvers)
         return self.solvers[name]
@@ -92,7 +102,8 @@ def built_in(name: str) -> Subject:
         solver: Solver(solver, functools.partial(_load, solver, file), SOLVERS[solver].summary)
         for solver in solver_names(name)
     }
-    return Subject(_imported("problems.{}:PROBLEM", file), solvers)
+    models = {"cpsat": functools.partial(_imported, _MODEL, file)}
+    return Subject(_imported("problems.{}:PROBLEM", file), solvers, models)
 
 
 def _load(solver: str, file: str) -> Search:

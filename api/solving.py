@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..compare.crew import on_cluster, on_threads
 from ..compare.journal import Journal, Warn
@@ -20,8 +20,9 @@ from ..problems.core.errors import InputError
 from ..problems.core.problem import AnyProblem, Partial
 from ..problems.core.solving import Request, Solver
 from ..problems.core.source import Entry
+from .catalogue import Subject
 from .session import session
-from .subjects import Named, cpsat_options, entries_of, request_for, solver_of, subject_of
+from .subjects import Named, cpsat_options, only_entry, request_for, solver_of, subject_of
 
 BATCH = 500
 SPLIT_AFTER = 0.2  # Seconds. A count that is over by then is not worth a second process.
@@ -53,45 +54,74 @@ def solve(
     `on_solution` gets each solution as it is found, and the run then does not keep them.
     Bad input raises `InputError`.
     """
-    subject = subject_of(problem)
-    chosen = solver_of(subject, solver)
-    request = request_for(
-        subject.problem,
-        ask,
-        "one",
+    task = Solving.of(
+        problem,
+        ask=ask,
+        solver=solver,
+        threads=threads,
+        params={name: str(value) for name, value in (params or {}).items()},
+        log=log,
+        export=export,
+        cluster=cluster,
+        out=out,
         limit=limit,
-        given=given,
-        seed=seed,
-        threads=cores() if threads is None else threads,
         timeout=timeout,
+        seed=seed,
         memory=memory,
+        given=given,
     )
-    params = {name: str(value) for name, value in (params or {}).items()}
-    options = cpsat_options(chosen, params=params, log=log, export=export and os.fspath(export))
-    entries = list(islice(entries_of(subject, [instance], reader_options), 2))
-    if len(entries) > 1 and isinstance(entries[0], Entry):
-        raise InputError("solve takes one instance, and this holds several; compare takes many")
+    entry = only_entry(task.subject, instance, reader_options)
     listener = Listener(solution=(lambda text, _: on_solution(text)) if on_solution else None)
-    folder = None if out is None else Path(out)
-    task = Solving(subject.problem, chosen, replace(request, options=options), cluster, folder)
     with session() as workers:
-        [result] = task.each(entries[:1], workers, listener)
-    if isinstance(result, InputError):
-        raise result
-    if result[1].fault in ("input", "unsupported"):
-        raise InputError(str(result[1].error))
-    return result[1]
+        [(_, run)] = task.runs([entry], workers, listener)
+    if run.fault in ("input", "unsupported"):
+        raise InputError(str(run.error))
+    return run
 
 
 @dataclass(frozen=True)
 class Solving:
-    problem: AnyProblem
+    subject: Subject
     solver: Solver
     request: Request
     cluster: str | None = None
     folder: Path | None = None  # Where a count records its finished parts.
     warn: Warn = warnings.warn
     on_parts: Callable[[int, int], None] = lambda _done, _total: None
+
+    @classmethod
+    def of(
+        cls,
+        problem: Named,
+        *,
+        ask: str | None,
+        solver: str,
+        threads: int | None,
+        params: Mapping[str, str],
+        log: bool,
+        export: str | os.PathLike[str] | None,
+        cluster: str | None,
+        out: str | os.PathLike[str] | None,
+        **limits: Any,
+    ) -> Self:
+        subject = subject_of(problem)
+        chosen = solver_of(subject, solver)
+        params = {**chosen.options.get("params", {}), **params}
+        path = export and os.fspath(export)
+        request = request_for(
+            subject.problem,
+            ask,
+            "one",
+            threads=cores() if threads is None else threads,
+            options=cpsat_options(subject, chosen, params=params, log=log, export=path),
+            may_optimise=subject.own_instance is not None,
+            **limits,
+        )
+        return cls(subject, chosen, request, cluster, None if out is None else Path(out))
+
+    @property
+    def problem(self) -> AnyProblem:
+        return self.subject.problem
 
     def __post_init__(self) -> None:
         if (self.cluster or self.folder) and not can_split(self.problem, self.request):
@@ -110,7 +140,14 @@ class Solving:
             while batch := list(islice(alike, BATCH)):
                 good = [entry for entry in batch if isinstance(entry, Entry)]
                 yield from (entry for entry in batch if isinstance(entry, InputError))
-                yield from zip(good, self._runs(good, workers, listener), strict=True)
+                yield from self.runs(good, workers, listener)
+
+    def runs(
+        self, batch: list[Entry], workers: Workers, listener: Listener
+    ) -> Iterator[tuple[Entry, Run]]:
+        for entry, run in zip(batch, self._runs(batch, workers, listener), strict=True):
+            run.notes += entry.notes
+            yield entry, run
 
     def _runs(self, batch: list[Entry], workers: Workers, listener: Listener) -> Iterator[Run]:
         request, instances = self.request, [entry.instance for entry in batch]

@@ -4,24 +4,36 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from ..problems.core.errors import InputError, quoted, unknown
 from ..problems.core.problem import AnyProblem, Partial
 from ..problems.core.solving import ASKS, Ask, Request, Solver
-from ..problems.core.source import Entry, read_instances
-from .catalogue import Subject, built_in
+from ..problems.core.source import Entry, label_of, read_instances
+from .catalogue import PROBLEMS, Subject, built_in
 
 Named = str | os.PathLike[str] | Subject
 MOST_THREADS = 1024
 
 
 def subject_of(problem: Named) -> Subject:
-    return problem if isinstance(problem, Subject) else built_in(os.fspath(problem))
+    if isinstance(problem, Subject):
+        return problem
+    if not isinstance(problem, str | os.PathLike):
+        raise InputError(f"a problem is a name, a path or what `define` returns, not {problem!r}")
+    name = os.fspath(problem)
+    if name.endswith(".py"):
+        from .own.defining import from_file
+
+        return from_file(name)
+    if name not in PROBLEMS and os.path.isfile(f"{name}.py"):
+        raise InputError(f"unknown problem {quoted(name)}; did you mean {name}.py?")
+    return built_in(name)
 
 
 def solver_of(subject: Subject, name: str) -> Solver:
-    """A solver by name, `cpsat:NAME=VALUE:...` with parameters, or a program as `FILE.py[:NAME]`."""
+    """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`."""
     if name.endswith(".py") or ".py:" in name:
         from .checking import program_solver
 
@@ -30,7 +42,8 @@ def solver_of(subject: Subject, name: str) -> Solver:
     solver = subject.solver(base)
     if not settings:
         return solver
-    return replace(solver, name=name, options=cpsat_options(solver, params=parameters(settings)))
+    options = cpsat_options(subject, solver, params=parameters(settings))
+    return replace(solver, name=name, options=options)
 
 
 def parameters(settings: Iterable[str]) -> dict[str, str]:
@@ -41,9 +54,9 @@ def parameters(settings: Iterable[str]) -> dict[str, str]:
     return {name.strip(): value.strip() for name, _, value in pairs}
 
 
-def cpsat_options(solver: Solver, **options: Any) -> dict[str, Any]:
+def cpsat_options(subject: Subject, solver: Solver, **options: Any) -> dict[str, Any]:
     chosen = {name: value for name, value in options.items() if value}
-    if chosen and not solver.name.startswith("cpsat"):
+    if chosen and solver.name.partition(":")[0] not in subject.models:
         raise InputError(f"parameters, logs and exports are for CP-SAT, not for {solver.name}")
     return chosen
 
@@ -54,7 +67,20 @@ def entries_of(
     """Text, paths and numbers are read as on the command line, and rows as the lines of a text."""
     given = {name: _option(value) for name, value in options.items() if value not in (None, False)}
     for instance in instances:
-        yield from read_instances(subject.problem, [_text(subject.problem, instance)], given)
+        if subject.own_instance and not isinstance(instance, str | os.PathLike):
+            held = subject.own_instance(instance)
+            yield Entry(held, label_of(subject.problem.write(held)))
+        else:
+            yield from read_instances(subject.problem, [_text(subject.problem, instance)], given)
+
+
+def only_entry(subject: Subject, instance: Any, options: Mapping[str, Any]) -> Entry:
+    first, *others = islice(entries_of(subject, [instance], options), 2)
+    if isinstance(first, InputError):
+        raise first
+    if others:
+        raise InputError("one instance is needed here, and this holds several")
+    return first
 
 
 def _option(value: Any) -> str:
@@ -87,12 +113,14 @@ def request_for(
     threads: int = 1,
     timeout: float | None = None,
     memory: float | None = None,
+    options: Mapping[str, Any] | None = None,
+    may_optimise: bool = False,
 ) -> Request:
-    """`memory` is in megabytes. With a cost, the default ask is `best`."""
+    """`memory` is in megabytes. `may_optimise` allows `best` where only a model knows the cost."""
     ask = ask or ("best" if problem.cost else default_ask)
     if ask not in ASKS:
         raise unknown("ask", ask, ASKS)
-    if ask == "best" and problem.cost is None:
+    if ask == "best" and problem.cost is None and not may_optimise:
         raise InputError(f"{problem.name} has no cost, so there is no best; ask for one or first")
     if limit is not None and ask not in ("all", "count"):
         raise InputError(f"--limit applies to --ask all and --ask count, not to {ask}")
@@ -104,4 +132,4 @@ def request_for(
     if not 0 <= seed < 2**30:
         raise InputError(f"--seed must be from 0 to {2**30 - 1}")
     in_bytes = None if memory is None else int(memory * 2**20)
-    return Request(ask, limit, given, seed, threads, timeout, in_bytes)
+    return Request(ask, limit, given, seed, threads, timeout, in_bytes, options=options or {})

@@ -29,6 +29,12 @@ def exit_status(results: Results, stopped: Exit | None = None) -> Exit:
     )
 
 
+def messages(comparison: Comparison) -> list[str]:
+    """What its runs have to say on standard error."""
+    mistakes = [str(run.error) for run in comparison.runs if run.fault == "input"]
+    return [note for run in comparison.runs for note in run.notes] + mistakes
+
+
 def print_results(results: Results, planned: int) -> None:
     comparisons = results.comparisons
     for (problem, ask, _), group in groupby(comparisons, lambda c: (c.problem, c.ask, c.solvers)):
@@ -71,10 +77,11 @@ def print_trouble(comparison: Comparison) -> None:
 
 
 def _explained(finding: Finding) -> str:
-    lines = [finding.text]
+    claim, *why = finding.text.splitlines()
+    lines = [claim + (":" if finding.solution else "")]
     lines += [f"  {finding.solution}"] if finding.solution else []
     lines += [textwrap.indent(drawn(finding.picture), "  ")] if finding.picture else []
-    return "\n".join(lines)
+    return "\n".join(lines + why)
 
 
 def _rows(comparisons: Sequence[Comparison]) -> list[list[str]]:

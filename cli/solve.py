@@ -1,6 +1,7 @@
 """`twofold solve`."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,9 @@ def solve(
     threads: Annotated[int | None, option("How many cores to use. Default: all.", "N")] = None,
     seed: options.Seed = 0,
     memory: options.Memory = None,
+    explain: Annotated[
+        bool, option("Show why there is no solution, or where two differ.", None, "--explain")
+    ] = False,
     param: Annotated[list[str] | None, option("Set a CP-SAT parameter.", "NAME=VALUE")] = None,
     log: Annotated[bool, option("Show CP-SAT's log.", None, "--log")] = False,
     export: Annotated[str | None, option("Write the model for OR-Tools' tools.", "FILE")] = None,
@@ -40,30 +44,32 @@ def solve(
     json: options.Json = False,
 ) -> Exit:
     """Solve instances with one solver."""
-    from ..api import subjects
+    from ..api.explaining import explain as explanation
     from ..api.session import session
     from ..api.solving import Solving
+    from ..api.subjects import entries_of, parameters
     from ..compare.runs import Interrupted
-    from ..compare.system import cores
     from .progress import Progress
     from .solve_view import JsonView, PersonView, exit_status, save_drawing
 
-    subject = subjects.subject_of(problem)
-    chosen = subjects.solver_of(subject, solver)
-    request = subjects.request_for(
-        subject.problem,
-        ask,
-        "one",
+    drawing = out if out and out.suffix.lower() == ".svg" else None
+    task = Solving.of(
+        problem,
+        ask=ask,
+        solver=solver,
+        threads=threads,
+        params=parameters(param or ()),
+        log=log,
+        export=export,
+        cluster=cluster,
+        out=None if drawing else out,
         limit=limit,
-        seed=seed,
-        threads=cores() if threads is None else threads,
         timeout=timeout,
+        seed=seed,
         memory=memory,
     )
-    params = subjects.parameters(param or ())
-    extras = subjects.cpsat_options(chosen, params=params, log=log, export=export)
-    drawing = out if out and out.suffix.lower() == ".svg" else None
-    entries = subjects.entries_of(subject, instances, options.reader_options(context))
+    subject, request = task.subject, task.request
+    entries = entries_of(subject, instances, options.reader_options(context))
     head = list(islice(entries, 2))
     if len(head) > 1 and (drawing or export):
         raise InputError(f"{'--out FILE.svg' if drawing else '--export'} takes one instance")
@@ -75,15 +81,8 @@ def solve(
     status = Exit.OK
     with Progress() as progress, session() as workers:
         view = (JsonView if json else PersonView)(subject.problem, request, len(head) > 1, progress)
-        task = Solving(
-            subject.problem,
-            chosen,
-            replace(request, options=extras),
-            cluster,
-            None if drawing else out,
-            progress.say,
-            lambda done, total: progress.show("counting in parts", done, total, even=True),
-        )
+        in_parts = partial(progress.show, "counting in parts", even=True)
+        task = replace(task, warn=progress.say, on_parts=in_parts)
         try:
             for result in task.each(chain(head, entries), workers, view.listener()):
                 if isinstance(result, InputError):
@@ -91,7 +90,8 @@ def solve(
                     status = worst((status, Exit.BAD_INPUT))
                     continue
                 entry, run = result
-                view.show(entry, run)
+                reason = explanation(subject, entry.instance, run, workers) if explain else None
+                view.show(entry, run, reason)
                 if run.status != "finished":
                     status = worst((status, exit_status(run)))
                 if drawing:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
+from ..api.explaining import Reason
 from ..compare.comparison import how_it_ended
 from ..compare.journal import cannot_write
 from ..compare.runs import Run
@@ -64,13 +65,13 @@ class View(ABC):
         sys.stdout.flush()
         say(str(error))
 
-    def show(self, entry: Entry | None, run: Run) -> None:
+    def show(self, entry: Entry | None, run: Run, reason: Reason | None = None) -> None:
         self.progress.hide()
         if run.fault in ("input", "unsupported"):
             self.progress.say(str(run.error))
         for note in run.notes:
             self.progress.say(note)
-        self._print(entry, run)
+        self._print(entry, run, reason)
         self.streamed = 0
 
     def _remark(self, entry: Entry | None, run: Run) -> str | None:
@@ -89,7 +90,7 @@ class View(ABC):
         self.streamed += 1
 
     @abstractmethod
-    def _print(self, entry: Entry | None, run: Run) -> None: ...
+    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None: ...
 
     @abstractmethod
     def _print_solution(self, text: str) -> None: ...
@@ -100,11 +101,13 @@ class JsonView(View):
         # The line is written as it goes, so that listing takes constant memory.
         sys.stdout.write((", " if self.streamed else '{"solutions": [') + json.dumps(text))
 
-    def _print(self, entry: Entry | None, run: Run) -> None:
+    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None:
         if remark := self._remark(entry, run):
             say(remark)
             run.notes.append(remark)
         record = run.to_json()
+        if reason:
+            record["explanation"] = reason.to_json()
         if not self.streamed:
             return print_json(record)
         del record["solutions"]
@@ -112,12 +115,12 @@ class JsonView(View):
 
 
 class PersonView(View):
-    """One instance gets its drawing. Several get a line each, so that a long file stays readable."""
+    """One instance gets its drawing. Several get a line each, to keep a long file readable."""
 
     def _print_solution(self, text: str) -> None:
         sys.stdout.write(text + "\n")
 
-    def _print(self, entry: Entry | None, run: Run) -> None:
+    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None:
         if run.fault in ("input", "unsupported"):
             return
         answer = self._answer(run)
@@ -126,12 +129,17 @@ class PersonView(View):
         if self.several:
             label = entry.label if entry else "stopped"
             sys.stdout.write("  ".join([f"{label}: {answer}", *(run.solutions or ())]) + "\n")
-            return
-        for text, value in zip(run.solutions or (), run.values, strict=True):
-            if entry and self.problem.draw:
-                print(drawn(self.problem.draw(entry.instance, value)))
-            print(text)
-        print(f"{answer} ({run.solver}, {duration(run.seconds)}, {counted(run.nodes, 'node')})")
+        else:
+            for text, value in zip(run.solutions or (), run.values, strict=True):
+                if entry and self.problem.draw and not (reason and reason.pictures):
+                    print(drawn(self.problem.draw(entry.instance, value)))
+                print(text)
+            nodes = f", {counted(run.nodes, 'node')}" if run.nodes else ""
+            print(f"{answer} ({run.solver}, {duration(run.seconds)}{nodes})")
+        if reason:
+            print(reason.summary + (":" if reason.items else ""))
+            print(*(f"  {item}\n" for item in reason.items), sep="", end="")
+            print(*(f"{drawn(picture)}\n" for picture in reason.pictures), sep="", end="")
 
     def _answer(self, run: Run) -> str:
         cost = "" if run.cost is None else f"{self.problem.cost_name} {run.cost}"

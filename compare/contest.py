@@ -1,4 +1,4 @@
-"""Runs the solvers of a plan on one instance: repeats interleaved, sets listed, a referee called."""
+"""Runs a plan on one instance: repeats interleaved, sets listed, a referee called."""
 
 import contextlib
 from collections.abc import Callable, Collection, Sequence
@@ -25,6 +25,8 @@ class Plan:
     repeats: int | None = None  # None repeats quick runs only.
     referee: Solver | None = None
     command: str = ""
+    # Given a solver's name, an instance and a solution that it lacks: lines that say why.
+    diagnose: Callable[[str, Any, Any, Workers], Sequence[str]] | None = None
 
     def setting(self, solver: Solver) -> Setting:
         request = self.request
@@ -56,7 +58,8 @@ class Contest:
             label,
             Standard(problem.rules is not None, problem.maximise, self._order),
         )
-        self.comparison = self._explained(self.comparison)
+        self._values: dict[str, Any] = {}  # Of the solutions that may become witnesses.
+        self._explanations: dict[Finding, Finding] = {}
 
     def due(self) -> list[tuple[Solver, int]]:
         """The solvers and repeats still to run, as far as can be told yet, in turn."""
@@ -76,6 +79,7 @@ class Contest:
         listener: Listener = SILENT,
     ) -> Comparison:
         plan = self.plan
+        self._explain(workers)
         while due := self.due():
             waiting = {solver.name: solver for solver, _ in due}
             workers.warm_up(plan.problem, list(waiting.values()), plan.request, listener)
@@ -83,6 +87,7 @@ class Contest:
         unsettled = any(f.kind == "wrong-count" and not f.wrong for f in self.comparison.findings)
         if plan.referee and unsettled and all(trial.timed for trial in self.comparison.trials):
             self._try(plan.referee, 0, False, workers, record, listener)
+        self._values.clear()
         return self.comparison
 
     def _try(
@@ -108,18 +113,22 @@ class Contest:
         finally:
             if done:
                 self._add(solver, repeat, timed, *done)
-                record(self.comparison)
+                try:
+                    self._explain(None if done[-1].status == "interrupted" else workers)
+                finally:
+                    record(self.comparison)
 
     def _add(
         self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None
     ) -> None:
-        run.repeat, run.values = repeat, []
-        if listing:
-            listing.values = []
+        run.repeat = repeat
+        for each in filter(None, (run, listing)):
+            self._values.update(zip(each.solutions or (), each.values, strict=True))
+            each.values = []
         repeats = self._repeats(solver.name, run)
         trial = Trial(run, self.plan.setting(solver), repeats, timed, listing)
         trials = (*self.comparison.trials, trial)
-        self.comparison = self._explained(replace(self.comparison, trials=trials, explained=()))
+        self.comparison = replace(self.comparison, trials=trials, explained=())
 
     def _repeats(self, solver: str, *newest: Run) -> int:
         if self.plan.repeats is not None:
@@ -128,24 +137,37 @@ class Contest:
         first = next((run for run in runs if run.solver == solver and run.repeat == 0), None)
         return QUICK_REPEATS if first and first.complete and first.seconds < QUICK_SECONDS else 1
 
+    def _value(self, solution: str) -> Any:
+        if solution in self._values:
+            return self._values[solution]
+        return self.plan.problem.read_solution(self.instance, solution)
+
     def _order(self, solution: str) -> Any:
-        problem = self.plan.problem
-        return problem.order(self.instance, problem.read_solution(self.instance, solution))
+        return self.plan.problem.order(self.instance, self._value(solution))
 
-    def _explained(self, comparison: Comparison) -> Comparison:
-        if not comparison.findings:
-            return comparison
-        return replace(comparison, explained=tuple(map(self._drawn, comparison.findings)))
+    def _explain(self, workers: Workers | None) -> None:
+        findings = self.comparison.findings
+        for finding in findings:
+            if finding not in self._explanations:
+                self._explanations[finding] = self._explained(finding, workers)
+        if findings:
+            explained = tuple(self._explanations[finding] for finding in findings)
+            self.comparison = replace(self.comparison, explained=explained)
 
-    def _drawn(self, finding: Finding) -> Finding:
-        problem = self.plan.problem
-        if problem.draw is None or finding.solution is None:
+    def _explained(self, finding: Finding, workers: Workers | None) -> Finding:
+        problem, diagnose = self.plan.problem, self.plan.diagnose
+        if finding.solution is None:
             return finding
-        # A broken solver's answer may be past drawing; the finding stands without a picture.
+        # A broken solver's answer may be past reading or drawing; the finding stands without.
         with contextlib.suppress(Exception):
-            solution = problem.read_solution(self.instance, finding.solution)
-            broken = problem.rules and problem.rules(self.instance, solution)
-            picture = problem.draw(self.instance, solution)
-            marked = getattr(broken, "squares", picture.marked)
-            return replace(finding, picture=replace(picture, marked=marked))
+            solution = self._value(finding.solution)
+            if diagnose and workers and finding.lacking:
+                why = diagnose(finding.lacking, self.instance, solution, workers)
+                lines = [finding.text, *why[:1], *(f"  {line}" for line in why[1:])]
+                finding = replace(finding, text="\n".join(lines))
+            if problem.draw:
+                picture = problem.draw(self.instance, solution)
+                broken = problem.rules and problem.rules(self.instance, solution)
+                marked = getattr(broken, "squares", picture.marked)
+                finding = replace(finding, picture=replace(picture, marked=marked))
         return finding

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
+from cloudpickle import dumps, loads
+
 from ..problems.core.errors import InputError
 from .workers.pool import Workers
 
@@ -77,7 +79,9 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
         executor = client.get_executor(pure=False)  # Dask would merge tasks that look the same.
         threads = sum(client.nthreads().values())
         try:
-            yield Crew(max(threads, lanes), lambda task: executor.submit(_run_there, job, task))
+            yield Crew(
+                max(threads, lanes), lambda task: executor.submit(_run_there, job, dumps(task))
+            )
         except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
             raise InputError(f"the cluster at {address} failed: {error}") from None
 
@@ -85,7 +89,7 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
 def _local_cluster(lanes: int) -> Any:
     from distributed import LocalCluster
 
-    # Threads are enough, as each only waits for a worker process of ours, and need no `__main__` guard.
+    # Threads need no `__main__` guard, and are enough: each only waits for a process of ours.
     return LocalCluster(
         n_workers=lanes,
         threads_per_worker=1,
@@ -102,8 +106,9 @@ def _local_cluster(lanes: int) -> Any:
 _workers_by_job: dict[str, Workers] = {}  # In each Dask worker.
 
 
-def _run_there(job: str, task: Task[Result]) -> Result:
-    return task(_workers_by_job.setdefault(job, Workers()))
+def _run_there(job: str, task: bytes) -> Any:
+    """It comes as bytes: unpickling runs a user's file, which the scheduler should not do."""
+    return loads(task)(_workers_by_job.setdefault(job, Workers()))
 
 
 def _close_there(job: str) -> None:

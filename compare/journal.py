@@ -48,7 +48,7 @@ class Journal:
             raise cannot_write(self.path, error) from None
 
     def _end_last_line(self) -> None:
-        """Drop half a record that a killed run left, so that the next starts on a line of its own."""
+        """Drop half a record that a killed run left, so that the next has a line of its own."""
         last = b"\n"
         with self.path.open("rb") as lines:
             for last in lines:  # noqa: B007

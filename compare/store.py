@@ -34,6 +34,12 @@ def latest_record(comparison: Comparison) -> Record:
     }
 
 
+def all_records(comparison: Comparison) -> list[Record]:
+    """The lines for a comparison that was not stored as it went."""
+    trials = comparison.trials
+    return [latest_record(replace(comparison, trials=trials[: n + 1])) for n in range(len(trials))]
+
+
 def load(folder: Path, warn: Warn) -> dict[Key, Comparison]:
     """The comparisons in a results folder. A run that was made again replaces the earlier one."""
     path = folder / RUNS
@@ -100,7 +106,7 @@ def _listing_sets(items: list[tuple[str, Any]]) -> Record:
 
 def _finding(record: Record) -> Finding:
     picture = record["picture"] and _picture(record["picture"])
-    return Finding(record["kind"], record["wrong"], record["text"], record["solution"], picture)
+    return Finding(**record | {"picture": picture})
 
 
 def _picture(record: Record) -> Picture:

@@ -55,7 +55,7 @@ class Sweep:
             self._finish(case, contest.comparison)
 
     def run_on(self, cases: Iterable[Case], crew: Crew) -> None:
-        """All runs on an instance stay on one machine, so only those are timed against each other."""
+        """All runs on an instance stay on one machine, so that their times can be compared."""
         order: dict[int, Case] = {}
         finished: dict[int, Comparison] = {}
 

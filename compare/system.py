@@ -27,7 +27,7 @@ class Group:
         import fcntl
 
         # The kernel signals the owner of a pipe's reading end when the writing end closes, as it
-        # does however we die. PR_SET_PDEATHSIG would miss grandchildren, and fire when a thread ends.
+        # does however we die. PR_SET_PDEATHSIG misses grandchildren, and fires as a thread ends.
         theirs, self._lifeline = os.pipe()
         try:
             inherited = (theirs, *popen.pop("pass_fds", ()))

@@ -27,6 +27,7 @@ class Finding:
     text: str
     solution: str | None = None  # The witness.
     picture: Picture | None = field(default=None, repr=False)
+    lacking: str | None = None  # The solver that does not have the witness.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
 
     def finding(kind: Kind, claim: str, witness: str | None) -> Finding:
         wrong = run.solver if standard.has_rules else None
-        return Finding(kind, wrong, f"{run.solver} {claim} {valid}", witness)
+        return Finding(kind, wrong, f"{run.solver} {claim} {valid}", witness, lacking=run.solver)
 
     if run.complete and run.count == 0 and (theirs or other.cost is not None):
         claim = f"finds no solution, but {other.solver} has one"
@@ -102,9 +103,7 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
             return finding("not-first", claim, theirs[0])
     if _is_exhaustive(run) and (lacking := set(theirs).difference(run.solutions)):
         witness = next(solution for solution in theirs if solution in lacking)
-        claim = f"lacks {len(lacking):,} of {other.solver}'s solutions, such as this one"
-        if len(lacking) == 1:
-            claim = f"lacks a solution of {other.solver}'s"
+        claim = f"lacks {len(lacking):,} of {other.solver}'s solutions; here is one"
         return finding("missed", claim, witness)
     return None
 

@@ -55,7 +55,7 @@ class Child:
 
     def load(self, folder: str, path: list[str], payload: bytes) -> None:
         os.chdir(folder)
-        # After ours, so that a user's `random.py` cannot stand in for a module that a library needs.
+        # After ours, so that a user's `random.py` cannot stand in for Python's.
         sys.path += [entry for entry in path if entry not in sys.path]
         problem, solver = pickle.loads(payload)
         assert isinstance(solver, Solver)

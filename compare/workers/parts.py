@@ -35,7 +35,7 @@ def partition(problem: AnyProblem, instance: Any, pieces: int) -> list[Partial]:
     assert problem.split is not None
     uncut: deque[Partial] = deque([()])
     whole: list[Partial] = []
-    # Cutting also follows forced choices, which add no piece; a bound keeps that from being a search.
+    # Forced choices add no piece; a bound keeps following them from becoming a whole search.
     for _ in range(50 * pieces):
         if not uncut or len(uncut) + len(whole) >= pieces:
             break

@@ -36,7 +36,7 @@ class Workers:
         request: Request,
         listener: Listener = SILENT,
     ) -> Run:
-        """Whatever the solver does, this returns a run that says so. Ctrl-C raises `Interrupted`."""
+        """Whatever the solver does, the run says so. Ctrl-C raises `Interrupted`."""
         [run] = self.runs(problem, solver, [instance], request, listener)
         return run
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import isclose
 from time import perf_counter
 from typing import Any
 
@@ -22,7 +23,7 @@ from ...problems.core.solving import (
     Search,
     pausing_with,
 )
-from ..runs import Run, Status
+from ..runs import Interrupted, Run, Status
 
 Send = Callable[..., None]
 BATCH = 1000  # Sending blocks while the listener is behind, so memory stays constant.
@@ -58,6 +59,8 @@ class Recorder:
             run.fault, run.error = "invalid", f"its solution {solution} breaks a rule: {rule}"
         except MemoryError:
             run.status = "memory"
+        except KeyboardInterrupt:
+            run.status = "interrupted"
         except BaseException as error:  # A user's sys.exit() must not end the worker either.
             describe_crash(run, error)
         run.complete = run.status == "finished"
@@ -144,6 +147,10 @@ class Recorder:
         run = self.run
         answer, cost = self._checked(event)
         if self.request.ask != "one":
+            if event.objective is not None and cost is not None:
+                objective = self._in_problems_terms(event.objective)
+                if not isclose(objective, cost, rel_tol=1e-11):
+                    raise _Invalid(answer[0], f"its objective is {objective}, its cost {cost}")
             if run.count and run.cost is not None and cost != run.cost:
                 costs = f"it costs {cost}, and an earlier answer cost {run.cost}"
                 raise _Invalid(answer[0], f"{costs}: both cannot be optimal")
@@ -194,3 +201,33 @@ def describe_crash(run: Run, error: BaseException) -> None:
     else:
         run.error = str(blamed)
         run.fault = "unsupported" if isinstance(blamed, CannotAnswer) else "input"
+
+
+def run_here(
+    problem: AnyProblem,
+    search: Search,
+    request: Request,
+    run: Run,
+    on_solution: Callable[[Any], None] | None = None,
+) -> Run:
+    """Run a search that heeds the clock, on the instance `run.instance`, in this very process."""
+    answers: list[tuple[str, Any]] = []
+
+    def take(kind: str, *report: Any) -> None:
+        if kind in ("update", "end"):
+            _, found, _, best = report
+            if kind == "end" and run.count == 0 and best and run.ask != "count":
+                run.count, found = 1, [best]
+            for answer in found:
+                on_solution(answer[1]) if on_solution else answers.append(answer)
+
+    recorder = Recorder(problem, run.instance, request, run, take)
+    recorder.record(search)
+    recorder.report(ended=True)
+    if run.ask != "count":
+        run.solutions, run.values = [text for text, _ in answers], [v for _, v in answers]
+    if run.status == "interrupted":
+        raise Interrupted(run)
+    if run.fault == "input":
+        raise InputError(str(run.error))
+    return run

@@ -53,6 +53,9 @@ class Family(Generic[Instance, Solution]):
 
 @dataclass(frozen=True, kw_only=True)
 class Problem(Generic[Instance, Solution]):
+    # The user's file, if it came from one. As the first field it is unpickled first, which runs the
+    # file in a worker before any of its functions is looked up.
+    origin: object = None
     name: str
     description: str = ""  # A one-line summary, a blank line, then the rules and text forms.
     limits: str = ""  # The largest instance that `read` accepts, in words.

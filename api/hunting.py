@@ -1,0 +1,63 @@
+"""`hunt`: compare on random instances until the solvers disagree."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from itertools import chain
+
+from ..compare import store
+from ..compare.hunt import Hunt
+from ..compare.journal import Journal
+from ..compare.workers.pool import SILENT
+from ..compare.workers.worker import Listener
+from ..problems.core.errors import InputError
+from ..problems.core.text import counted
+from .comparing import Job, Results
+from .session import session
+from .subjects import Named
+
+DEFAULT_BUDGET = 10.0
+
+
+def hunt(
+    problem: Named,
+    *,
+    ask: str | None = None,
+    solvers: Sequence[str] | str | None = None,
+    budget: float = DEFAULT_BUDGET,
+    seed: int = 0,
+) -> Results:
+    """Draw instances for `budget` seconds. A disagreement is shrunk, and is the last comparison."""
+    results = Results()
+    run_hunt(Job(problem, ask=ask, solvers=solvers, seed=seed), budget, "", results)
+    return results
+
+
+def run_hunt(
+    job: Job,
+    budget: float,
+    command: str,
+    results: Results,
+    say: Callable[[str], None] = lambda _: None,
+    on_try: Callable[[str], None] = lambda _: None,
+    listener: Listener = SILENT,
+) -> None:
+    """`results` holds what is done, however this ends."""
+    if not 0 < budget < math.inf:
+        raise InputError("--budget must be a number above 0")
+    hunting, folder = Hunt(job.plan(command), budget, on_try), results.folder
+    with ExitStack() as stack:
+        journal = folder and stack.enter_context(Journal(folder / store.RUNS))
+        try:
+            hunting.run(stack.enter_context(session()), listener)
+        finally:
+            results.comparisons += [*hunting.agreed, *filter(None, [hunting.catch])]
+            if journal:
+                for record in chain.from_iterable(map(store.all_records, results.comparisons)):
+                    journal.append(record)
+        if hunting.too_slow:
+            say(f"{counted(hunting.too_slow, 'instance')} took too long, so the hunt kept smaller")
+        if folder and results.comparisons:
+            from .reporting import report
+
+            report(folder, warn=say)

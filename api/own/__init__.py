@@ -1,0 +1,1 @@
+"""A user's own problem, from a file or from plain functions."""

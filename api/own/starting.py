@@ -1,0 +1,22 @@
+"""A new problem file, to edit."""
+
+import shlex
+from pathlib import Path
+
+from ...compare.journal import cannot_write
+from ...problems.core.errors import InputError
+
+
+def write_example(name: str) -> Path:
+    path = Path(name if name.endswith(".py") else f"{name}.py")
+    if path.name == ".py":
+        raise InputError("give the new file a name, as in: twofold new colouring")
+    example = Path(__file__).with_name("template.txt").read_text(encoding="utf-8")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(example.replace("FILE", shlex.quote(" ".join(str(path).splitlines()))))
+    except FileExistsError:
+        raise InputError("exists already, and is left as it is", source=str(path)) from None
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    return path

@@ -1,0 +1,23 @@
+"""`twofold new`."""
+
+import shlex
+from typing import Annotated
+
+import typer
+
+from . import options
+from .output import print_json
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="It writes NAME.py.")],
+    json: options.Json = False,
+) -> None:
+    """Start a problem of your own from a working example."""
+    from ..api.own.starting import write_example
+
+    path = str(write_example(name))
+    if json:
+        print_json({"file": path})
+    else:
+        print(f"wrote {path}; try: twofold compare {shlex.quote(path)}")
