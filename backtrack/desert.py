@@ -14,7 +14,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Request
+from ..problems.core.solving import Events, Improved, Request
 from ..problems.desert import Desert, Party
 from .strategies.tally import Look, Steps, Tally
 from .strategies.tree import Tree
@@ -32,7 +32,7 @@ def tree(desert: Desert) -> Tree[Plan]:
         root=Plan(()),
         children=lambda plan: _larger(desert, plan),
         partial=lambda plan: tuple(sorted(plan.party)),
-        is_solution=lambda plan: _crosses(desert, plan.party) and _lasts(desert, plan.party, 0),
+        is_solution=lambda plan: _works(desert, plan.party),
         cost=lambda plan: len(plan.party),
         ordered=False,
         start=lambda given: _start(desert, given),
@@ -65,6 +65,10 @@ def _larger(desert: Desert, plan: Plan) -> Iterator[Plan]:
         for nomad in range(last_nomad + 1 if day == last_day else 1, len(desert.nomads) + 1):
             if nomad not in members and _can_stay(desert, nomad, day):
                 yield Plan((*plan.party, (nomad, day)), (nomad, day))
+
+
+def _works(desert: Desert, party: Party) -> bool:
+    return _crosses(desert, party) and _lasts(desert, party, 0)
 
 
 def _crosses(desert: Desert, party: Party) -> bool:
@@ -131,6 +135,11 @@ def _deepen(desert: Desert, request: Request, tally: Tally) -> Steps[None]:
     root = _start(desert, request.given)
     if root is None:
         return
+    if greedy := (yield _greedy_party(desert, root.party, tally)):
+        if request.ask == "one" and not request.trace:
+            yield from tally.found(greedy)
+            return
+        yield Improved(greedy)
     parties = _Parties(desert, root, tally)
     for size in range(max(1, len(root.party)), len(desert.nomads) + 1):
         tally.bound, tally.round = size, f"limit {size}"
@@ -142,6 +151,24 @@ def _deepen(desert: Desert, request: Request, tally: Tally) -> Steps[None]:
         if request.wanted == 1:
             yield from tally.found(party)
         return
+
+
+def _greedy_party(desert: Desert, party: Party, tally: Tally) -> Steps[Party | None]:
+    """Add the hardiest nomad left, for as few days as will do, until that works or is stuck."""
+
+    def effort(member: Member) -> tuple[int, float]:
+        capacity, drink = desert.nomads[member[0] - 1]
+        return member[1], drink / max(capacity, 1)
+
+    while not _works(desert, party):
+        candidates = []
+        for plan in _larger(desert, Plan(party)):
+            candidates.append(plan.party[-1])
+            yield from tally.heartbeat()
+        if not candidates:
+            return None
+        party += (min(candidates, key=effort),)
+    return tuple(sorted(party))
 
 
 def _first_party(desert: Desert, given: Party, best: Party, tally: Tally) -> Steps[Party]:
@@ -172,7 +199,7 @@ class _Parties:
         """Return a party below `plan` if there is any. With `every`, send each as an answer."""
         desert, tally = self.desert, self.tally
         depth, places = len(plan.party) - len(self.given), size - len(plan.party)
-        if not places and _crosses(desert, plan.party) and _lasts(desert, plan.party, 0):
+        if not places and _works(desert, plan.party):
             party = tuple(sorted(plan.party))
             yield from tally.node(plan, depth, "solution")
             yield from tally.found(party) if every else ()

@@ -103,13 +103,14 @@ def tree(size: KnightCover) -> Tree[Cover]:
 def search(size: KnightCover, request: Request) -> Events:
     if request.ask == "one":
         return (yield from dfs.search(tree, size, request))
-    greedy = dfs.search(tree, size, replace(request, ask="one", trace=False))
-    found = next((event for event in greedy if isinstance(event, Found)), None)
-    if found is None:
+    # The first cover that depth-first search meets is the greedy one: a best until there is better.
+    for event in dfs.search(tree, size, replace(request, ask="one", trace=False)):
+        if isinstance(event, Found):
+            yield Improved(event.solution)
+            break
         yield Progress()
+    else:
         return True
-    yield Improved(found.solution)
-
     halves = yield from _covers_by_colour(Board(size), request)
     for both in product(*halves):
         yield Found(tuple(sorted(chain(*both))))

@@ -165,24 +165,22 @@ def _if_single(cells: int) -> int:
 
 
 def search(puzzle: Nurikabe, request: Request) -> Events:
+    """Guesses go row by row, shaded first, so solutions come in lexicographic order."""
     grid = Grid(puzzle)
     tally = Tally(request, lambda shown: Look(grid.shading(shown[0]), shown[1]))
 
-    def explore(marks: Marks, depth: int, label: str) -> Steps[None]:
-        probed = yield _probe(grid, marks, tally)
-        if probed is None:
-            yield from tally.node((marks, label), depth, "dead")
-            return
-        marks, cell = probed
-        if not cell:
+    def explore(guessed: Marks, depth: int, label: str) -> Steps[None]:
+        marks = yield _probe(grid, guessed, tally)
+        if marks is None:
+            yield from tally.node((guessed, label), depth, "dead")
+        elif undecided := grid.undecided(marks):
+            yield from tally.node((marks, label), depth)
+            cell, (shaded, clear) = undecided & -undecided, marks
+            yield explore(Marks(shaded | cell, clear), depth + 1, grid.name(cell, True))
+            yield explore(Marks(shaded, clear | cell), depth + 1, grid.name(cell, False))
+        else:
             yield from tally.node((marks, label), depth, "solution")
             yield from tally.found(grid.shading(marks))
-            return
-        yield from tally.node((marks, label), depth)
-        if request.ask == "first":
-            cell = grid.undecided(marks) & -grid.undecided(marks)
-        yield explore(Marks(marks.shaded | cell, marks.clear), depth + 1, grid.name(cell, True))
-        yield explore(Marks(marks.shaded, marks.clear | cell), depth + 1, grid.name(cell, False))
 
     def steps() -> Steps[None]:
         if (opening := grid.opening(request.given)) is not None:
@@ -191,28 +189,23 @@ def search(puzzle: Nurikabe, request: Request) -> Events:
     return tally.run(steps())
 
 
-def _probe(grid: Grid, start: Marks, tally: Tally) -> Steps[tuple[Marks, int] | None]:
-    """The marks once probing adds no more, and the open cell that decides most both ways (0 on a
-    full grid). None at a contradiction."""
-    marks = grid.settled(start)
-    while marks is not None:
-        before, gains = marks, {}
+def _probe(grid: Grid, start: Marks, tally: Tally) -> Steps[Marks | None]:
+    """The marks once probing adds no more, or None at a contradiction."""
+    before, marks = None, grid.settled(start)
+    while marks is not None and marks != before:
+        before = marks
         for cell in grid.cells:
-            if not cell & grid.undecided(marks):
-                continue
-            yield from tally.heartbeat()
-            shaded = grid.settled(Marks(marks.shaded | cell, marks.clear))
-            clear = grid.settled(Marks(marks.shaded, marks.clear | cell))
-            if shaded and clear:
-                gains[cell] = _gain(marks, shaded) * _gain(marks, clear)
-                marks = Marks(shaded.shaded & clear.shaded, shaded.clear & clear.clear)
-            elif (marks := shaded or clear) is None:
-                return None
-        if marks == before:
-            return marks, max(gains, key=gains.__getitem__, default=0)
-        marks = grid.settled(marks)
-    return None
+            if marks is not None and cell & grid.undecided(marks):
+                yield from tally.heartbeat()
+                marks = _either_way(grid, marks, cell)
+    return marks
 
 
-def _gain(before: Marks, after: Marks) -> int:
-    return (after.shaded ^ before.shaded | after.clear ^ before.clear).bit_count()
+def _either_way(grid: Grid, marks: Marks, cell: int) -> Marks | None:
+    """What follows both if the cell is shaded and if it is not."""
+    one = grid.settled(Marks(marks.shaded | cell, marks.clear))
+    other = grid.settled(Marks(marks.shaded, marks.clear | cell))
+    if one is None or other is None:
+        return one or other
+    common = Marks(one.shaded & other.shaded, one.clear & other.clear)
+    return marks if common == marks else grid.settled(common)

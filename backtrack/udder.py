@@ -76,9 +76,13 @@ def _priced_tree(udder: Udder) -> Tree[Trip]:
         return min(ways, default=table[farm][HOME])
 
     def estimate(trip: Trip) -> int:
-        if trip.waiting.bit_count() > ENDGAME:
-            return leave[trip.farm] + share_of(trip.waiting) + reach[HOME]
-        return shortest(trip.waiting, trip.farm) if trip.waiting else 0
+        if trip.waiting.bit_count() <= ENDGAME:
+            return shortest(trip.waiting, trip.farm) if trip.waiting else 0
+        if not trip.served:
+            return leave[HOME] + share_of(trip.waiting) + reach[HOME]
+        last = trip.served[-1]  # The sum before this order is shared by all the siblings.
+        rest = share_of(trip.waiting | 1 << last) - shares[last - 1]
+        return leave[trip.farm] + rest + reach[HOME]
 
     return replace(tree(udder), estimate=estimate)
 

@@ -39,7 +39,7 @@ class Queen:
         return (yield self.neighbour.find_first()) and (yield self.find_next())
 
     def find_next(self) -> Steps[bool]:
-        """Move on to a safe square. Where there is none, have the neighbour move, and start over."""
+        """Move on to a safe square. If there is none, have the neighbour move and start over."""
         while True:
             for column in self.untried:
                 if not self.neighbour.can_attack(self.row, column):

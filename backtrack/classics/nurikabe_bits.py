@@ -67,4 +67,4 @@ def bits(puzzle: Nurikabe) -> Bits:
 def _cell(clue: int, shaded: bool, note: str) -> Cell:
     if clue:
         return Cell("?" if clue == ANY_SIZE else str(clue), "given", note=note)
-    return Cell(kind="shaded", note=note) if shaded else Cell("·", note=note)
+    return Cell(kind="shaded", note=note) if shaded else Cell("o", note=note)

@@ -50,7 +50,7 @@ class Bits:
         return bytearray([OPEN]) * self.size
 
     def guess(self, state: bytearray, request: Request) -> int:
-        """The bit to branch on. Taking them in order, 1 before 0, finds the first solution first."""
+        """The bit to branch on. In order, and 1 before 0, the first solution comes first."""
         return state.index(OPEN) if request.ask == "first" else self.choose(state)
 
     def look(self, shown: tuple[bytearray, list[Move] | None]) -> Look:
