@@ -181,7 +181,7 @@ Connections are orthogonal. Instance: a row to a line, cells apart by spaces, `.
 `?` for an island of any size; janko.at grids, puzz.link addresses and pzprv3 files are read too.
 Solution: rows of `#` (shaded) and `.`, joined by `/`.""",
     limits=f"{forms.LARGEST} cells a side",
-    examples=_grids("2../.../..2", "..../.4../...."),
+    examples=_grids("2../.../..2", "....../2...2./....../1.3.2./....../......"),
     read=lambda text: Nurikabe(forms.read_clues(text)),
     separate=forms.separate,
     write=write,

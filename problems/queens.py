@@ -83,9 +83,13 @@ def _attack(squares: Iterable[Square]) -> Broken | None:
     first_on: dict[tuple[str, int], Square] = {}
     for square in squares:
         row, col = square
-        # Rising diagonals have positive numbers here and falling ones negative numbers.
-        falling = row - col - 2 * forms.LARGEST
-        for line in ("row", row), ("column", col), ("diagonal", row + col), ("diagonal", falling):
+        lines = {
+            "row": row,
+            "column": col,
+            "rising diagonal": row + col,
+            "falling diagonal": row - col,
+        }
+        for line in lines.items():
             other = first_on.setdefault(line, square)
             if other != square:
                 cause = f"the queens at {other[0]},{other[1]} and {row},{col} share a {line[0]}"

@@ -23,7 +23,7 @@ _LABEL_WIDTH = 24
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _RANGE = re.compile(r"([+-]?[0-9]+)?\.\.([+-]?[0-9]+)?")
 # Grids are full of dots and slashes too, so only a name with an extension is surely a path.
-_FILE_NAME = re.compile(r"(?!.*://).{0,240}[\w)]\.([a-z][a-z0-9]{1,4}|TXT|CSV)")
+_FILE_NAME = re.compile(r"(?!.*://|.* / ).{0,240}[\w)]\.([a-z][a-z0-9]{1,4}|TXT|CSV)")
 _MAYBE_PATH = re.compile(r"(?=.*[g-z]{2})[\w~./\\-]{1,240}")
 
 Options = Mapping[str, str]
@@ -119,11 +119,15 @@ def _from_lines(
 ) -> Entries:
     metered, empty = _Metered(lines), True
     try:
-        for first, text in (problem.separate or _all_as_one)(iter(metered)):
-            metered.taken, empty = 0, False
+        take = partial(next, iter((problem.separate or _all_as_one)(iter(metered))), None)
+        while True:
+            piece, cutting = with_notes(take)
+            if piece is None:
+                break
+            (first, text), metered.taken, empty = piece, 0, False
             try:
                 instance, notes = with_notes(partial(problem.read, text, **options))
-                yield Entry(instance, f"{name}:{first}", notes)
+                yield Entry(instance, f"{name}:{first}", cutting + notes)
             except InputError as error:
                 yield _placed(error, source, first if problem.separate else None)
     except InputError as error:

@@ -151,6 +151,8 @@ def _a_character_to_a_cell(lines: Sequence[Line]) -> list[Line]:
     spelled = any(re.search("[.0·_]", text) for text in texts)
     spaced = spelled and all(re.fullmatch(r"\s*\S(?: +\S)*\s*", text) for text in texts)
     if spaced or any(re.search(r'[,;"\[]|\t.*\S', text) for text in texts):
+        if spaced and any("." in text and " " in text.strip() for text in texts):
+            note("the spaces are read as parting the cells, and not as open cells")
         rows = table(lines, (".", "0"))
         for number, cells in rows:
             if len(cells) > 1 and (long := next((cell for cell in cells if len(cell) > 1), None)):
@@ -169,7 +171,7 @@ def _padded(lines: Sequence[Line]) -> list[Line]:
     if not any(" " in line.text for line in lines):
         return list(lines)
     width = max(map(len, texts))
-    indent = min(len(text) - len(text.lstrip()) for text in texts if text)
+    indent = min(len(text) - len(text.lstrip()) for text in texts if text) if width else 0
 
     def is_walled(col: int) -> bool:
         return all(col < len(text) and text[col] != " " for text in texts)

@@ -43,7 +43,13 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         goes_on=goes_on,
         is_heading=lambda text: is_title(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
     )
-    return map(joined, found)
+    above: Sequence[Line] = ()
+    for block in found:
+        close = above and block[0].number == above[-1].number + 2 and "/" not in block[0].text
+        if close and not stated_size(block[0].text):
+            note(f"line {block[0].number} is read as the start of another puzzle")
+        yield joined(block)
+        above = block
 
 
 def read_clues(text: str) -> Clues:

@@ -19,7 +19,7 @@ from .grids import (
 
 FREE, PLACED, FORBIDDEN = ".", "Q", "#"
 LARGEST = 10_000
-LARGEST_BOARD = 2_000
+LARGEST_BOARD = 1_000
 
 _MEANINGS = {
     **dict.fromkeys(("", ".", "-", "_", "·"), FREE),
@@ -67,15 +67,16 @@ def read_board(text: str) -> tuple[int, list[str], bool]:
         )
     if not lines or (len(lines) == 1 and not set(lines[0].text.strip()) <= _MEANINGS.keys()):
         raise InputError(f"expected a size such as 8, or a board, not {quoted(text.strip())}")
-    if len(lines) > LARGEST_BOARD + 1:
-        raise InputError(f"a board has at most {LARGEST_BOARD:,} rows, not {len(lines):,}")
     rows = _rows(lines)
     return len(rows), rows, False
 
 
 def _rows(lines: Sequence[Line]) -> list[str]:
     size = stated_size(lines[0].text)
-    rows = spelled_out(table(lines[1:] if size else lines, {*".-_·"}))
+    body = lines[1:] if size else lines
+    if len(body) > LARGEST_BOARD:
+        raise InputError(f"a board has at most {LARGEST_BOARD:,} rows, not {len(body):,}")
+    rows = spelled_out(table(body, {*".-_·"}))
     for line, cells in rows:
         if strays := set(cells) - _MEANINGS.keys():
             cause = f"a square is . (free), Q (placed) or # (forbidden), not {quoted(min(strays))}"

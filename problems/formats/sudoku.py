@@ -11,9 +11,11 @@ from .grids import Row, cells_of, is_title, joined, shape
 
 SIDES = (4, 6, 9, 16, 25)
 _AREAS = tuple(side * side for side in SIDES)
+_HELD = 200  # Lines that are kept before the finished grids among them are passed on.
 _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 
 _USUAL = re.compile(r"[0-9.]{81}")
+_USUAL_FIRST = re.compile(r"(?=[1-9]{0,80}[0.])([0-9.]{81})(?:[,;:\s].*)?")  # Other fields follow.
 _DIGIT_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _BARS = str.maketrans("!│║┃", "||||")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·-]+")
@@ -169,9 +171,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     pending: list[Line] = []
     begun = False
     for number, text in enumerate(texts, 1):
-        if not (pending or title) and _USUAL.fullmatch(text):
+        if not (pending or title) and (usual := _USUAL_FIRST.fullmatch(text)):
             begun = True
-            yield number, text
+            yield number, usual[1]
         elif _is_comment(text) or not (pending or text):
             continue
         elif _is_title(text) and not (pending and pending[-1].text and text.strip().isdigit()):
@@ -188,16 +190,14 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         else:
             pending.append(Line(number, text))
             title, begun = None, True
-            if len(pending) > _HELD:
-                *done, last = _cut(pending)
-                yield from map(joined, done)
-                pending = last
+        if len(pending) > _HELD:
+            last = _cut(pending)[-1][0]
+            done = pending.index(last) or len(pending)
+            yield from _grids(pending[:done])
+            pending = pending[done:]
     yield from _grids(pending)
     if title:
         yield title
-
-
-_HELD = 200  # Rows that are kept before the finished grids among them are passed on.
 
 
 def _grids(lines: Sequence[Line]) -> Iterator[tuple[int, str]]:

@@ -110,6 +110,7 @@ def test_a_form_is_read_as_meant(problem, text, expected):
         (NURIKABE, "https://puzz.link/p?nurikabe/2/2/1h", "3 cells, not 4"),
         (MAZE, "S.\nSE", "line 2: the maze has 2 starts"),
         (MAZE, "..\n.E", "no start"),
+        (MAZE, "  /", "no start"),
         (MAZE, "S..\n#.\n..E", "line 2: this row has 2 cells"),
         (MAZE, "S*#\n#*E", "could be the walls"),
         (MAZE, "1,oops,1\nS,0,E", "line 1: a cell is one character"),

@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from twofold.problems import maze, queens, sudoku
+from twofold.problems import maze, nurikabe, queens, sudoku
 from twofold.problems.core import decoding, source
 from twofold.problems.core.errors import InputError
 from twofold.problems.core.source import Entry, read_instances, read_text
@@ -107,6 +107,11 @@ def test_an_option_of_another_problem_is_refused():
 def test_what_a_reader_assumed_comes_with_its_entry_alone():
     first, second = read_instances(maze.PROBLEM, ["S01/10E", "S.E"])
     assert (first.notes, second.notes) == (("1 is read as a wall",), ())
+
+
+def test_an_empty_line_that_might_be_a_slip_does_not_cut_a_grid_silently():
+    _, second = read_instances(nurikabe.PROBLEM, ["1 . .\n. . .\n\n. . .\n. . 2"])
+    assert second.notes == ("line 4 is read as the start of another puzzle",)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
