@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from .bounded import blind, within
+from .bounded import to_depth
 from .tally import Outcome, Steps
 from .walk import Walk, strategy
 
@@ -46,7 +46,7 @@ def search(walk: Walk) -> Steps[None]:
                 yield from walk.answer(child)
             else:  # Only one way to each key was kept, so the other solutions take a second pass.
                 walk.tree = replace(tree, few_keys=True)  # The table is there already.
-                yield within(walk, walk.cost(child), blind)
+                yield to_depth(walk, walk.cost(child))
                 return
 
 

@@ -16,9 +16,9 @@ from .tally import Steps
 from .walk import Walk
 
 
-def blind(_: Any) -> int:
-    """The estimate of a search that does not look ahead."""
-    return 0
+def to_depth(walk: Walk, limit: int) -> Steps[int | None]:
+    """`within`, where each step costs 1: what is no solution needs at least one step more."""
+    return within(walk, limit, lambda state: 0 if walk.tree.is_solution(state) else 1)
 
 
 def within(walk: Walk, limit: int, estimate: Callable[[Any], int]) -> Steps[int | None]:

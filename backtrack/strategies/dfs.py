@@ -7,7 +7,7 @@ tree's order, and only the path is held.
 from math import inf
 from typing import Any
 
-from .bounded import blind, within
+from .bounded import within
 from .tally import Steps
 from .walk import Walk, strategy
 
@@ -55,4 +55,4 @@ def cheapest_solutions(walk: Walk) -> Steps[None]:
     if walk.one_will_do:
         yield from walk.answer(best)
     else:
-        yield within(walk, walk.cost(best), blind)
+        yield within(walk, walk.cost(best), estimate=lambda _: 0)

@@ -5,7 +5,7 @@ breadth-first search, while only a path is held. A round that the limit did not 
 seen the whole tree, which proves that there is no solution.
 """
 
-from .bounded import blind, within
+from .bounded import to_depth
 from .tally import Steps
 from .walk import Walk, strategy
 
@@ -14,4 +14,4 @@ from .walk import Walk, strategy
 def search(walk: Walk) -> Steps[None]:
     limit = walk.cost(walk.tree.root)
     while limit is not None:
-        limit = yield within(walk, limit, blind)
+        limit = yield to_depth(walk, limit)

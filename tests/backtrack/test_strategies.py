@@ -68,6 +68,16 @@ def test_iterative_deepening_traces_each_round_from_a_root_of_its_own():
     assert roots == ["limit 0", "limit 1", "limit 2"]
 
 
+def test_a_round_of_iterative_deepening_makes_no_node_below_its_limit():
+    events = events_of(partial(iddfs.search, knight_cover.tree), KnightCover(4, 4), trace=True)
+    limit = 0
+    for node in (event for event in events if isinstance(event, Node)):
+        if node.parent is None:
+            limit = int(node.label.removeprefix("limit "))
+        assert len(node.partial) <= limit
+    assert limit == 6
+
+
 def test_breadth_first_search_stops_when_it_outgrows_its_memory():
     with pytest.raises(MemoryError):
         answers(partial(bfs.search, knight_cover.tree), KnightCover(8, 8), memory=1)
