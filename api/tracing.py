@@ -28,6 +28,7 @@ from .subjects import Named, only_entry, request_for, solver_of, subject_of
 DEFAULT_NODES = {"": 200, ".svg": 200, ".html": 2500, ".json": 2500}
 MOST_NODES = 50_000
 SECONDS_FOR_A_QUESTION = 10
+_SURELY_SILENT = 1000  # A search that counts so many nodes before it sends one will send none.
 _WITHOUT_A_TREE = ("cpsat", "constraint")
 
 
@@ -160,15 +161,19 @@ def _record(
         room -= node.parent is not None
         events.append(node)
 
-    tracing, listener = replace(request, trace=True), replace(listener, node=keep)
+    def refuse_silence(run: Run, unreported: int = _SURELY_SILENT) -> None:
+        if not events and run.nodes + run.count > unreported:
+            raise InputError(f"{solver.name} does not report its nodes, so it cannot be traced")
+
+    tracing = replace(request, trace=True)
+    listener = replace(listener, node=keep, progress=refuse_silence)
     try:
         run = workers.run(subject.problem, solver, entry.instance, tracing, listener)
     except _Enough:
         return events, None
     if run.fault in ("input", "unsupported"):
         raise InputError(str(run.error))
-    if not events and run.status != "crash" and (run.nodes or run.count):
-        raise InputError(f"{solver.name} does not report its nodes, so it cannot be traced")
+    refuse_silence(run, unreported=0)
     return events or [Node(0, None, (), "dead" if run.complete else "open")], run
 
 

@@ -56,11 +56,11 @@ def rules(n: int, chain: Chain) -> str | None:
 def draw(n: int, chain: Partial) -> Picture:
     """The terms in a row, and under them how each is made."""
     cells = [Cell(str(term), "given" if term in (1, n) else "plain") for term in chain or (1,)]
-    sums, earlier = [], set()
+    sums, earlier = [], {}  # A dict keeps the terms in order, so the latest is tried first.
     for term in chain:
-        if part := max((part for part in earlier if term - part in earlier), default=None):
+        if part := next((part for part in reversed(earlier) if term - part in earlier), None):
             sums.append(f"{term} = {part} + {term - part}")
-        earlier.add(term)
+        earlier[term] = None
     if n not in (chain or (1,)):
         sums.append(f"to reach: {n}")
     return Picture((tuple(cells),), lines=tuple(sums))

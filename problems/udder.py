@@ -55,7 +55,7 @@ def read(source: str) -> Udder:
         farms |= {letter: farm for farm, letter in enumerate(letters)}
 
     for row in table.above:
-        if all(end.casefold() in farms for end in _ends(row, farms)):
+        if [end.casefold() in farms for end in _ends(row, farms)] == [True, True]:
             raise InputError("the orders go below the table, not above it", row.line)
     orders = []
     for row in table.below:
