@@ -128,10 +128,10 @@ def _changed(puzzle: Nurikabe, square: Square, clue: int) -> Nurikabe:
 
 def shrink(puzzle: Nurikabe) -> Iterator[Nurikabe]:
     """Cut away a row or a column, then take away a clue, then lower one."""
-    rows = puzzle.clues
+    rows, width = puzzle.clues, len(puzzle.clues[0])
     for r in range(len(rows)) if len(rows) > 1 else ():
         yield Nurikabe(rows[:r] + rows[r + 1 :])
-    for c in range(len(rows[0])) if len(rows[0]) > 1 else ():
+    for c in range(width) if width > 1 else ():
         yield Nurikabe(tuple(row[:c] + row[c + 1 :] for row in rows))
     clues = [(square, clue) for square, clue in _clue_at(puzzle).items() if clue]
     yield from (_changed(puzzle, square, 0) for square, _ in clues)

@@ -9,6 +9,8 @@ from ..core.errors import InputError, quoted
 from ..core.picture import Square
 from ..core.text import Line, all_lines, counted, fields, is_prose, is_whole, whole, words
 
+_MOST_ROWS = 10_000  # Far above any problem's own limit.
+
 
 class Row(NamedTuple):
     line: int
@@ -67,6 +69,8 @@ def blocks(
         else:
             title, tight = None, tight or (bool(block) and not gap)
             block.append(line)
+            if len(block) > _MOST_ROWS:
+                raise block[0].error(f"this grid goes on for more than {_MOST_ROWS:,} rows")
         gap = False
     if block:
         yield block

@@ -168,10 +168,10 @@ def _a_character_to_a_cell(lines: Sequence[Line]) -> list[Line]:
 def _padded(lines: Sequence[Line]) -> list[Line]:
     """Where a space is an open cell, an editor may have cut some off the end, or added some."""
     texts = [line.text.rstrip() for line in lines]
-    if not any(" " in line.text for line in lines):
+    if not any(texts) or not any(" " in line.text for line in lines):
         return list(lines)
     width = max(map(len, texts))
-    indent = min(len(text) - len(text.lstrip()) for text in texts if text) if width else 0
+    indent = min(len(text) - len(text.lstrip()) for text in texts if text)
 
     def is_walled(col: int) -> bool:
         return all(col < len(text) and text[col] != " " for text in texts)

@@ -139,6 +139,11 @@ def test_an_endless_line_is_refused_without_being_read(monkeypatch):
     assert raw.given < 300_000
 
 
+def test_an_endless_grid_is_refused(monkeypatch):
+    endless_input(monkeypatch, b"1 . 2\n")
+    assert "line 1: this grid goes on" in outcomes(nurikabe.PROBLEM, "-")[0]
+
+
 def test_an_endless_instance_is_refused(monkeypatch):
     monkeypatch.setattr(source, "LONGEST_TEXT", 100_000)
     endless_input(monkeypatch, b"#.#\n")
