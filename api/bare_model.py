@@ -13,6 +13,7 @@ from ..models.cpsat import runner
 from ..models.cpsat.model import Model
 from ..problems.core.errors import InputError
 from ..problems.core.problem import Partial, Problem
+from ..problems.core.solving import Solver
 from .own import forms
 from .subjects import request_for
 
@@ -65,5 +66,5 @@ def solve_model(
         options={"params": params or {}, "log": log},
         may_optimise=True,
     )
-    run = Run(problem.name, model.cp.name, "cpsat", request.ask, seed=seed)
-    return run_here(problem, partial(runner.search, lambda _: model), request, run, on_solution)
+    solver = Solver("cpsat", lambda: partial(runner.search, lambda _: model))
+    return run_here(problem, solver, model.cp.name, request, on_solution)

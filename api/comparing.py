@@ -160,7 +160,6 @@ class Comparing:
     ) -> None:
         self.results, self.cluster = Results(folder=folder), cluster
         self.cases: list[Case] = []
-        self._notes: dict[str, None] = {}
         self.notes: dict[str, None] = {}  # What the readers took the input to mean.
         for job in jobs:
             plan = job.plan(command)
@@ -181,8 +180,6 @@ class Comparing:
         for note in self.notes:
             warn(note)
         folder = self.results.folder
-        for note in self._notes:
-            warn(note)
         with ExitStack() as stack:
             journal = folder and stack.enter_context(Journal(folder / RUNS))
             sweep = Sweep(warn, journal, on_start, on_end, self.results.comparisons)

@@ -1,6 +1,7 @@
 """Runs independent tasks side by side: on this machine's cores, or on a Dask cluster."""
 
 import logging
+import pickle
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -9,10 +10,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from cloudpickle import dumps, loads
-
 from ..problems.core.errors import InputError
 from .workers.pool import Workers
+from .workers.shipping import dumps
 
 Result = TypeVar("Result")
 Task = Callable[[Workers], Result]
@@ -108,7 +108,7 @@ _workers_by_job: dict[str, Workers] = {}  # In each Dask worker.
 
 def _run_there(job: str, task: bytes) -> Any:
     """It comes as bytes: unpickling runs a user's file, which the scheduler should not do."""
-    return loads(task)(_workers_by_job.setdefault(job, Workers()))
+    return pickle.loads(task)(_workers_by_job.setdefault(job, Workers()))
 
 
 def _close_there(job: str) -> None:

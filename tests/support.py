@@ -1,6 +1,10 @@
 """What the tests share: the outside data, and running a search without a worker."""
 
+import json
 import os
+import subprocess
+import sysconfig
+import time
 from pathlib import Path
 
 import pytest
@@ -40,3 +44,24 @@ def count(search, instance, **request):
 def nodes(search, instance, ask="all", **request):
     events = events_of(search, instance, ask, **request)
     return sum(event.nodes for event in events if isinstance(event, Progress))
+
+
+TWOFOLD = [str(Path(sysconfig.get_path("scripts"), "twofold"))]
+
+
+def twofold(*arguments, **options):
+    """Run the command as a person would."""
+    command = [*TWOFOLD, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.02)
+    return value

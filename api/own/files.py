@@ -15,6 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ...compare.workers.shipping import LOADS_ITSELF
 from ...problems.core.blame import as_input_error, is_users
 from ...problems.core.errors import InputError
 
@@ -87,7 +88,7 @@ def _arrive(source: Source, neighbours: dict[str, Source]) -> UserFile:
 
 def _module_name(source: Source) -> str:
     """Not the file's own name, which may be `models` or `random`."""
-    return "twofold_user_" + hashlib.sha256(os.fsencode(source[0]) + source[1]).hexdigest()[:12]
+    return LOADS_ITSELF + hashlib.sha256(os.fsencode(source[0]) + source[1]).hexdigest()[:12]
 
 
 def _run(source: Source) -> None:

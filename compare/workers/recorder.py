@@ -21,6 +21,7 @@ from ...problems.core.solving import (
     Progress,
     Request,
     Search,
+    Solver,
     pausing_with,
 )
 from ..runs import Interrupted, Run, Status
@@ -205,12 +206,13 @@ def describe_crash(run: Run, error: BaseException) -> None:
 
 def run_here(
     problem: AnyProblem,
-    search: Search,
+    solver: Solver,
+    instance: Any,
     request: Request,
-    run: Run,
     on_solution: Callable[[Any], None] | None = None,
 ) -> Run:
-    """Run a search that heeds the clock, on the instance `run.instance`, in this very process."""
+    """Run a search that heeds the clock, in this very process."""
+    run = Run(problem.name, problem.write(instance), solver.name, request.ask, seed=request.seed)
     answers: list[tuple[str, Any]] = []
 
     def take(kind: str, *report: Any) -> None:
@@ -221,8 +223,8 @@ def run_here(
             for answer in found:
                 on_solution(answer[1]) if on_solution else answers.append(answer)
 
-    recorder = Recorder(problem, run.instance, request, run, take)
-    recorder.record(search)
+    recorder = Recorder(problem, instance, request, run, take)
+    recorder.record(solver.load())
     recorder.report(ended=True)
     if run.ask != "count":
         run.solutions, run.values = [text for text, _ in answers], [v for _, v in answers]

@@ -13,13 +13,11 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import IO, Any
 
-import cloudpickle
-
-from ...problems.core.errors import InputError
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import Node, Request, Solver
 from ..runs import Interrupted, Run, Status
 from ..system import Group, default_memory_limit, ending
+from .shipping import dumps
 
 POLL = 0.05
 GRACE = 0.5  # For a search to notice its time is up, which keeps the worker warm.
@@ -79,8 +77,8 @@ class Worker:
         )
         setup = None
         if not self.has_loaded(problem, solver):
-            setup = (os.getcwd(), sys.path, _pickled((problem, solver)))
-        message = (setup, _pickled((instances, request)))
+            setup = (os.getcwd(), sys.path, dumps((problem, solver)))
+        message = (setup, dumps((instances, request)))
         self._loaded, self.owed = (problem, solver, os.getcwd()), len(instances)
         stdin = self._group.process.stdin
         assert stdin is not None
@@ -237,13 +235,3 @@ class _Job:
                 self.listener.solution(text, value)
         else:
             self._answers += answers
-
-
-def _pickled(value: Any) -> bytes:
-    try:
-        return cloudpickle.dumps(value)
-    except (pickle.PicklingError, TypeError) as error:
-        raise InputError(
-            f"solvers run in another process, and this cannot be sent there: {error}. "
-            "Build a CpModel inside the model function, and keep open files out of closures"
-        ) from None

@@ -1,0 +1,153 @@
+"""Signals, closed pipes and full disks: nothing finished is lost, and nothing is left running."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from support import TWOFOLD, json_lines, twofold, wait_until
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="uses Linux's signals and /dev/full"
+)
+
+ENDLESS = (
+    "import pathlib\ndef solve(n):\n    pathlib.Path({mark!r}).touch()\n    while True: pass\n"
+)
+
+
+@contextmanager
+def running(words, **options):
+    process = psutil.Popen(
+        [*TWOFOLD, *words.split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        **options,
+    )
+    try:
+        yield process
+    finally:
+        if process.poll() is None:
+            process.kill()
+
+
+def busy_children(process, seconds=1.5):
+    """Once one of them has been computing for a while."""
+
+    def busy():
+        try:
+            children = process.children(recursive=True)
+            return any(sum(c.cpu_times()[:2]) > seconds for c in children) and children
+        except psutil.NoSuchProcess:
+            return None
+
+    return wait_until(busy)
+
+
+def all_gone(processes):
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return wait_until(lambda: all(map(gone, processes)), seconds=20)
+
+
+@pytest.mark.parametrize(
+    ("words", "stop"),
+    [
+        ("solve queens 20 --ask count --threads 1", signal.SIGINT),
+        ("solve queens 22 --ask count --solver wirth --threads 2", signal.SIGINT),
+        ("solve queens 40 --ask first --solver dfs", signal.SIGTERM),
+        ("trace queens 200 --solver dfs --hindsight", signal.SIGTERM),
+        ("compare queens --hunt --budget 100", signal.SIGINT),
+    ],
+)
+def test_a_signal_ends_a_command_and_its_workers(words, stop):
+    with running(f"{words} --json") as process:
+        children = busy_children(process)
+        process.send_signal(stop)
+        out, err = process.communicate(timeout=20)
+    assert (process.returncode, "Traceback" in err) == (130, False)
+    assert not any(record.get("complete") for record in json_lines(out))
+    assert all_gone(children)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_however_compare_is_stopped_its_finished_runs_are_kept(tmp_path, stop):
+    words = f"compare queens 4 30 --solvers dfs,wirth --repeat 1 --out {tmp_path}"
+    with running(words) as process:
+        children = busy_children(process, 0.8)
+        process.send_signal(stop)
+        out, _ = process.communicate(timeout=20)
+    kept = json_lines((tmp_path / "runs.jsonl").read_text())
+    assert [(run["instance"], run["count"]) for run in kept if run["complete"]] == [("4", 2)] * 2
+    assert all_gone(children)
+    if stop != signal.SIGKILL:
+        assert (process.returncode, "1 agree, 1 inconclusive" in out) == (130, True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_however_check_is_stopped_the_program_stops_too(tmp_path, stop):
+    mark = tmp_path / "started"
+    (tmp_path / "mine.py").write_text(ENDLESS.format(mark=str(mark)))
+    with running("check queens mine.py", cwd=tmp_path) as process:
+        wait_until(mark.exists)
+        children = process.children(recursive=True)
+        process.send_signal(stop)
+        out, _ = process.communicate(timeout=20)
+    assert process.returncode == (-stop if stop == signal.SIGKILL else 130)
+    assert "pass" not in out.lower()
+    assert all_gone(children)
+
+
+def test_a_killed_worker_gives_no_answer():
+    with running("solve queens 40 --ask first --solver dfs --json") as process:
+        [worker] = busy_children(process, 0.8)
+        worker.kill()
+        run = json.loads(process.communicate(timeout=20)[0])
+    assert (process.returncode, run["status"], run["complete"]) == (3, "crash", False)
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    with running("solve queens 14 --ask all --solver wirth") as process:
+        assert len(process.stdout.readline().split()) == 14
+        children = process.children()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, "")
+    assert all_gone(children)
+
+
+def test_output_to_a_full_disk_is_an_error():
+    with open("/dev/full", "w") as full:
+        command = [*TWOFOLD, "solve", "queens", "4", "--solver", "dfs"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "twofold: No space left on device\n")
+
+
+def test_a_results_folder_that_fills_up_keeps_and_shows_what_was_done(tmp_path):
+    words = ["compare", "queens", "1..8", "--solvers", "dfs,wirth", "--repeat", "1", "--json"]
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
+
+    quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = twofold(*words, "--out", tmp_path, preexec_fn=little_room, env=quiet)
+    assert (done.returncode, "cannot be written" in done.stderr) == (2, True)
+    assert json_lines(done.stdout)[0]["verdict"] == "agree"
+    again = twofold(*words, "--out", tmp_path)
+    assert [record["verdict"] for record in json_lines(again.stdout)] == ["agree"] * 8
+
+
+def test_a_folder_that_cannot_be_made_is_refused_before_any_run(tmp_path):
+    (tmp_path / "file").touch()
+    done = twofold("compare", "queens", "4", "--out", tmp_path / "file" / "results")
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
