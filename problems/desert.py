@@ -23,6 +23,7 @@ Party = tuple[tuple[int, int], ...]  # (nomad from 1, last day out), ascending. 
 MOST_DAYS = 365
 MOST_NOMADS = 100
 MOST_QUARTS = 10**6
+LONGEST_TEXT = 500_000  # Characters. Far more than the largest instance takes.
 
 DESCRIPTION = """\
 Get one nomad across the desert with as small a party as possible
@@ -39,6 +40,8 @@ after, or the last. Its cost is the number of nomads."""
 
 
 def read(source: str) -> Desert:
+    if len(source) > LONGEST_TEXT:
+        raise InputError(f"too long: the limit is {PROBLEM.limits}")
     rows = text.without_title(text.lines(source), _is_title)
     if not rows:
         raise InputError("expected the days of a crossing, found nothing")
@@ -139,7 +142,9 @@ def draw(desert: Desert, party: Partial) -> Picture:
     if isinstance(takings, Broken):
         works, takings = False, {}
     days = range(1, desert.days + 1)
-    rows = [(Cell("day", "given"), *(Cell(str(day), "given") for day in days))]
+    rows: list[tuple[Cell, ...]] = [
+        (Cell("day", "given"), *(Cell(str(day), "given") for day in days))
+    ]
     lines = []
     for nomad, last in last_day.items():
         capacity, drink = desert.nomads[nomad - 1]
@@ -186,12 +191,11 @@ def _smaller(number: int) -> list[int]:
 
 
 def random_desert(random: Random, nomads: int) -> Desert:
-    """Nomads who hold a little less than a crossing takes, so that hand-overs decide it."""
-    days = random.randint(2, min(9, nomads + 4))
-    most = random.randint(1, 3)
-    drinks = [random.randint(1, most) for _ in range(nomads)]
-    spare = random.choice([-1, -1, -1, 2])
-    capacities = [random.randint(drink * (days + 1) // 2, drink * days + spare) for drink in drinks]
+    """Nomads of like range, mostly a little short of the crossing, so that hand-overs decide it."""
+    reach = random.randint(2, min(8, nomads + 4))
+    days = reach + min(random.choice([0, 1, 2, 2, 3]), reach // 2, nomads // 2 + 1)
+    drinks = random.choices(range(1, random.randint(2, 4)), k=nomads)
+    capacities = [drink * reach + random.randint(-drink, drink - 1) for drink in drinks]
     return Desert(days, tuple(zip(capacities, drinks, strict=True)))
 
 
@@ -239,7 +243,7 @@ PROBLEM = Problem[Desert, Party](
     description=DESCRIPTION,
     limits=f"{MOST_DAYS} days, {MOST_NOMADS} nomads and {MOST_QUARTS:,} quarts",
     examples=_deserts(
-        "4, 2 1, 2 1", "6, 5 1, 5 1, 5 1", "6, 4 1, 9 2, 5 1, 10 2", "7, 5 1, 5 1, 11 2, 5 1"
+        "4, 3 1, 3 1", "6, 5 1, 5 1, 5 1", "6, 4 1, 9 2, 5 1, 10 2", "7, 5 1, 5 1, 11 2, 5 1"
     ),
     read=read,
     write=write,

@@ -26,6 +26,7 @@ Schedule = tuple[int, ...]  # Order numbers from 1, as served. Partial: prefix.
 MOST_ORDERS = 1000
 LONGEST_LEG = 10**9
 CLASSIC_FARMS = 7
+LONGEST_TEXT = 500_000  # Characters. Far more than the largest instance takes.
 
 DESCRIPTION = """\
 Carry cows between farms, one at a time, by the shortest round trip
@@ -44,6 +45,8 @@ _ARROW = re.compile(r"\s*(?:-+>|→|=>|\bto\b)\s*")
 
 
 def read(source: str) -> Udder:
+    if len(source) > LONGEST_TEXT:
+        raise InputError(f"too long: the limit is {PROBLEM.limits}")
     table = read_table(source, len(FARMS), LONGEST_LEG)
     names = [label.casefold() for label in table.labels]
     letters = list(FARMS[: len(table.distances)].lower())

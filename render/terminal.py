@@ -20,8 +20,8 @@ _STAND_INS = str.maketrans(
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SIDES = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
 _ARROWS = {"U": "^", "D": "v", "L": "<", "R": ">"}
-_JOINTS = dict(zip(("LR", "DU", "DR", "DL", "RU", "LU"), "─│╭╮╰╯", strict=True))
-_JOINTS |= zip(("DLR", "LRU", "DRU", "DLU", "DLRU"), "┬┴├┤┼", strict=True)
+_JOINED_SIDES = ("LR", "DU", "DR", "DL", "RU", "LU", "DLR", "LRU", "DRU", "DLU", "DLRU")
+_JOINTS: dict[str, str] = dict(zip(_JOINED_SIDES, "─│╭╮╰╯┬┴├┤┼", strict=True))
 
 # Select Graphic Rendition codes. Each background sets the text too, to suit dark and light themes.
 _MARKED, _ROUTE, _GIVEN, _FAINT, _ANSWER = "1;97;41", "1;38;5;202", "1", "2", "36"

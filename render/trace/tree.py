@@ -41,7 +41,7 @@ class TreeNode:
 
     def subtree(self) -> Iterator["TreeNode"]:
         """Itself and all below it, each node before its children."""
-        waiting = [self]
+        waiting: list[TreeNode] = [self]
         while waiting:
             yield (node := waiting.pop())
             waiting += reversed(node.children)

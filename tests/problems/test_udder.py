@@ -54,6 +54,7 @@ def test_the_smallest_tables_are_read():
         ("A B\n" + TABLE, 1, "below the table"),
         (",A,A\nA,0,1\nA,1,0", 2, "same label"),
         ("0 " * 27, 1, "the limit is 26"),
+        ("0 " * 10**6, None, "too long: the limit is 26 farms"),
         (TABLE + "A B\n" * 1001, 1004, "too many orders"),
     ],
     ids=lambda value: str(value)[:20],
