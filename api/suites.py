@@ -72,7 +72,12 @@ class _SuiteJob(Job):
     def entries(self) -> Iterator[Entry | InputError]:
         try:
             for entry in super().entries():
-                yield self._placed(entry, "instances") if isinstance(entry, InputError) else entry
+                if isinstance(entry, InputError):
+                    named = (
+                        k for k in self.reader_options if f"--{k.replace('_', '-')}" in str(entry)
+                    )
+                    entry = self._placed(entry, next(named, "instances"))
+                yield entry
         except InputError as error:
             raise self._placed(error, "problem") from None
 

@@ -90,7 +90,8 @@ class _Answer(NamedTuple):
 def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison]) -> Changes:
     changes = Changes()
     for old, new in ((before[key], now[key]) for key in now if key in before):
-        changes.found += _changed_answers(old, new)
+        answers = list(_changed_answers(old, new))
+        changes.found += answers
         old_timed, old_settings, settings = timings(old), settings_of(old), settings_of(new)
         for solver, timing in timings(new).items():
             if solver not in old_timed:
@@ -100,7 +101,7 @@ def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison
             if old_settings[solver].fingerprint != settings[solver].fingerprint:
                 differing.append(f"the source of {solver} changed")
             changes.conditions |= dict.fromkeys(differing)
-            if not (old.findings or new.findings):
+            if not (answers or old.findings or new.findings):
                 changes.found += _changed_speed(new, old_timed[solver], timing)
     changes.only_now = _pairs(now.values()) - changes.compared
     changes.only_before = _pairs(before.values()) - changes.compared

@@ -51,7 +51,7 @@ _STYLE = {
     "lines.linewidth": 1.6,
 }
 # In inches. Fixed margins take half the time of a computed layout.
-_WIDTH, _HEIGHT, _TITLE, _RIGHT, _BELOW, _KEY_ROW = 4.8, 2.6, 0.4, 0.3, 0.55, 0.21
+_TITLE, _RIGHT, _BELOW, _KEY_ROW = 0.4, 0.3, 0.55, 0.21
 _MOST_TICKS = 7
 MOST_MARKS = 40  # More points than this on a line are drawn without marks and spreads.
 
@@ -59,8 +59,8 @@ Format = Callable[[float], str]
 
 
 class Canvas:
-    def __init__(self, title: str, left: float) -> None:
-        self.title, self._left = title, left
+    def __init__(self, title: str, left: float, width: float, height: float) -> None:
+        self.title, self._left, self._width, self._height = title, left, width, height
         self.figure = Figure()
         self.axes = self.figure.add_subplot()
         self._keys: dict[str, Line2D] = {}
@@ -94,12 +94,10 @@ class Canvas:
         names = [shortened(name, 56) for name in self._keys]
         columns = 2 if max(map(len, names), default=0) <= 27 else 1
         legend = math.ceil(len(names) / columns) * _KEY_ROW + 0.08
-        height = _TITLE + _HEIGHT + _BELOW + legend
+        width, height = self._width, _TITLE + self._height + _BELOW + legend
         figure, bottom = self.figure, (_BELOW + legend) / height
-        figure.set_size_inches(_WIDTH, height)
-        figure.subplots_adjust(
-            self._left / _WIDTH, bottom, 1 - _RIGHT / _WIDTH, 1 - _TITLE / height
-        )
+        figure.set_size_inches(width, height)
+        figure.subplots_adjust(self._left / width, bottom, 1 - _RIGHT / width, 1 - _TITLE / height)
         title = shortened(self.title, 54)
         figure.text(0.025, 1 - 0.1 / height, title, va="top", weight="bold", size=11)
         if names:
@@ -119,7 +117,9 @@ class Canvas:
 
 
 @contextmanager
-def canvas(name: str, title: str, left: float = 0.8) -> Iterator[Canvas]:
+def canvas(
+    name: str, title: str, left: float = 0.8, width: float = 4.8, height: float = 2.6
+) -> Iterator[Canvas]:
     """The same runs give the same bytes, whatever style the caller's own plots have."""
     defaults = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"}
     with (
@@ -127,7 +127,7 @@ def canvas(name: str, title: str, left: float = 0.8) -> Iterator[Canvas]:
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", "Glyph ")  # The reader's fonts draw the text, not ours.
-        yield Canvas(title, left)
+        yield Canvas(title, left, width, height)
 
 
 def log_scale(axis: Axis, values: Sequence[float], words: Format) -> tuple[float, float]:

@@ -27,13 +27,13 @@ class Table(NamedTuple):
 
 
 def instance_table(entries: Sequence[Entry]) -> Table:
-    """Columns with nothing in them are left out."""
-    headings = ("instance", "solver", "verdict", "answer", "time", "spread", "ratio", "nodes")
-    headings += ("memory", "build", "depth", "held")
+    """The time comes early, so that a phone shows it. Columns with nothing in them are left out."""
+    headings = ("instance", "solver", "time", "ratio", "answer", "verdict", "spread", "nodes")
+    headings += ("memory", "build", "held")
     rows = [row for entry in entries for row in _instance_rows(entry)]
     rows = [row + [Cell()] * (len(headings) - len(row)) for row in rows]
     kept = [column for column in range(len(headings)) if any(row[column].text for row in rows)]
-    return Table([headings[c] for c in kept], 3, [[row[c] for c in kept] for row in rows])
+    return Table([headings[c] for c in kept], 2, [[row[c] for c in kept] for row in rows])
 
 
 def most_telling(section: Section, rows: int) -> list[Entry]:
@@ -54,20 +54,20 @@ def _instance_rows(entry: Entry) -> Iterator[list[Cell]]:
     finished.sort(key=lambda timing: timing.seconds)
     verdict = Cell(comparison.verdict, None, comparison.verdict)
     for solver in comparison.solvers:
-        row = [Cell(entry.label, entry.size), Cell(solver), verdict]
+        row = [Cell(entry.label, entry.size, "disagree" * bool(comparison.findings)), Cell(solver)]
         if (timing := entry.timed.get(solver)) is None:
-            yield [*row, Cell(), Cell(NOT_RUN, _LAST, "flag")]
+            yield [*row, Cell(NOT_RUN, _LAST, "flag"), Cell(), Cell(), verdict]
             continue
         yield [
             *row,
-            _answer(comparison.ask, timing),
             _time(timing, "invalid" if entry.broke_a_rule(solver) else timing.status),
-            _spread(timing),
             _ratio(timing, finished),
+            _answer(comparison.ask, timing),
+            verdict,
+            _spread(timing),
             _number(timing.nodes),
             Cell(size(timing.peak_bytes), timing.peak_bytes),
             _seconds(timing.build_seconds) if timing.build_seconds else Cell(),
-            _number(timing.depth),
             _number(timing.held),
         ]
 
@@ -89,7 +89,7 @@ def _answer(ask: str, timing: Timing) -> Cell:
 def _time(timing: Timing, ending: str) -> Cell:
     if timing.finished:
         return _seconds(timing.seconds)
-    return Cell(f"{ending} at {duration(timing.seconds)}", _LAST, "flag")
+    return Cell(f"{ending} {duration(timing.seconds)}", _LAST, "flag")
 
 
 def _spread(timing: Timing) -> Cell:

@@ -36,7 +36,9 @@ class Fit(NamedTuple):
 
     def __str__(self) -> str:
         # A factor near 1 keeps two digits of its distance from 1.
-        digits = max(2, 1 - math.floor(math.log10(abs(self.factor - 1) or 1)))
+        digits = max(
+            1 if self.factor > 2 else 2, 1 - math.floor(math.log10(abs(self.factor - 1) or 1))
+        )
         return f"×{self.factor:.{digits}f} per step"
 
 

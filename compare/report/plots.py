@@ -62,7 +62,7 @@ def growth_plot(
         axes.locator_params(axis="x", integer=True, nbins=9, steps=[1, 2, 4, 5, 10])
         axes.ticklabel_format(axis="x", useOffset=False)
         axes.set_xlabel(across)
-        fitting = f"Pale bands are fits: {'; '.join(fits)}." if fits else "No steady growth to fit."
+        fitting = f"Fitted: {'; '.join(fits)}." if fits else "No steady factor can be fitted."
         return Plot(name, f"{measure.name.capitalize()} on a log scale. {fitting}", drawing.svg())
 
 
@@ -102,10 +102,8 @@ def _scatter(name: str, section: Section, duel: Duel) -> Plot:
         log_scale(axes.xaxis, values, time_words)
         ends = log_scale(axes.yaxis, values, time_words)
         axes.plot(ends, ends, color=FAINT, linewidth=0.8)
+        drawing.key(f"below this line, {up} is faster", color=FAINT, linewidth=0.8)
         axes.set(xlabel=across, ylabel=up)
-        corner = {"transform": axes.transAxes, "color": FAINT, "size": 9}
-        axes.text(0.02, 0.98, f"{across} is faster", va="top", **corner)
-        axes.text(0.98, 0.02, f"{up} is faster", ha="right", **corner)
         caption = f"{duel.leader} against {duel.rival}. On the diagonal they take the same time."
         return Plot(name, caption, drawing.svg())
 

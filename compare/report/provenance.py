@@ -1,12 +1,14 @@
 """Where, with what and by which command the runs were made."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...problems.core.text import counted
 from ...render.figures import size
-from ..comparison import Comparison, Setting
+from ..comparison import Comparison, Trial
+from ..environment import Environment
 
 MOST_LISTED = 12
 
@@ -15,58 +17,52 @@ class Setup(NamedTuple):
     """One machine, with one set of versions."""
 
     facts: dict[str, str]
+    problems: list[str]
     commands: list[str]
 
 
 def setups_of(comparisons: Iterable[Comparison]) -> list[Setup]:
-    # Runs share their `Setting` objects, so each is looked at once.
-    used: dict[int, tuple[Setting, dict[str, set[int]]]] = {}
-    for comparison in comparisons:
-        for trial in comparison.trials:
-            _, seeds = used.setdefault(id(trial.setting), (trial.setting, {}))
-            seeds.setdefault(trial.run.solver, set()).add(trial.run.seed)
-    groups: dict[str, list[tuple[Setting, dict[str, set[int]]]]] = {}
-    for setting, seeds in used.values():
-        groups.setdefault(json.dumps(setting.environment), []).append((setting, seeds))
-    return [_setup(group) for group in groups.values()]
+    # Runs share their `Setting` objects, so a few trials stand for them all.
+    samples = {
+        (id(trial.setting), comparison.problem, trial.run.solver, trial.run.seed): trial
+        for comparison in comparisons
+        for trial in comparison.trials
+    }
+    groups: dict[str, list[Trial]] = defaultdict(list)
+    for trial in samples.values():
+        groups[json.dumps(trial.setting.environment)].append(trial)
+    return [_setup(trials) for trials in groups.values()]
 
 
-def _setup(group: list[tuple[Setting, dict[str, set[int]]]]) -> Setup:
-    settings = [setting for setting, _ in group]
-    environment = settings[0].environment
-    seeds = {seed for _, by_solver in group for each in by_solver.values() for seed in each}
-    solvers = [(solver, setting) for setting, by_solver in group for solver in by_solver]
+def _setup(trials: list[Trial]) -> Setup:
+    settings = [trial.setting for trial in trials]
+    named = [(trial.run.solver, trial.setting) for trial in trials]
+    parameters = (f"{name}: {json.dumps(s.options)}" for name, s in named if s.options)
     facts = {
-        "Machine": machine_words(environment),
-        "Versions": version_words(environment),
-        "Threads": _distinct(str(setting.threads) for setting in settings),
+        "Machine": machine_words(settings[0].environment),
+        "Versions": version_words(settings[0].environment),
+        "Threads": _distinct(str(s.threads) for s in settings),
         "Time limit": _distinct(f"{s.timeout:g} s" if s.timeout else "none" for s in settings),
         "Memory limit": _distinct(size(s.memory) if s.memory else "half of all" for s in settings),
-        "Seeds": _distinct(map(str, sorted(seeds))),
-        "Parameters": _distinct(
-            f"{solver}: {json.dumps(setting.options)}"
-            for solver, setting in solvers
-            if setting.options
-        )
-        or "each solver's own",
-        "Sources": _distinct(
-            f"{solver} {setting.fingerprint[:12]}"
-            for solver, setting in solvers
-            if setting.fingerprint
-        ),
+        "Seeds": _distinct(map(str, sorted(trial.run.seed for trial in trials))),
+        "Parameters": _distinct(parameters) or "each solver's defaults",
+        "Sources": _distinct(f"{name} {s.fingerprint[:12]}" for name, s in named if s.fingerprint),
     }
-    commands = list(dict.fromkeys(setting.command for setting in settings if setting.command))
-    return Setup({name: words for name, words in facts.items() if words}, commands)
+    return Setup(
+        {name: words for name, words in facts.items() if words},
+        list(dict.fromkeys(trial.run.problem for trial in trials)),
+        list(dict.fromkeys(s.command for s in settings if s.command)),
+    )
 
 
-def machine_words(environment: dict[str, Any]) -> str:
+def machine_words(environment: Environment) -> str:
     cores, memory = environment.get("cores"), environment.get("memory_bytes")
     parts = [environment.get(name) for name in ("machine", "processor", "system")]
     parts += [cores and counted(cores, "core"), memory and f"{memory / 2**30:.0f} GB"]
     return ", ".join(str(part) for part in parts if part)
 
 
-def version_words(environment: dict[str, Any]) -> str:
+def version_words(environment: Environment) -> str:
     versions = environment.get("versions", {})
     return ", ".join(f"{name} {version}" for name, version in versions.items())
 

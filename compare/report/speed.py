@@ -38,6 +38,7 @@ class Duel:
     leader: str
     rival: str
     bouts: list[Bout]
+    partial: bool  # The section has instances on which these two cannot be ranked.
 
     def won_by(self, solver: str | None) -> list[Bout]:
         return [bout for bout in self.bouts if bout.winner == solver]
@@ -61,7 +62,8 @@ def duels(section: Section) -> list[Duel]:
     found = []
     for rival in ranked[1:]:
         pair = (ranked[0], rival)
-        found.append(Duel(*pair, pairs[pair if pair in pairs else (rival, ranked[0])]))
+        bouts = pairs[pair if pair in pairs else (rival, ranked[0])]
+        found.append(Duel(*pair, bouts, partial=len(bouts) < len(section.entries)))
     return [duel for duel in found if duel.bouts]
 
 
@@ -93,10 +95,10 @@ def outcome(duel: Duel) -> str:
     """As in "a is faster than b on 6 of 8 instances, by 2× to 40× (median 9×); 2 are ties." """
     total, ties = len(duel.bouts), len(duel.won_by(None))
     if ties == total:
-        return f"{duel.leader} and {duel.rival} tie{_share(total, total)}."
+        return f"{duel.leader} and {duel.rival} tie on {_share(total, duel)}."
     sides = sorted((duel.leader, duel.rival), key=lambda solver: -len(duel.won_by(solver)))
     wins, losses = map(duel.won_by, sides)
-    parts = [f"{sides[0]} is faster than {sides[1]}{_share(len(wins), total)}, {_by(wins)}"]
+    parts = [f"{sides[0]} is faster than {sides[1]} on {_share(len(wins), duel)}, {_by(wins)}"]
     if losses:
         parts.append(f"{sides[1]} is faster on {len(losses):,}{_named(losses)}, {_by(losses)}")
     if ties:
@@ -104,10 +106,11 @@ def outcome(duel: Duel) -> str:
     return " ".join(filter(None, ["; ".join(parts) + ".", _turns(duel)]))
 
 
-def _share(part: int, total: int) -> str:
+def _share(part: int, duel: Duel) -> str:
+    total, which = len(duel.bouts), " compared" * duel.partial
     if part < total:
-        return f" on {part:,} of {total:,} instances"
-    return {1: " on 1 instance", 2: " on both instances"}.get(total, f" on all {total:,} instances")
+        return f"{part:,} of {total:,} instances{which}"
+    return {1: "the 1 instance", 2: "both instances"}.get(total, f"all {total:,} instances") + which
 
 
 def _by(bouts: Sequence[Bout]) -> str:

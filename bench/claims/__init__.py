@@ -1,0 +1,1 @@
+"""The project's own results: every problem by both solvers, and five textbook claims measured."""

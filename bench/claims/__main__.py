@@ -1,0 +1,73 @@
+"""Run the committed suites and write results/: python -m bench.claims [--out DIR] [--resume]
+
+Run it on a quiet machine. Exits with 1 unless the solvers agree on every instance.
+"""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from twofold.api.comparing import Comparing, Job
+from twofold.api.suites import read_suite
+from twofold.compare.comparison import Comparison
+from twofold.compare.journal import refuse_foreign
+from twofold.compare.report.files import write_files
+from twofold.compare.store import RUNS, load
+from twofold.problems.core.errors import InputError
+
+from ..measure import ROOT
+from . import branching, deepening, first, readme, representations
+from .evidence import Evidence
+
+RESULTS = ROOT / "results"
+COMMAND = "python -m bench.claims"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog=COMMAND, description=__doc__)
+    parser.add_argument("--out", type=Path, default=RESULTS, metavar="DIR")
+    parser.add_argument("--resume", action="store_true", help="keep the runs that are there")
+    parser.add_argument("--timeout", type=float, metavar="SEC", help="for a quick trial")
+    options = parser.parse_args()
+    if options.out.resolve() != RESULTS.resolve():
+        refuse_foreign(options.out)
+    problems = _run(read_suite(RESULTS / "suite.toml"), options.out, options)
+    jobs = [*read_suite(RESULTS / "claims" / "suite.toml"), first.prefix_job()]
+    behind_claims = _run(jobs, options.out / "claims", options)
+
+    evidence = Evidence(behind_claims)
+    judges = [representations.claim, first.even_and_odd, deepening.claim, branching.claim]
+    claims = [judge(evidence) for judge in (*judges, first.prefixes)]
+    plots = [readme.headline_plot(Evidence(problems)), *(p for c in claims for p in c.plots)]
+    files = {f"{readme.FIGURES}/{plot.name}.svg": plot.svg for plot in plots}
+    write_files(options.out, files | {"README.md": readme.page(problems, behind_claims, claims)})
+    for claim in claims:
+        print(f"{claim.title}: {claim.verdict}")
+    return int(any(each.verdict != "agree" for each in (*problems, *behind_claims)))
+
+
+def _run(jobs: list[Job], folder: Path, options: argparse.Namespace) -> list[Comparison]:
+    if options.timeout:
+        jobs = [replace(job, timeout=options.timeout) for job in jobs]
+    comparing = Comparing(jobs, COMMAND, folder, cluster=None)
+    for error in comparing.results.errors:
+        raise error
+    # An empty journal also marks the folder as one that twofold may write to.
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / RUNS).open("a" if options.resume else "w").close()
+    comparing.run(_say, on_end=lambda c: _say(f"{c.problem} {c.label}, {c.ask}: {c.verdict}"))
+    # Two jobs may share an instance, and the folder holds their runs together.
+    return list(load(folder, _say).values())
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except InputError as error:
+        _say(str(error))
+        sys.exit(2)
