@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations_with_replacement
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from ..problems.core.problem import Partial
 from .cpsat.expressions import whole
@@ -38,7 +38,7 @@ def _rounds(target: int, given: Partial) -> Iterator[Model]:
 
 def _chain(target: int, opening: list[int], more: int) -> Model:
     cp = CpModel()
-    terms: list[LinearExprT] = list(opening)
+    terms: list[LinearExpr | int] = list(opening)
     uses = {}
     for added in range(1, more + 1):
         k, least = len(terms), -(-target >> (more - added))
@@ -67,7 +67,7 @@ def _by_doubling(target: int, given: Partial) -> Model | None:
         return None
     cp, doublings = CpModel(), target.bit_length() - 1
     extras = [cp.new_bool_var("") for _ in range(doublings)]
-    terms: list[LinearExprT] = [1]
+    terms: list[LinearExpr | int] = [1]
     for extra in extras:
         terms += [2 * terms[-1], 2 * terms[-1] + extra]
     cp.add(terms[-1] == target)

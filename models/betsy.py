@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel
 
 from ..problems.betsy import Betsy
@@ -17,6 +18,8 @@ def model(town: Betsy) -> Model:
     path = add_path(cp, grid_arcs(squares), (0, 0), (town.rows - 1, 0), through=squares)
     # Each step changes the colour of a chessboard, which clause learning is very slow to notice.
     cp.add((len(squares) - 1) % 2 == (town.rows - 1) % 2)
+    cp.add_decision_strategy(path.used, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    sweep = {"search_branching": "FIXED_SEARCH"}  # Quicker through all tours, slower to the first.
     return Model(
         cp,
         path.used,
@@ -25,4 +28,5 @@ def model(town: Betsy) -> Model:
         given=path.given,
         order=path.order,
         parameters=CLAUSES_ONLY,
+        parameters_for={"count": sweep},
     )

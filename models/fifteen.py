@@ -101,8 +101,8 @@ def _add_move(
             cp.add_bool_or(
                 [~on, after[tile].get(square, False), False if displaced is None else displaced]
             )
-            for vacated, blank in before[BLANK].items() if displaced is not None else ():
-                if distance(square, vacated) == 1:
+            for vacated, blank in before[BLANK].items():
+                if displaced is not None and distance(square, vacated) == 1:
                     away = distance(vacated, home[tile]) > distance(square, home[tile])
                     cp.add_bool_or([~on, ~displaced, ~blank, detour if away else ~detour])
         for square, on in after[tile].items():

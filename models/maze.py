@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ..problems.core.picture import Square
 from ..problems.core.problem import Partial
 from ..problems.maze import Maze
 from .cpsat.model import Growing, Model
-from .cpsat.pieces.grids import STEPS, grid_arcs, step
+from .cpsat.pieces.grids import STEPS, step
 from .cpsat.pieces.shortest import shortest_path
 
 
@@ -20,9 +21,15 @@ def _rounds(maze: Maze, given: Partial) -> Iterator[Model]:
         (r, c): mark for r, row in enumerate(maze.rows) for c, mark in enumerate(row) if mark != "#"
     }
     here, end = (next(square for square in marks if marks[square] == mark) for mark in "SE")
+
+    def crossed(square: Square, move: str) -> Square | None:
+        for _ in range(maze.stride):
+            if (square := step(square, move)) not in marks:
+                return None
+        return square
+
     for move in given:
-        if move not in STEPS or (here := step(here, move)) not in marks:
+        if move not in STEPS or (here := crossed(here, move)) is None:
             return
-    yield shortest_path(
-        grid_arcs(marks), here, end, lambda rest: "".join((*given, *rest)), len(given)
-    )
+    arcs = [(at, to, move) for at in marks for move in STEPS if (to := crossed(at, move))]
+    yield shortest_path(arcs, here, end, lambda rest: "".join((*given, *rest)), len(given))

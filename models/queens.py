@@ -9,18 +9,14 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ..problems.queens import Queens
 from .cpsat.model import Model, Values, Weight
+from .cpsat.parameters import CLAUSES_ONLY
 from .cpsat.pieces.ordering import add_lex_at_most
 
 Board = list[list[IntVar]]
 
-_PLAIN = {"linearization_level": 0, "symmetry_level": 0, "cp_model_probing_level": 0}
-# To visit every solution, going row by row beats restarts and the upkeep of learnt clauses.
-_SWEEP = {
-    "search_branching": "FIXED_SEARCH",
-    "cp_model_presolve": False,
-    "use_sat_inprocessing": False,
-}
-_SWEEP_UP_TO = 16  # Beyond, a sweep can take very long to meet its first solution.
+# To visit every solution, going row by row beats restarts. On a larger board it can take very
+# long to meet the first one.
+_SWEEP_UP_TO = 16
 
 
 def model(queens: Queens) -> Model:
@@ -51,8 +47,9 @@ def model(queens: Queens) -> Model:
         _favour_the_least_image(cp, board)
         return _class_size_if_least
 
-    sweep = _SWEEP if n <= _SWEEP_UP_TO else {}
-    if sweep:
+    parameters = dict(CLAUSES_ONLY)
+    if n <= _SWEEP_UP_TO:
+        parameters["search_branching"] = "FIXED_SEARCH"
         squares = [square for row in board for square in row]
         cp.add_decision_strategy(squares, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
     symmetric = not (queens.placed or queens.forbidden or queens.up_to_symmetry)
@@ -61,7 +58,7 @@ def model(queens: Queens) -> Model:
         columns,
         determined=True,
         symmetry=symmetry if symmetric else None,
-        parameters={**_PLAIN, **sweep},
+        parameters=parameters,
     )
 
 

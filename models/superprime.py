@@ -2,9 +2,11 @@
 
 from math import isqrt
 
+from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from .cpsat.model import Model, Values
+from .cpsat.parameters import CLAUSES_ONLY
 
 
 def model(length: int) -> Model:
@@ -21,12 +23,8 @@ def model(length: int) -> Model:
                 _add_no_proper_multiple(cp, digits[:size], divisor)
                 return
 
-    parameters = {
-        "cp_model_presolve": False,
-        "linearization_level": 0,
-        "cp_model_probing_level": 0,
-        "symmetry_level": 0,
-    }
+    cp.add_decision_strategy(digits, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
+    parameters = {**CLAUSES_ONLY, "search_branching": "FIXED_SEARCH"}
     return Model(cp, digits, determined=True, refine=refine, parameters=parameters)
 
 

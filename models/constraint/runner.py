@@ -49,7 +49,7 @@ class _Run(Constraint):
         self._nodes = self._counted = 0
         self._due = monotonic() + HEARTBEAT
 
-    def __call__(
+    def __call__(  # pyright: ignore[reportIncompatibleMethodOverride]
         self,
         variables: Any,
         domains: Any,

@@ -152,7 +152,7 @@ def _misfit(space: Space, solution: Any, origins: _Origins) -> Culprit | None:
 
 
 def _pin_the_rest(space: Space, solution: Any, own: Collection[int]) -> None:
-    """As a `given`, a set also stands for its supersets. Fix the values that spell just this one."""
+    """As a `given`, a set also stands for its supersets. Fix the values that spell just it."""
     bare = _without(space.cp, own)
     bare.minimize(LinearExpr.sum(space.model.variables))
     try:

@@ -3,8 +3,10 @@
 from numbers import Integral
 from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, LinearExprT
 from ortools.sat.python.cp_model_helper import FlatIntExpr
+
+_BOOLEAN = Domain(0, 1)
 
 
 class LightModel(CpModel):
@@ -29,9 +31,15 @@ def copy_of(cp: CpModel) -> CpModel:
     return copy
 
 
+def new_booleans(cp: CpModel, how_many: int) -> list[IntVar]:
+    """Nameless Booleans, in half the time that `new_bool_var` takes."""
+    proto = cp.proto
+    return [IntVar(proto).with_domain(_BOOLEAN) for _ in range(how_many)]
+
+
 def whole(item: object) -> int | None:
     """`item` as an int, if it is one of any kind."""
-    return int(item) if isinstance(item, Integral) else None
+    return int(item) if isinstance(item, (int, Integral)) else None
 
 
 def terms(expression: LinearExprT) -> tuple[list[tuple[IntVar, int]], int]:

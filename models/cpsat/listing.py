@@ -22,12 +22,12 @@ from ortools.sat.python.cp_model import (
 )
 
 from ...problems.core.solving import Event, Found, Note, Progress
-from .model import Values, Weight
+from .model import Model, Values, Weight
 from .session import Enough, Steps
 from .space import Assignment, Space
 
-PATIENCE = 30  # This many useless assignments in a row take about as long as starting again.
-CROWD = 48  # The most solutions that one solve forbids.
+PATIENCE = 30  # This many repeats in a row take about as long as starting again.
+CROWD = 16  # The most solutions that one solve forbids.
 REPEATS = Note(
     "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
     "count some solutions more than once; each is counted once here"
@@ -51,7 +51,7 @@ class Listing:
         space.cp.clear_hints()
 
     def run(self) -> Steps[None]:
-        if self._model.determined and self._model.refine is None:
+        if _is_determined(self._model, self._space.cp) and self._model.refine is None:
             yield from self._session.solve(self._space.cp, self._report, listing=True)
             return
         regions = [_Region((), set())]
@@ -66,8 +66,12 @@ class Listing:
 
     def _report(self, found: Assignment) -> Event | None:
         """Count a new solution, or make it an event."""
+        # Even a count shows one solution, from which the caller learns what they all cost.
+        shown = not self._counting or (
+            self._space.objective and not (self.found_any or self._weight)
+        )
         self.found_any = True
-        if not self._counting:
+        if shown:
             return Found(self._model.read(self._space.values(found)), self._space.cost(found))
         self._session.counted += self._weight(self._space.values(found)) if self._weight else 1
         limit = self._session.request.limit
@@ -87,24 +91,22 @@ class Listing:
 
     def _enumerate(self, region: _Region) -> Steps[bool]:
         """Enumerate while that pays. Returns whether the region is exhausted."""
-        known_before, wasted, repeats = len(region.known), 0, 0
+        known_before, in_a_row, repeats = len(region.known), 0, 0
 
         def visit(found: CpSolverSolutionCallback) -> Event | None:
-            nonlocal wasted, repeats
+            nonlocal in_a_row, repeats
             values = self._space.values(found)
-            if values in region.known:
-                repeats += 1
-                if not self._remarked:
-                    self._remarked = True
-                    return REPEATS
-            elif self._space.accepts(values):
-                wasted = 0
+            if values not in region.known:
+                if not self._space.accepts(values):
+                    raise Enough  # Only a new solve can use what `refine` has added.
+                in_a_row = 0
                 region.known.add(values)
                 return self._report(found)
-            wasted += 1
-            if wasted > PATIENCE:
+            in_a_row, repeats = in_a_row + 1, repeats + 1
+            if in_a_row > PATIENCE:
                 raise Enough
-            return None
+            remark, self._remarked = None if self._remarked else REPEATS, True
+            return remark
 
         draft = self._space.draft()
         self._narrow(region, draft)
@@ -118,7 +120,7 @@ class Listing:
     def _narrow(self, region: _Region, cp: CpModel) -> None:
         for limit in region.limits:
             cp.add(limit)
-        forbid(cp, self._model.variables, region.known)
+        _forbid(cp, self._model.variables, region.known)
 
     def _halves(self, region: _Region) -> list[_Region]:
         """Cut on the variable and value that share out the known solutions most evenly."""
@@ -137,7 +139,16 @@ class Listing:
         ]
 
 
-def forbid(cp: CpModel, variables: Sequence[LinearExprT], known: Collection[Values]) -> None:
+def _is_determined(model: Model, cp: CpModel) -> bool:
+    """By its promise, or since it has no other variable with more than one value."""
+    if model.determined:
+        return True
+    decided = {variable.index for variable in model.variables if isinstance(variable, IntVar)}
+    variables = enumerate(cp.proto.variables)
+    return all(index in decided or len(set(each.domain)) == 1 for index, each in variables)
+
+
+def _forbid(cp: CpModel, variables: Sequence[LinearExprT], known: Collection[Values]) -> None:
     """Exclude these assignments, with no new variable that `variables` do not determine."""
     differs: dict[tuple[int, int], LiteralT] = {}
     for values in known:

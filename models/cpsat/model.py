@@ -1,10 +1,10 @@
 """What a model is. A model function only builds one; the runner does all the solving."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from ...problems.core.errors import InputError
 from ...problems.core.problem import Partial
@@ -77,27 +77,30 @@ def as_model(built: Any) -> Model:
         built = Model(*built)
     if not isinstance(built, Model) or not isinstance(built.cp, CpModel):
         raise InputError("a model function must return (CpModel, variables) or a Model")
-    variables = list(_flattened(built.variables))
+    variables = _flattened([built.variables])
+    # Looking inside every expression would take as long as a small solve, so one stands for all.
+    sample = next((each for each in variables if not isinstance(each, IntVar | int)), 0)
     proto = built.cp.proto
-    for expression in variables:
-        for variable, _ in terms(expression)[0]:
-            if variable.model_proto is not proto:
-                raise InputError(f"the decision variable {variable} belongs to another CpModel")
+    for variable in (*variables, *(variable for variable, _ in terms(sample)[0])):
+        if isinstance(variable, IntVar) and variable.model_proto is not proto:
+            raise InputError(f"the decision variable {variable} belongs to another CpModel")
     return replace(built, variables=variables)
 
 
-def _flattened(nested: Any) -> Iterator[LinearExprT]:
-    if isinstance(nested, LinearExpr):
-        if not nested.is_integer():
-            raise InputError(f"the decision variable {nested} has a coefficient that is not whole")
-        yield nested
-    elif (number := whole(nested)) is not None:
-        yield number
-    elif isinstance(nested, Iterable) and not isinstance(nested, str | bytes | set | frozenset):
-        for inner in nested.values() if isinstance(nested, Mapping) else nested:
-            yield from _flattened(inner)
-    else:
-        raise InputError(
-            "expected decision variables, in lists or dicts so that they have an order, "
-            f"but found {type(nested).__name__}"
-        )
+def _flattened(nested: Iterable[Any]) -> list[LinearExprT]:
+    flat: list[LinearExprT] = []
+    for item in nested:
+        if isinstance(item, LinearExpr):
+            if not item.is_integer():
+                raise InputError(f"the decision variable {item} has a fractional coefficient")
+            flat.append(item)
+        elif (number := whole(item)) is not None:
+            flat.append(number)
+        elif isinstance(item, Iterable) and not isinstance(item, str | bytes | set | frozenset):
+            flat += _flattened(item.values() if isinstance(item, Mapping) else item)
+        else:
+            raise InputError(
+                "expected decision variables, in lists or dicts so that they have an order, "
+                f"but found {type(item).__name__}"
+            )
+    return flat

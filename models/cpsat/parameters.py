@@ -24,7 +24,7 @@ CLAUSES_ONLY: Mapping[str, Any] = {
     "symmetry_level": 0,
     "use_sat_inprocessing": False,
 }
-# For a model whose linear relaxation is exact or nearly so, such as a flow: solve all of it at once.
+# For a model whose linear relaxation is exact or nearly so, such as a flow: solve it whole.
 LINEAR_PROGRAM: Mapping[str, Any] = {
     **CLAUSES_ONLY,
     "linearization_level": 2,
@@ -44,6 +44,8 @@ _NEVER = {
     "use_optional_variables": "it can lose solutions",
     "disable_constraint_expansion": "constraints that need expanding would not be enforced",
     "debug_max_num_presolve_operations": "it leaves the presolve half done",
+    "fill_tightened_domains_in_response": "it loses solutions in an enumeration",
+    "use_probing_search": "it may never end on a model without an objective",
     "subsolver_params": "it could carry any other parameter past this check",
     **dict.fromkeys(
         ("mip_max_bound", "mip_var_scaling", "mip_scale_large_domain", "only_solve_ip"),
@@ -51,6 +53,10 @@ _NEVER = {
     ),
     **dict.fromkeys(
         (name for name in _FIELDS if name.startswith("debug_crash_")), "it can abort the process"
+    ),
+    **dict.fromkeys(
+        ("check_drat_proof", "output_drat_proof", "check_lrat_proof", "output_lrat_proof"),
+        "CP-SAT can hang when asked for a proof of anything but plain clauses",
     ),
 }
 _NOT_FOR_PROOFS = {  # Allowed for the ask `one` alone.
@@ -60,7 +66,7 @@ _NOT_FOR_PROOFS = {  # Allowed for the ask `one` alone.
     "use_lns_only": "local search proves nothing",
     "use_ls_only": "local search proves nothing",
 }
-_NOT_FOR_LISTS = dict.fromkeys(
+_NOT_FOR_LISTS: Mapping[str, str] = dict.fromkeys(
     (
         "interleave_search",
         "subsolvers",
@@ -68,7 +74,6 @@ _NOT_FOR_LISTS = dict.fromkeys(
         "num_full_subsolvers",
         "shared_tree_num_workers",
         "use_shared_tree_search",
-        "use_probing_search",
         "variables_shaving_level",
     ),
     "only one plain search lists every solution once",
@@ -76,7 +81,7 @@ _NOT_FOR_LISTS = dict.fromkeys(
 
 
 def check_parameters(params: Mapping[str, Any], ask: Ask) -> None:
-    """Raise `InputError` for an unknown name, a bad value, or a setting that is unsafe for `ask`."""
+    """Raise `InputError` for an unknown name, a bad value, or a setting unsafe for `ask`."""
     read_parameters(params, ask)
 
 

@@ -6,7 +6,7 @@ from os import fspath
 from ortools.sat.python.cp_model import CpModel
 
 from ...problems.core.errors import InputError
-from ...problems.core.solving import Built, Events, Improved, Request
+from ...problems.core.solving import Built, Events, Improved, Note, Request
 from .expressions import copy_of, extremes
 from .first import first
 from .listing import Listing
@@ -26,6 +26,8 @@ def search(model: ModelFunction, instance: object, request: Request) -> Events:
         else:
             space = _space(as_model(built), session, extend=bool(request.given))
             yield Built()
+            if space.model.refine and request.options.get("export"):
+                yield Note("the exported model lacks the constraints that are added while solving")
             yield from _answer(space)
     except Unfinished:
         return False
@@ -39,15 +41,18 @@ def _grow(growing: Growing, session: Session) -> Steps[None]:
         space = _space(as_model(loose), session)
         yield Built()
         if candidate := (yield from space.find()):
-            answer = space.answer(candidate)
-            yield answer if request.ask == "one" else Improved(*answer)
             if request.ask == "one":
+                yield space.answer(candidate)
                 return
+            yield Improved(*space.answer(candidate))
+    space = None
     for built in growing.rounds(request.given):
         space = _space(as_model(built), session)
         yield Built()
         if (yield from _answer(space)):
             return
+    if space is None and request.options.get("export"):
+        yield Note("nothing was exported: it took no model to see that there is no solution")
 
 
 def _space(model: Model, session: Session, extend: bool = False) -> Space:

@@ -162,7 +162,7 @@ class _Job(CpSolverSolutionCallback):
         self._thread.start()
 
     def listen(self) -> Any:
-        """An event, after which the solve waits for `resume`; None if all is quiet; at last self."""
+        """An event, which holds the solve until `resume`; None if all is quiet; at last self."""
         try:
             return self._messages.get(timeout=HEARTBEAT)
         except Empty:

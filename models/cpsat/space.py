@@ -86,7 +86,7 @@ class Space:
     ) -> Steps[Candidate | None]:
         """A solution that also obeys what `narrow` adds, and is optimal if it adds an objective."""
         while True:
-            draft = self.draft()
+            draft = self.draft() if narrow or self.model.refine else self.cp
             if narrow:
                 narrow(draft)
             solver = yield from self.session.solve(draft, visit, on_bound=on_bound)

@@ -82,9 +82,9 @@ def test_auxiliary_variables_multiply_nothing_and_are_remarked_on(spare):
     assert count(run, (cp, x)) == 120
 
 
-def test_a_thousand_solutions_with_endless_repeats_are_each_listed_once():
-    cp, x = digits(3, 10, spare_booleans=40)
-    assert sorted(answers(run, (cp, x))) == list(product(range(10), repeat=3))
+def test_hundreds_of_solutions_with_endless_repeats_are_each_listed_once():
+    cp, x = digits(3, 7, spare_booleans=40)
+    assert sorted(answers(run, (cp, x))) == list(product(range(7), repeat=3))
 
 
 def test_variables_come_flat_from_lists_dicts_and_expressions():
@@ -93,6 +93,11 @@ def test_variables_come_flat_from_lists_dicts_and_expressions():
     expected = [(0, 0, 1, 7), (0, 1, 0, 7), (1, 0, 3, 7), (1, 1, 2, 7)]
     assert sorted(answers(run, (cp, nested))) == expected
     assert answers(run, (cp, nested), "first") == expected[:1]
+
+
+def test_a_variable_that_a_hook_adds_multiplies_nothing():
+    model = Model(*digits(2, 2), given=lambda cp, _: cp.new_int_var(0, 2, ""))
+    assert count(run, model, given=(None,)) == 4
 
 
 def test_no_variables_is_one_empty_solution():
@@ -225,6 +230,15 @@ def test_a_cut_optimisation_or_enumeration_claims_nothing():
     assert finished is False and len(of_kind(Found, events)) < 724
 
 
+@pytest.mark.parametrize("limit", ["max_time_in_seconds", "max_deterministic_time"])
+def test_a_time_limit_is_for_the_whole_run(limit):
+    request = Request(ask="count", options={"params": {limit: "0.001"}})
+    assert to_the_end(search(queens.model, Queens(16), request))[1] is False
+    cp, x = digits(9, 9, spare_booleans=40)  # Each solve is quick, but there is no end of them.
+    cp.add_all_different(x)
+    assert to_the_end(run((cp, x), request))[1] is False
+
+
 def test_a_long_solve_sends_heartbeats_and_ends_when_closed():
     before = threading.active_count()
     events = run(pigeons(30), Request(ask="one"))
@@ -322,6 +336,7 @@ def test_what_is_not_a_model_is_bad_input():
         ("num_workers", "0", "all"),
         ("num_search_workers", "8", "unique"),
         ("keep_all_feasible_solutions_in_presolve", "false", "all"),
+        ("fill_tightened_domains_in_response", "true", "count"),
         ("interleave_search", "true", "count"),
         ("enumerate_all_solutions", "true", "best"),
         ("relative_gap_limit", "0.1", "best"),

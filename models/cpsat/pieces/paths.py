@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ....problems.core.problem import Partial
+from ..expressions import new_booleans
 from ..model import Values
 
 
 class Arc(NamedTuple):
-    tail: Hashable
-    head: Hashable
+    tail: Any
+    head: Any
     label: Any  # What a solution says for this step. It differs among the arcs that leave a node.
 
 
@@ -63,7 +64,7 @@ def add_path(
 ) -> Path:
     """The used arcs are one path from `start` to `end` that repeats no node.
 
-    `arcs` are (tail, head, label). The path visits every node in `through`, and any others it likes.
+    `arcs` are (tail, head, label). The path visits every node in `through`, and perhaps others.
     """
     path = _new_path(cp, arcs, start, end)
     required = {start, end, *through}
@@ -113,4 +114,4 @@ def _new_path(
         leaving[arc.tail].append(number)
     for numbers in leaving.values():
         numbers.sort(key=lambda number: usable[number].label)
-    return Path(start, usable, [cp.new_bool_var("") for _ in usable], leaving)
+    return Path(start, usable, new_booleans(cp, len(usable)), leaving)
