@@ -4,6 +4,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..compare.check.abandon import abandon
+    from ..compare.check.result import Checked
     from ..compare.comparison import Comparison
     from ..compare.runs import Run
     from ..models.cpsat.model import Growing, Model
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from ..problems.core.problem import Broken
     from ..problems.core.solving import Progress
     from .bare_model import solve_model
+    from .checking import assert_correct, check
     from .comparing import Results, compare
     from .hunting import hunt
     from .own.defining import define
@@ -24,6 +27,10 @@ if TYPE_CHECKING:
     from .tracing import Trace, trace
 
 _HOMES = {
+    "abandon": "..compare.check.abandon",
+    "Checked": "..compare.check.result",
+    "assert_correct": ".checking",
+    "check": ".checking",
     "Growing": "..models.cpsat.model",
     "Model": "..models.cpsat.model",
     "add_connected": "..models.cpsat.pieces.connectivity",
@@ -55,6 +62,7 @@ _HOMES = {
 __all__ = [
     "Broken",
     "Cell",
+    "Checked",
     "Comparison",
     "Growing",
     "InputError",
@@ -65,12 +73,15 @@ __all__ = [
     "Results",
     "Run",
     "Trace",
+    "abandon",
     "add_connected",
     "add_flow",
     "add_lex_at_most",
     "add_path",
     "as_subset",
+    "assert_correct",
     "at_positions",
+    "check",
     "compare",
     "cut_disconnected",
     "define",

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..problems.core.errors import InputError
-from . import catalogue, compare, new, report, solve, trace
+from . import catalogue, check, compare, new, report, solve, trace
 from .output import Exit, say
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 app.command("solve")(solve.solve)
 app.command("compare")(compare.compare)
+app.command("check", cls=check.WithCommand)(check.check)
 app.command("trace")(trace.trace)
 app.command("report")(report.report)
 app.command("new")(new.new)

@@ -1,5 +1,6 @@
 """Addition chains: reach a number from 1 in as few additions as possible."""
 
+from .answers.built_in import ADDITION_CHAIN_ANSWERS
 from .core import text
 from .core.picture import Cell, Picture
 from .core.problem import Broken, Partial, Problem
@@ -85,4 +86,5 @@ PROBLEM = Problem[int, Chain](
     size=lambda n: n,
     families={"sizes": number_family(range(1, 201), required=range(1, 9), chosen=CHOSEN)},
     shrink=smaller_numbers,
+    answers=ADDITION_CHAIN_ANSWERS,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .answers.built_in import BETSY_ANSWERS
 from .core import text
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Partial, Problem
@@ -115,4 +116,5 @@ PROBLEM = Problem[Betsy, Moves](
         chosen=("1x5", "5x1", "2x5", "5x2", "3x5", "5x3", "4x5", "5x4", "33x1", "65x1", "2x17"),
     ),
     shrink=smaller_boards,
+    answers=BETSY_ANSWERS,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
+from .answers.built_in import DESERT_ANSWERS
 from .core import text
 from .core.errors import InputError, quoted
 from .core.flow import Network
@@ -257,4 +258,5 @@ PROBLEM = Problem[Desert, Party](
     size=lambda desert: len(desert.nomads),
     families={"small": SMALL_PARTIES},
     shrink=shrink,
+    answers=DESERT_ANSWERS,
 )

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 
+from .answers.built_in import DOUBLETS_ANSWERS
 from .core import text
 from .core.errors import InputError, quoted
 from .core.picture import Cell, Picture
@@ -253,4 +254,5 @@ PROBLEM = Problem[Doublets, Ladder](
     size=lambda puzzle: len(puzzle.words),
     families={"small": SMALL_LISTS},
     shrink=shrink,
+    answers=DOUBLETS_ANSWERS,
 )

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
+from .answers.built_in import EXACT_COVER_ANSWERS
 from .core.picture import Picture
 from .core.problem import Broken, Clue, Family, Partial, Problem
 from .core.text import counted, read_numbers, write_numbers
@@ -292,4 +293,5 @@ for the first primary item, then for the first one still uncovered, and so on.""
             True,
         ),
     },
+    answers=EXACT_COVER_ANSWERS,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
+from .answers.built_in import FIFTEEN_ANSWERS
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Family, Partial, Problem
 from .core.text import read_moves, write_moves
@@ -254,4 +255,5 @@ R, or `-` for none. A position of the wrong parity has no solution.""",
             (*_NEAR_4, *_OVERESTIMATED),
         ),
     },
+    answers=FIFTEEN_ANSWERS,
 )

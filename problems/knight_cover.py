@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from .answers.built_in import KNIGHT_COVER_ANSWERS
 from .core import text
 from .core.errors import InputError
 from .core.picture import Cell, Picture, Square
@@ -116,4 +117,5 @@ PROBLEM = Problem[KnightCover, Knights](
         chosen=("1x5", "2x5", "5x2", "2x7", "3x5", "5x3", "4x5", "5x4", "4x8", "3x11", "8", "5x13"),
     ),
     shrink=smaller_boards,
+    answers=KNIGHT_COVER_ANSWERS,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from random import Random
 
+from .answers.built_in import NURIKABE_ANSWERS
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Family, Partial, Problem
 from .core.text import counted
@@ -211,4 +212,5 @@ Solution: rows of `#` (shaded) and `.`, joined by `/`.""",
             planted=_planted,
         )
     },
+    answers=NURIKABE_ANSWERS,
 )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from .answers.built_in import QUEENS_ANSWERS
 from .core.errors import InputError
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Clue, Family, Partial, Problem
@@ -291,4 +292,5 @@ other. Solution: the column in each row, from 1: `2 4 1 3`.""",
             planted=_planted,
         ),
     },
+    answers=QUEENS_ANSWERS,
 )

@@ -8,6 +8,7 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from .answers.built_in import SUDOKU_ANSWERS
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Clue, Family, Partial, Problem
 from .formats import sudoku as forms
@@ -261,4 +262,5 @@ hexadecimal grids are read too.""",
             planted=_planted_any_side,
         ),
     },
+    answers=SUDOKU_ANSWERS,
 )

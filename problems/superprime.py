@@ -2,6 +2,7 @@
 
 from math import isqrt
 
+from .answers.built_in import SUPERPRIME_ANSWERS
 from .core import text
 from .core.errors import InputError, quoted
 from .core.picture import Cell, Picture
@@ -95,4 +96,5 @@ PROBLEM = Problem[int, Digits](
     size=lambda n: n,
     families={"sizes": number_family(range(1, 10), required=range(1, 5))},
     shrink=smaller_numbers,
+    answers=SUPERPRIME_ANSWERS,
 )

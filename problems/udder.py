@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 from random import Random
 from string import ascii_uppercase as FARMS
 
+from .answers.built_in import UDDER_ANSWERS
 from .core import text
 from .core.errors import InputError, quoted
 from .core.picture import Picture
@@ -241,4 +242,5 @@ PROBLEM = Problem[Udder, Schedule](
     size=lambda udder: len(udder.orders),
     families={"seven-farms": SEVEN_FARMS},
     shrink=shrink,
+    answers=UDDER_ANSWERS,
 )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from ..answers.form import Answers
 from .picture import Picture, Square
 
 Instance = TypeVar("Instance")
@@ -94,6 +95,8 @@ class Problem(Generic[Instance, Solution]):
     size: Callable[[Instance], int] | None = None
     families: Mapping[str, Family[Instance, Solution]] = field(default_factory=dict)  # Default 1st.
     shrink: Callable[[Instance], Iterable[Instance]] | None = None  # Strictly simpler, boldest 1st.
+    # The shapes in which checked programs give solutions. Without it: as text, or as they are.
+    answers: Answers | None = None
 
     @property
     def summary(self) -> str:

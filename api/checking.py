@@ -1,0 +1,186 @@
+"""Checking a person's own program: from Python, from pytest, and as a solver to be timed."""
+
+import functools
+import hashlib
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from ..compare.check.calling.command import Command
+from ..compare.check.calling.loading import FileProgram, function_program, split_target
+from ..compare.check.calling.program import Program, Question
+from ..compare.check.checker import Checker
+from ..compare.check.examiner import question_for
+from ..compare.check.options import DEFAULT_BUDGET, Options, read_sizes
+from ..compare.check.oracle import Oracle
+from ..compare.check.plan import family_name, sample_of
+from ..compare.check.result import Checked
+from ..compare.check.saved import SavedFailures
+from ..compare.check.timing import TimedProgram
+from ..compare.workers.worker import Listener
+from ..problems.core.errors import InputError
+from ..problems.core.problem import AnyProblem
+from ..problems.core.solving import Search, Solver
+from ..problems.core.source import read_text
+from .catalogue import Subject
+from .session import session
+from .subjects import Named, entries_of, subject_of
+
+# A function; `mine.py` or `mine.py:NAME`; or the words of a command.
+Target = Callable[..., Any] | str | os.PathLike[str] | Sequence[str]
+SAVED_FAILURES = os.path.join(".twofold", "failures")
+
+
+def check(
+    problem: Named,
+    program: Target,
+    *,
+    ask: str | None = None,
+    budget: float = DEFAULT_BUDGET,
+    seed: int = 0,
+    family: str | None = None,
+    sizes: range | str | int | None = None,
+    instance: Any = None,
+    after: Any = None,
+    convention: str | None = None,
+    call: str | None = None,
+    set: Mapping[str, str] | None = None,
+    stdin: str | None = None,
+    saved: str | os.PathLike[str] | None = None,
+) -> Checked:
+    """Look for the smallest instance on which a program is wrong. Print the result for a report.
+
+    The options are those of `twofold check`. With `saved`, a folder, failures are kept there and
+    tried first the next time.
+    """
+    options = Options(
+        ask,
+        budget,
+        seed,
+        family,
+        sizes_of(sizes),
+        None,
+        None,
+        convention,
+        call,
+        dict(set or {}),
+        stdin,
+    )
+    with checking(problem, options, instance, after) as run:
+        return run(program, saved=saved)
+
+
+def assert_correct(problem: Named, program: Target, **options: Any) -> Checked:
+    """For a test: unless `check` passes, raise AssertionError with its report."""
+    __tracebackhide__ = True
+    result = check(problem, program, **{"saved": SAVED_FAILURES} | options)
+    if not result.passed:
+        raise AssertionError(f"twofold check\n{result}")
+    return result
+
+
+def sizes_of(sizes: range | str | int | None) -> range | None:
+    if isinstance(sizes, range) and (not sizes or sizes.step != 1):
+        raise InputError("sizes must be a range that is not empty and has no gaps")
+    return sizes if sizes is None or isinstance(sizes, range) else read_sizes(str(sizes))
+
+
+@contextmanager
+def checking(
+    problem: Named,
+    options: Options,
+    instance: Any = None,
+    after: Any = None,
+    say: Callable[[str], None] | None = None,
+) -> Iterator[Callable[..., Checked]]:
+    """A function that checks one program after another, and shares the right answers among them."""
+    subject = subject_of(problem)
+    word = subject.problem.name if isinstance(problem, Subject) else os.fspath(problem)
+    options = replace(options, instance=_text(subject, instance), after=_text(subject, after))
+    if options.ask == "best" and subject.problem.cost is None:
+        raise InputError(f"{subject.problem.name} has no cost, so there is no best")
+    sample = _sample(subject.problem, options)
+
+    def run(
+        target: Target,
+        progress: Callable[[Checked], None] = lambda _: None,
+        saved: str | os.PathLike[str] | None = None,
+    ) -> Checked:
+        with _program(subject.problem, word, target, options, sample) as program:
+            store = None if saved is None else SavedFailures(saved, subject.problem, program.name)
+            result = Checker(
+                oracle, program, options, word, store.instances() if store else (), progress
+            ).run()
+        if store and result.failure:
+            store.add(result.failure)
+        return result
+
+    with session() as workers:
+        oracle = Oracle(
+            subject.problem, list(subject.solvers.values()), workers, Listener(message=say)
+        )
+        yield run
+
+
+def _text(subject: Subject, instance: Any) -> str | None:
+    if instance is None:
+        return None
+    entry, *more = entries_of(subject, [instance], {})
+    if isinstance(entry, InputError):
+        raise entry
+    if more:
+        raise InputError("--instance takes one instance; for a range of sizes there is --sizes")
+    return subject.problem.write(entry.instance)
+
+
+def _sample(problem: AnyProblem, options: Options) -> Question:
+    """Shows what a program will be handed."""
+    only = None if options.instance is None else problem.read(options.instance)
+    family = problem.families[family_name(problem, options.family, only)]
+    instance = sample_of(problem, family)
+    return question_for(problem, family.arguments(instance), instance)
+
+
+def _program(
+    problem: AnyProblem, word: str, target: Target, options: Options, sample: Question
+) -> Program:
+    if callable(target):
+        if options.call or options.sets or options.stdin:
+            raise InputError(
+                "call, set and stdin are for files; wrap a function in a lambda instead"
+            )
+        return function_program(target)
+    if isinstance(target, str | os.PathLike):
+        methods = problem.answers.methods if problem.answers else {}
+        return FileProgram(os.fspath(target), options, word, sample, methods)
+    if not isinstance(target, Sequence) or not target:
+        raise InputError("a program is a function, a Python file, or the words of a command")
+    return Command([os.fspath(each) for each in target], options)
+
+
+def program_solver(subject: Subject, target: str) -> Solver:
+    """`mine.py[:NAME]` as a solver. It must be one that `check` can call with no options."""
+    problem = subject.problem
+    source = read_text(split_target(target)[0])
+    _timed_program(problem, target, _sample(problem, Options()))
+    fingerprint = hashlib.sha256(source.encode()).hexdigest()[:16]
+    return Solver(
+        target, functools.partial(_search, problem, target), "your program", fingerprint=fingerprint
+    )
+
+
+def _search(problem: AnyProblem, target: str) -> Search:
+    return TimedProgram(problem, functools.partial(_timed_program, problem, target))
+
+
+def _timed_program(problem: AnyProblem, target: str, sample: Question) -> Program:
+    try:
+        return _program(problem, problem.name, target, Options(), sample)
+    except InputError as error:
+        if not ("--call" in error.cause or "--set" in error.cause):
+            raise
+        cause = error.cause.partition(";")[0]
+        advice = f"compare takes no --call or --set, so add a function solve({', '.join(sample.arguments)})"
+        raise InputError(f"{cause}; {advice}", source=error.source) from None

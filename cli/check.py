@@ -1,0 +1,131 @@
+"""`twofold check`."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from ..problems.core.errors import InputError
+from . import options
+from .options import option
+from .output import Exit, coloured, has_colour, has_unicode, print_json, say, worst
+
+if TYPE_CHECKING:
+    from ..compare.check.result import Checked
+
+_STATUSES = {"pass": Exit.OK, "fail": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
+
+
+class WithCommand(TyperCommand):
+    """Keeps the words after `--` apart, where the parser would mix them with the files."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if "--" in args:
+            args, ctx.meta["command"] = args[: args.index("--")], args[args.index("--") + 1 :]
+        return super().parse_args(ctx, args)
+
+
+def check(
+    context: typer.Context,
+    problem: options.Problem,
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE.py[:NAME]...",
+            help="Your program, or several. For any other language, end with -- COMMAND.",
+        ),
+    ] = None,
+    ask: Annotated[str | None, options.ask_option("inferred from the output")] = None,
+    budget: Annotated[float, option("Time for each program. Default: 10.", "SEC")] = 10.0,
+    seed: options.Seed = 0,
+    family: Annotated[str | None, option("The kind of instance; see `describe`.", "F")] = None,
+    sizes: Annotated[str | None, option("Only these sizes.", "A..B")] = None,
+    instance: Annotated[str | None, option("Only this instance; \\n is a new line.", "I")] = None,
+    after: Annotated[str | None, option("Have it answer this one before --instance.", "I")] = None,
+    call: Annotated[str | None, option("How to call it, as in 'solve(board, 0)'.", "EXPR")] = None,
+    sets: Annotated[
+        list[str] | None,
+        option("Replace a global, as in N=n. May be repeated.", "NAME=EXPR", "--set"),
+    ] = None,
+    stdin: Annotated[str | None, option("Its input, as in '{n}\\n0\\n'.", "TEXT")] = None,
+    convention: Annotated[
+        str | None, option("How it writes a solution, as in 'rows from 0'.", "NAME")
+    ] = None,
+    csv: Annotated[Path | None, option("Also write a row for each program here.", "FILE")] = None,
+    json: options.Json = False,
+) -> Exit:
+    """Find the smallest instance on which your own program is wrong."""
+    from ..api.checking import checking, sizes_of
+    from ..compare.check.describing import unescaped
+    from ..compare.check.options import Options, read_set
+    from .progress import Progress
+
+    targets = _targets(files or [], context.meta.get("command"))
+    if csv and not csv.absolute().parent.is_dir():
+        raise InputError("no such folder", source=str(csv.parent))
+    settings = dict(map(read_set, sets or ()))
+    chosen = Options(
+        ask, budget, seed, family, sizes_of(sizes), None, None, convention, call, settings, stdin
+    )
+    only = [
+        text if text is None or os.path.exists(text) else unescaped(text)
+        for text in (instance, after)
+    ]
+    results: list[Checked] = []
+    try:
+        with Progress() as progress, checking(problem, chosen, *only, say=progress.say) as run:
+
+            def show(result: "Checked") -> None:
+                progress.show(
+                    f"{result.program}: {result.tried:,} right", len(results), len(targets)
+                )
+
+            for target in targets:
+                results.append(
+                    run(target, show)
+                    if len(targets) == 1
+                    else _or_error(run, problem, target, show)
+                )
+                if json:
+                    progress.hide()
+                    print_json(results[-1].to_json())
+                    sys.stdout.flush()
+    finally:  # Ctrl-C keeps the rows that are finished.
+        _show(results, len(targets) > 1, json, csv)
+    return worst(Exit.BAD_INPUT if each.error else _STATUSES[each.verdict] for each in results)
+
+
+def _targets(files: list[str], command: list[str] | None) -> Sequence[str | list[str]]:
+    if files and command is not None:
+        raise InputError("name Python files, or a command after --, but not both")
+    if not (files or command):
+        raise InputError("name the program: FILE.py, or -- COMMAND for any other language")
+    return [command] if command else files
+
+
+def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: Any) -> "Checked":
+    from ..compare.check.result import Checked
+
+    try:
+        return run(target, show)
+    except InputError as error:
+        return Checked(problem, target, error=str(error))
+
+
+def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | None) -> None:
+    from ..compare.check.table import table_lines, write_csv
+    from ..render.terminal import printable
+
+    if results and not json:
+        if as_table:
+            print("\n".join(printable(line, has_unicode()) for line in table_lines(results)))
+        else:
+            print(results[0].report(colour=has_colour(), unicode=has_unicode(), painted=coloured))
+    if results and csv:
+        with csv.open("w", newline="", encoding="utf-8") as stream:
+            write_csv(results, stream)
+        say(f"wrote {csv}")

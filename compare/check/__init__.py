@@ -1,0 +1,1 @@
+"""Finds the smallest instance on which somebody's program is wrong."""

@@ -1,0 +1,1 @@
+"""How a program is called. Nothing here knows what an answer means."""

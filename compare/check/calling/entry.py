@@ -1,0 +1,216 @@
+"""Finds the function in a file that takes an instance and gives an answer."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from .outline import (
+    Function,
+    Outline,
+    assigned_in,
+    bound_by,
+    called_name,
+    calls_in,
+    calls_itself,
+    mentions,
+    words_in,
+)
+from .slicing import sliced
+
+SIZE_NAME = re.compile(
+    r"(?i)(board_?|grid_?|num_?|n_?|number_?of_?)?"
+    r"(n|m|size|side|dim|dimension|queens?|digits|length|rows|cols|columns|width|height|target)"
+)
+STEP_NAME = re.compile(
+    r"(?i)(cur\w*_?|start_?)?(row|col|column|[rcijkxy]|depth|level|pos|step|index|idx)"
+)
+_HELPER_NAME = re.compile(
+    r"(?i)_|test|demo|main$|print|show|display|draw|format|read|parse|load|is_?|valid|safe|check"
+    r"|init|make|create|build|copy|sieve|neighbo"
+)
+_SOLVER_NAME = re.compile(r"(?i)sol[vu]|search|bfs|dfs|star|count|short|best|min|all|backtrack")
+
+
+class Entry(NamedTuple):
+    function: Function
+    owner: ast.ClassDef | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.owner.name}.{self.function.name}" if self.owner else self.function.name
+
+    @property
+    def root(self) -> str:
+        return (self.owner or self.function).name
+
+    @property
+    def expression(self) -> str:
+        return self.name.replace(".", "().")
+
+    @property
+    def parameters(self) -> list[str]:
+        names = [each.arg for each in (*self.function.args.posonlyargs, *self.function.args.args)]
+        static = any("staticmethod" in mentions(each) for each in self.function.decorator_list)
+        return names[1:] if self.owner and not static else names
+
+    @property
+    def required(self) -> list[str]:
+        return self.parameters[: len(self.parameters) - len(self.function.args.defaults)]
+
+    @property
+    def constructor(self) -> "Entry | None":
+        methods = entries_of(self.owner) if self.owner else ()
+        return next((each for each in methods if each.function.name == "__init__"), None)
+
+    def takes(self, count: int) -> bool:
+        if self.constructor and self.constructor.required:
+            return False
+        spare = self.function.args.vararg is not None
+        return len(self.required) <= count and (spare or count <= len(self.parameters))
+
+
+def entries_of(node: ast.AST) -> Iterator[Entry]:
+    if isinstance(node, Function):
+        yield Entry(node)
+    elif isinstance(node, ast.ClassDef):
+        yield from (Entry(each, node) for each in node.body if isinstance(each, Function))
+
+
+def all_entries(outline: Outline) -> list[Entry]:
+    return [entry for node in outline.definitions.values() for entry in entries_of(node)]
+
+
+def candidates(
+    outline: Outline, arguments: Mapping[str, Any], sets: Collection[str]
+) -> list[Entry]:
+    """The functions that could be the one, narrowed down as far as their look allows."""
+    found = [
+        entry
+        for entry in all_entries(outline)
+        if takes_instance(outline, entry, arguments)
+        and gives_answer(outline, entry, arguments)
+        and _is_a_search(outline, entry)
+        and not unset_globals(outline, [entry.root], sets)
+    ]
+    found = [each for each in found if not _HELPER_NAME.match(each.function.name)] or [
+        each for each in found if outline.searches & outline.reach([each.root])
+    ]
+    found = [
+        each for each in found if not any(_uses(outline, other, each) for other in found)
+    ] or found
+    for pattern in ("solve$", "solve"):
+        found = [each for each in found if re.match(pattern, each.function.name)] or found
+    return found
+
+
+def _uses(outline: Outline, caller: Entry, entry: Entry) -> bool:
+    words = set().union(words_in(caller.function), outline.reach(mentions(caller.function)))
+    return caller != entry and entry.function.name in words
+
+
+def _is_a_search(outline: Outline, entry: Entry) -> bool:
+    if outline.searches & outline.reach([entry.root]):
+        return True
+    if _SOLVER_NAME.search(entry.function.name):
+        return not any(entry.root in outline.reach([name]) for name in outline.searches)
+    return not outline.searches and not outline.reads_input(outline.tree)
+
+
+def takes_instance(outline: Outline, entry: Entry, arguments: Mapping[str, Any]) -> bool:
+    """By the number and names of its parameters, and by what the file itself hands it."""
+    if not entry.takes(len(arguments)):
+        return False
+    if set(entry.parameters[: len(arguments)]) == set(arguments):
+        ours = [arguments[name] for name in entry.parameters[: len(arguments)]]
+    else:
+        ours = list(arguments.values())
+    recurses = calls_itself(entry.function)
+    for name, value in zip(entry.parameters, ours, strict=False):
+        if isinstance(value, int):
+            if re.search("board|grid", name) and not SIZE_NAME.fullmatch(name):
+                return False
+            if recurses and STEP_NAME.fullmatch(name) and name not in arguments:
+                return False
+        elif STEP_NAME.fullmatch(name):
+            return False
+    for theirs in _handed_to(outline, entry):
+        for given, value in zip(theirs, ours, strict=False):
+            starts_a_search = recurses and given in (0, 1) and isinstance(value, int)
+            if given is not None and (starts_a_search or not same_kind(given, value)):
+                return False
+    return True
+
+
+def _handed_to(outline: Outline, entry: Entry) -> Iterator[list[Any]]:
+    """For each call from outside the function, its literal arguments; None for the others."""
+    for statement in outline.statements:
+        if statement is not (entry.owner or entry.function):
+            known = assigned_in(outline.statements) | assigned_in(ast.walk(statement))
+            for call in calls_in(statement):
+                if called_name(call) == entry.function.name:
+                    yield [literal(known.get(getattr(arg, "id", ""), arg)) for arg in call.args]
+
+
+def literal(node: ast.expr | None) -> Any:
+    try:
+        return None if node is None else ast.literal_eval(node)
+    except (ValueError, TypeError):
+        return None
+
+
+def same_kind(theirs: Any, ours: Any) -> bool:
+    lists = list | tuple | set
+    if isinstance(theirs, lists) and isinstance(ours, lists):
+        return not (theirs and ours) or same_kind(next(iter(theirs)), next(iter(ours)))
+    return type(theirs) is type(ours)
+
+
+def gives_answer(outline: Outline, entry: Entry, arguments: Mapping[str, Any]) -> bool:
+    """Whether it returns more than a truth value, prints, or is handed something to fill."""
+    fillable = any(isinstance(value, list) for value in arguments.values())
+    if returns_value(entry.function) or outline.shows(entry.owner or entry.function):
+        return True
+    return fillable and not tallies(outline, entry)
+
+
+def returns_value(function: Function) -> bool:
+    waiting: list[ast.AST] = list(function.body)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Yield | ast.YieldFrom):
+            return True
+        if isinstance(node, ast.Return) and node.value is not None:
+            if not (
+                isinstance(node.value, ast.Constant) and isinstance(node.value.value, bool | None)
+            ):
+                return True
+        elif not isinstance(node, Function):
+            waiting += ast.iter_child_nodes(node)
+    return False
+
+
+def tallies(outline: Outline, entry: Entry) -> list[str]:
+    """The globals that start at 0 or empty and that the search adds to, likeliest answer first."""
+    changed = outline.changes(entry.function)
+    starts = assigned_in(outline.statements)
+    found = [name for name in starts if name in changed and literal(starts[name]) in (0, [])]
+    return [name for name in found if re.search("(?i)sol|res|ans|count|cnt|total|found|ways", name)]
+
+
+def unset_globals(outline: Outline, roots: Collection[str], sets: Collection[str]) -> list[str]:
+    """The globals that the search uses and that only the skipped part of the file would define."""
+    part = sliced(outline, roots, sets)
+    defined = set().union(*(bound_by(statement) for statement, _ in part.kept))
+    own = [outline.definitions[name] for name in part.needed if name in outline.definitions]
+    for node in own:
+        defined |= {
+            n for each in ast.walk(node) if isinstance(each, ast.Global) for n in each.names
+        }
+    elsewhere = {
+        name
+        for each in ast.walk(outline.tree)
+        if isinstance(each, ast.Global)
+        for name in each.names
+    }
+    return sorted(part.needed & (outline.bound | elsewhere) - defined - set(sets) - {"input"})

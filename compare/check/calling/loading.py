@@ -1,0 +1,299 @@
+"""From `mine.py[:NAME]` and the options, or from a function, to a program that can be called."""
+
+import ast
+import contextlib
+import inspect
+import marshal
+import os
+import re
+import shlex
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import cloudpickle
+
+from ....problems.answers.form import Method
+from ....problems.core.blame import is_users, short_path
+from ....problems.core.errors import InputError, unknown
+from ..options import Options
+from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
+from .entry import takes_instance as fits
+from .outline import Definition, Outline, assigned_in, bound_by, calls_in, mentions, opened_by
+from .program import Question
+from .python import PythonProgram, Setup
+from .slicing import derived_from, sliced, with_sets
+from .suggesting import instance_globals, suggestion
+
+SCRIPT = "__main__"
+# What LeetCode has in scope before a submission begins.
+_SUPPLIED = {
+    "typing": "List Optional Dict Set Tuple Deque DefaultDict Iterable Iterator Union Any",
+    "collections": "deque defaultdict Counter OrderedDict",
+    "itertools": "product permutations combinations chain pairwise accumulate",
+    "functools": "cache lru_cache reduce",
+    "heapq": "heappush heappop heapify",
+    "math": "inf sqrt isqrt ceil floor gcd",
+    "string": "ascii_lowercase",
+    "copy": "deepcopy",
+    "bisect": "",
+    "sys": "",
+    "re": "",
+}
+
+
+def split_target(target: str) -> tuple[str, str | None]:
+    path, colon, name = target.rpartition(":")
+    named = colon and re.fullmatch(r"[\w.]+", name) and not os.path.exists(target)
+    return (path, name) if named else (target, None)
+
+
+class FileProgram(PythonProgram):
+    """A Python file: one of its functions, an expression among its names, or all of it."""
+
+    def __init__(
+        self,
+        target: str,
+        options: Options,
+        problem: str,
+        sample: Question,
+        methods: Mapping[str, Method],
+    ) -> None:
+        path, name = split_target(target)
+        if os.path.isfile(path) and not path.endswith(".py"):
+            raise InputError(
+                "not a Python file; for any other program, write -- COMMAND", None, path
+            )
+        full = os.path.abspath(path)
+        super().__init__(target, Setup(full, [os.path.dirname(full)]))
+        self._outline, self._options = Outline(path), options
+        self._problem, self._sample, self._methods = problem, sample, methods
+        self._size_globals: dict[str, str] = {}
+        self.stdin, self.notes = options.stdin, []
+        self._prepare_names()
+        if options.call:
+            self._prepare_call(options.call)
+        elif entry := self._named(name) if name else self._found():
+            self._prepare_function(entry)
+        elif name and name != SCRIPT:
+            self._prepare_alias(name)
+        else:
+            self._prepare_script()
+
+    def excuse(self, question: Question) -> InputError | None:
+        """A size that the call leaves as the file has it, and that is not this instance's."""
+        for name, ours in self._size_globals.items():
+            theirs = literal(self._outline.value_of(name))
+            if theirs != question.arguments.get(ours):
+                shown = f"{name} = {theirs}" if isinstance(theirs, int) else name
+                words = [self.name, "--set", f"{name}={ours}", *self._options.words()]
+                cause = f"the search reads the global {shown}, which the call does not set"
+                return self._needs(cause, *words)
+        return None
+
+    def _cannot(self, cause: str, entry: Entry | None = None) -> InputError:
+        if words := suggestion(self._outline, self._sample, entry):
+            return self._needs(cause, self._outline.path, *words)
+        call = f"solve({', '.join(self._sample.arguments)})"
+        advice = f"say how to call it, as in --call '{call}'"
+        return InputError(f"{cause}; {advice}", source=self._outline.path)
+
+    def _needs(self, cause: str, *words: str) -> InputError:
+        command = shlex.join(["twofold", "check", self._problem, *words])
+        return InputError(f"{cause}; try: {command}", source=self._outline.path)
+
+    def _named(self, name: str) -> Entry | None:
+        entries = all_entries(self._outline)
+        named = [each for each in entries if name in (each.name, each.function.name)]
+        if named:
+            return min(named, key=lambda each: each.name != name)
+        if isinstance(self._outline.definitions.get(name), ast.ClassDef):
+            own = [each for each in entries if each.root == name]
+            known = [each for each in own if each.function.name in self._methods]
+            if known:
+                return known[0]
+            raise self._cannot(f"{name} is a class")
+        if name != SCRIPT and name not in self._outline.bound:
+            cause = unknown("function", name, [each.name for each in entries] or [SCRIPT]).cause
+            raise InputError(cause, source=self._outline.path)
+        return None
+
+    def _found(self) -> Entry | None:
+        """The function to check, or None for the file as a script."""
+        outline, sets = self._outline, self._options.sets
+        if self.stdin:
+            return None
+        for entry in all_entries(outline):
+            if entry.function.name in self._methods and self._is_method(entry):
+                return entry
+        found = candidates(outline, self._sample.arguments, sets)
+        has_demo = any(
+            any(calls_in(s)) for s in outline.statements if not isinstance(s, Definition)
+        )
+        if len(found) == 1 and (
+            not has_demo or set(sets) <= sliced(outline, [found[0].root], sets).needed
+        ):
+            return found[0]
+        if has_demo and (sets or outline.reads_input(outline.tree)):
+            return None
+        if len(found) > 1:
+            cause = f"it has several functions that fit: {', '.join(each.name for each in found)}"
+            raise self._needs(cause, f"{outline.path}:{found[0].name}", *self._options.words())
+        handed = ", ".join(self._sample.arguments)
+        raise self._cannot(f"found no function that takes ({handed}) and gives an answer")
+
+    def _is_method(self, entry: Entry) -> bool:
+        """A bare function may share LeetCode's name and not its conventions."""
+        return entry.owner is not None and entry.takes(len(self._sample.arguments))
+
+    def _prepare_names(self) -> None:
+        outline, setup = self._outline, self.setup
+        missing = mentions(outline.tree) - outline.bound
+        for module, names in _SUPPLIED.items():
+            wanted = [name for name in names.split() if name in missing]
+            if wanted or module in missing:
+                setup.supplied[module] = wanted
+        setup.sets = {
+            name: _compiled(_expression(text, "--set"), "<--set>", "eval")
+            for name, text in self._options.sets.items()
+        }
+        setup.theirs = setup.watched = sorted(derived_from(outline, setup.sets))
+        setup.afresh = bool(setup.sets or self._options.call)
+        setup.expects_end = "EOFError" in outline.source
+
+    def _prepare_function(self, entry: Entry) -> None:
+        outline, arguments = self._outline, self._sample.arguments
+        self.name = f"{outline.path}:{entry.name}"
+        if self._is_method(entry):
+            self.method = self._methods.get(entry.function.name)
+        if entry.takes(0) and not entry.takes(len(arguments)):
+            if not (self.setup.sets or outline.reads_input(entry.function)):
+                raise self._cannot(f"{entry.name} takes no instance", entry)
+            return self._prepare_call(f"{entry.expression}()")
+        is_plain = (
+            self.method or fits(outline, entry, arguments) or entry.parameters == list(arguments)
+        )
+        if not is_plain:
+            raise self._cannot(f"{entry.name} does not take ({', '.join(arguments)})", entry)
+        if not gives_answer(outline, entry, arguments) and tallies(outline, entry):
+            raise self._cannot(f"{entry.name} neither returns nor prints its answer", entry)
+        self.setup.by_name = set(entry.parameters[: len(arguments)]) == set(arguments)
+        return self._prepare_alias(entry.expression)
+
+    def _prepare_alias(self, expression: str) -> None:
+        """Call the value of an expression with the problem's arguments."""
+        tree = _expression(expression, "the name")
+        self.setup.steps, self.setup.takes_arguments = (
+            [(_compiled(tree, "<entry>", "eval"), [])],
+            True,
+        )
+        self.setup.theirs = [*self.setup.theirs, *mentions(tree)]
+        self.self_contained = not self.setup.sets
+        self._keep_for(mentions(tree))
+
+    def _prepare_call(self, call: str) -> None:
+        outline, setup = self._outline, self.setup
+        try:
+            tree = ast.parse(call.strip())
+        except SyntaxError as error:
+            raise InputError(f"--call is not Python: {error.msg}") from None
+        for step in tree.body:
+            if isinstance(step, ast.Expr):
+                setup.steps.append((_compiled(ast.Expression(step.value), "<--call>", "eval"), []))
+            else:
+                code = _compiled(ast.Module([step], []), "<--call>", "exec")
+                setup.steps.append((code, sorted(bound_by(step))))
+        setup.afresh = True
+        ours = mentions(tree) & self._sample.names.keys() - set(setup.theirs)
+        roots = mentions(tree) - ours - bound_by(tree)
+        needed = self._keep_for(roots)
+        setup.watched = sorted({*setup.watched, *needed & outline.bound & outline.changes(tree)})
+        self.reads_text = outline.reads_input(tree)
+        if not (ours or setup.sets or self.reads_text):
+            raise self._cannot("the call is the same for every instance")
+        self._find_input_files()
+
+    def _keep_for(self, roots: Iterable[str]) -> set[str]:
+        outline, sets = self._outline, self._options.sets
+        roots = list(roots)
+        part = sliced(outline, roots, sets)
+        if unset := unset_globals(outline, roots, sets):
+            raise self._cannot(f"the search reads {unset[0]}, which only the file's demo sets")
+        statements = with_sets(outline, (statement for statement, _ in part.kept), sets)
+        future = [s for s in statements if getattr(s, "module", None) == "__future__"]
+        self.setup.statements = [
+            (_compiled(ast.Module([*future, statement], []), self.setup.path, "exec"), needed)
+            for statement, (_, needed) in zip(statements, part.kept, strict=True)
+        ]
+        self._size_globals = instance_globals(outline, self._sample, part.needed, sets)
+        if demo := [
+            statement
+            for statement in part.skipped
+            if not isinstance(statement, ast.Assign) or any(calls_in(statement))
+        ]:
+            self.notes = [f"skipped the demo from line {demo[0].lineno}"]
+            if any(map(outline.reads_input, demo)):
+                self.notes[0] += (
+                    f"; to check its reading and printing too, name {outline.path}:{SCRIPT}"
+                )
+        return part.needed
+
+    def _prepare_script(self) -> None:
+        outline = self._outline
+        body = with_sets(outline, outline.tree.body, self._options.sets)
+        self.setup.statements = [(_compiled(ast.Module(body, []), self.setup.path, "exec"), True)]
+        self.setup.script = True
+        self.reads_text = outline.reads_input(outline.tree)
+        if not (self.reads_text or self.setup.sets):
+            raise self._cannot("it reads no input")
+        self._find_input_files()
+
+    def _find_input_files(self) -> None:
+        known = assigned_in(ast.walk(self._outline.tree))
+        opened = [
+            known.get(getattr(node, "id", ""), node) for node in opened_by(self._outline.tree)
+        ]
+        self.argv_is_file = any("argv" in ast.unparse(node) for node in opened)
+        self.input_files = [
+            name
+            for name in map(literal, opened)
+            if isinstance(name, str) and name and not os.path.isabs(name) and ".." not in name
+        ]
+
+
+def function_program(function: Callable[..., Any]) -> PythonProgram:
+    """A function as it stands in this process, closure and all."""
+    module = inspect.getmodule(function)
+    file = getattr(module, "__file__", None) or ""
+    name = getattr(function, "__qualname__", type(function).__name__)
+    by_value = bool(file) and is_users(file) and module.__name__ != SCRIPT  # pyright: ignore
+    with contextlib.ExitStack() as stack:
+        if by_value and module.__name__ not in cloudpickle.list_registry_pickle_by_value():  # pyright: ignore
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        try:
+            pickled = cloudpickle.dumps(function)
+        except Exception as error:
+            raise InputError(f"{name} cannot be sent to another process: {error}") from None
+    steps = [(_compiled(_expression("function", ""), "<entry>", "eval"), [])]
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    setup = Setup(file, folders, function=pickled, steps=steps, takes_arguments=True)
+    in_file = os.path.isfile(file) and name.isidentifier()
+    program = PythonProgram(f"{short_path(file)}:{name}" if in_file else name, setup)
+    program.self_contained, program.has_command = True, in_file
+    return program
+
+
+def _expression(text: str, what: str) -> ast.Expression:
+    try:
+        return ast.parse(text.strip(), mode="eval")
+    except SyntaxError as error:
+        raise InputError(f"{what} is not a Python expression: {error.msg}") from None
+
+
+def _compiled(tree: ast.Module | ast.Expression, file: str, mode: str) -> bytes:
+    with warnings.catch_warnings(action="ignore"):
+        return marshal.dumps(
+            compile(ast.fix_missing_locations(tree), file, mode, dont_inherit=True)
+        )

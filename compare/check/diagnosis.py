@@ -1,0 +1,89 @@
+"""From one wrong answer to a failure that can be stood behind: repeated, shrunk and confirmed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from .examiner import Examiner, Outcome
+from .judge import Doubt
+from .plan import Plan, Trial
+from .shrinking import shrunk
+
+LEAST_SHRINKING = 4.0  # Seconds, on top of the budget.
+CONFIRMING_SECONDS = 40.0
+_MOST_PREDECESSORS = 25
+
+
+def repeated(examiner: Examiner, outcome: Outcome, earlier: Sequence[Any]) -> Outcome | None:
+    """The fault again in a new process: by itself, or else after the call that brings it on."""
+    assert outcome.fault is not None
+    program, trial = examiner.caller.program, outcome.trial
+    if outcome.fault.kind == "timeout":
+        # A hang is not sat through twice. It is enough to see whether it needs an earlier call.
+        brief = trial._replace(limit=min(trial.limit, 0.5))
+        if not (program.self_contained and earlier) or examiner.afresh(brief).fault:
+            return outcome
+    elif (alone := examiner.afresh(trial)).fault:
+        return alone
+    for after in (
+        [trial.instance, *earlier[::-1][:_MOST_PREDECESSORS]] if program.self_contained else []
+    ):
+        if (again := examiner.afresh(trial, after)).fault:
+            return again
+    return None
+
+
+def smallest(examiner: Examiner, plan: Plan, outcome: Outcome) -> Outcome:
+    """The simplest instance found with the same kind of fault, within the family and the sizes."""
+    assert outcome.fault is not None
+    kind, instance = outcome.fault.kind, outcome.trial.instance
+    if kind == "timeout":
+        return outcome
+    limit = max(0.5, 3 * outcome.reply.output.seconds)
+
+    def afresh(simpler: Any) -> Outcome:
+        after = simpler if outcome.after == instance else outcome.after
+        return examiner.afresh(Trial(simpler, limit), after)
+
+    def fails(simpler: Any) -> Outcome | None:
+        if not plan.allows(simpler):
+            return None
+        # A warm process is quick, but only a new one shows that the instance fails by itself.
+        if outcome.after is None and not _shows(examiner.attempt(Trial(simpler, limit)), kind):
+            return None
+        return again if _shows(again := afresh(simpler), kind) else None
+
+    seconds = max(LEAST_SHRINKING, plan.budget.seconds / 2)
+    return shrunk(plan.problem, instance, outcome, fails, seconds)
+
+
+def _shows(outcome: Outcome, kind: str) -> bool:
+    return outcome.fault is not None and outcome.fault.kind == kind
+
+
+def confirmation(examiner: Examiner, outcome: Outcome) -> str | None:
+    """Who bears out a fault that rests on one solver's word. Raises `Doubt` if nobody does."""
+    fault, oracle = outcome.fault, examiner.oracle
+    assert fault is not None
+    if fault.rests_on is None:
+        return None
+    problem, deadline = oracle.problem, monotonic() + CONFIRMING_SECONDS
+    for place, other in enumerate(oracle.others(fault.rests_on)):
+        if place == 0 and fault.too_few is not None and problem.rules and not problem.cost:
+            oracle.patience = other.patience
+            if (
+                len(set(oracle.ask(outcome.trial.instance, "all", fault.too_few + 1).values))
+                > fault.too_few
+            ):
+                return "the rules"
+        second = replace(examiner, oracle=other, audit=None).judged(outcome.trial, outcome.reply)
+        if second.fault or (second.passed and fault.kind == "bad-prune"):
+            return other.solvers[0].name
+        if second.passed:
+            raise Doubt(f"{fault.rests_on} and {other.solvers[0].name} disagree")
+        if monotonic() > deadline:
+            break
+    raise Doubt(
+        f"by {fault.rests_on}'s word, {fault.summary}; but no second solver could confirm it"
+    )

@@ -1,0 +1,67 @@
+"""The first calls to a program, from which its reading is inferred once and for all."""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...problems.core.errors import InputError
+from .budget import Budget
+from .examiner import Caller
+from .options import Options
+from .plan import Trial
+from .reading.convention import Reply
+from .reading.inference import Inference, Reading
+
+_ENOUGH_ANSWERS = 4  # Replies that hold one. Fewer could all be tiny, and fit several forms.
+
+
+@dataclass
+class Probes:
+    caller: Caller
+    options: Options
+    replies: list[tuple[Trial, Reply]] = field(default_factory=list)
+
+    def inference(self) -> Inference:
+        ask: Any = self.options.ask
+        replies = [reply for _, reply in self.replies]
+        may_print = self.caller.program.method is None
+        return Inference(self.caller.problem, replies, ask, self.options.convention, may_print)
+
+    def take(self, trials: Iterable[Trial], budget: Budget) -> None:
+        """Every required instance, and then others for as long as the reading is in doubt."""
+        spare = 0
+        for trial in trials:
+            if not trial.required and self.replies:
+                if budget.spent > budget.seconds / 4 or (spare % 4 == 0 and self._is_settled()):
+                    return
+                spare += 1
+            if budget.left <= 0 and self.replies:
+                return
+            reply = self.caller.reply(trial.instance, trial.limit)
+            self.replies.append((trial, reply))
+            if reply.output.ending not in ("ended", "crash"):
+                return
+
+    def _is_settled(self) -> bool:
+        inference = self.inference()
+        readings = inference.readings()
+        return (
+            len(readings) == 1 and inference.answers_seen(readings[0].convention) >= _ENOUGH_ANSWERS
+        )
+
+    def readings(self, problem_word: str) -> tuple[list[Reading], bool]:
+        """Those that remain, and whether any reply showed an answer at all."""
+        if not self.replies:
+            raise InputError("the family has no instance of these sizes")
+        inference = self.inference()
+        if (place := inference.part_that_fits()) is not None:
+            program = self.caller.program
+            call = self.options.call or program.call_text(
+                self.caller.question(self.replies[0][0].instance)
+            )
+            words = program.command(replace(self.options, call=f"{call}[{place}]").words())
+            command = shlex.join(["twofold", "check", problem_word, *words])
+            advice = f"try: {command}" if program.has_command else "return the answer alone"
+            raise InputError(f"it returns several things at once; {advice}", source=program.name)
+        return inference.readings(), inference.shown_any

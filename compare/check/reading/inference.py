@@ -1,0 +1,309 @@
+"""Infers a program's convention and ask from the shape of its first few replies.
+
+Each candidate is scored by how many replies have its shape, and the rules have no say. Several
+replies are needed because one seldom settles it: `[[0]]` is a list of one solution or an empty board.
+"""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ....problems.answers.form import Form, Read, Sample
+from ....problems.answers.lists import own_form
+from ....problems.answers.values import boards_within, is_list, is_number
+from ....problems.core.errors import InputError, unknown
+from ....problems.core.problem import AnyProblem
+from ....problems.core.solving import Ask
+from .convention import Convention, Reply, Source, Unreadable, is_nothing
+
+_MOST_SCORED = 40  # Answers of one reply.
+_LISTING_ASKS = ("one", "first", "all")
+
+
+class Reading(NamedTuple):
+    convention: Convention
+    ask: Ask
+
+
+class Inference:
+    def __init__(
+        self,
+        problem: AnyProblem,
+        replies: Sequence[Reply],
+        ask: Ask | None,
+        form_name: str | None,
+        may_print: bool = True,
+    ) -> None:
+        self.problem, self.ask, self.form_name, self.may_print = problem, ask, form_name, may_print
+        self.replies = [reply for reply in replies if reply.output.ending == "ended"]
+        self.values = [reply.output.value for reply in self.replies]
+        self.shown_any = True  # Some reply had an answer in it.
+
+    def readings(self) -> list[Reading]:
+        """Those that fit best and differ from each other, in order of preference."""
+        conventions = self._conventions()
+        if not conventions:
+            conventions, self.shown_any = [self._for_silence()], False
+        distinct: dict[Any, Reading] = {}
+        for convention in conventions:
+            convention = self._with_figures(convention)
+            reading = Reading(convention, self.ask or self._ask_of(convention))
+            distinct.setdefault((reading.ask, *self._solutions(convention)), reading)
+        return list(distinct.values())
+
+    def _conventions(self) -> list[Convention]:
+        given = [
+            value for value in self.values if value is not None and not isinstance(value, bool)
+        ]
+        only_flags = all(is_number(value) and value in (0, 1) for value in given)
+        if given and not only_flags:
+            return self._returned(given)
+        if self.ask == "unique" and any(value is True for value in self.values):
+            return [Convention("returned")]
+        counts = bool(given) and (self.ask in ("count", "unique") or bool(self.problem.cost))
+        found = [] if counts else self._unreturned(figures=not given)
+        return found or ([Convention("returned")] if given else [])
+
+    def _returned(self, given: list[Any]) -> list[Convention]:
+        told = [value for value in given if not is_nothing(value)]
+        if told and all(isinstance(value, str) for value in told):
+            return self._from_text("text")
+        found = self._best(self._candidates("returned"))
+        if not told or sum(map(is_number, told)) <= len(told) / 2:
+            return found
+        if found and self._is_clear(found[0]):
+            return found
+        if self.ask in _LISTING_ASKS:
+            if listed := self._unreturned(figures=False):
+                return listed
+            raise InputError(f"it gives a bare number, which cannot answer --ask {self.ask}")
+        return [Convention("returned")]
+
+    def _unreturned(self, figures: bool) -> list[Convention]:
+        """What it left in place; or what it printed, if that is all there is or lists several."""
+        says_true = any(self.values)
+        changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
+        left = self._best(
+            replace(convention, place=name, says_true=says_true)
+            for name in changed
+            for convention in self._candidates("left", name)
+            if not convention.many
+        )
+        left = [each for each in left[:1] if self._is_clear(each)] and left
+        if not self.may_print:
+            return left
+        printed = self._from_text("printed") if figures else self._listings("printed")
+        if left and printed and self._outranks_left(printed[0], says_true):
+            return printed
+        return left or printed
+
+    def _outranks_left(self, printed: Convention, says_true: bool) -> bool:
+        """A search that goes on past a solution leaves only scraps behind."""
+        if printed.form is None:
+            return not says_true and self._left_is_scraps()
+        reads = [
+            [read for read in self._reads(printed, reply) if not read.echo]
+            for reply in self.replies
+        ]
+        whole = all(
+            read.neat and not read.flaw and None not in tuple(read.items)
+            for each in reads
+            for read in each
+        )
+        return whole and (not says_true or any(len(each) > 1 for each in reads))
+
+    def _left_is_scraps(self) -> bool:
+        return any(reply.printed.totals or reply.printed.costs for reply in self.replies)
+
+    def _from_text(self, source: Source) -> list[Convention]:
+        found = self._best(self._candidates(source))
+        if found and self._is_clear(found[0]):
+            return found
+        figure = Convention(source)
+        if not any(self._has_figure(figure, reply) for reply in self.replies):
+            return found
+        if self.ask in _LISTING_ASKS:
+            raise InputError(f"it gives a bare number, which cannot answer --ask {self.ask}")
+        return [figure]
+
+    def _listings(self, source: Source) -> list[Convention]:
+        found = self._best(self._candidates(source))
+        return found if found and self._is_clear(found[0]) else []
+
+    def _has_figure(self, convention: Convention, reply: Reply) -> bool:
+        try:
+            return convention.figure(reply) is not None
+        except Unreadable:
+            return True
+
+    def _is_clear(self, convention: Convention) -> bool:
+        """Whether it shows whole solutions, and not just a number that could be taken for one."""
+        assert convention.form is not None
+        found = [pair for reply in self.replies for pair in self._pairs(convention, reply)]
+        if convention.form.is_number:
+            is_listed = convention.many or any(
+                len(self._reads(convention, r)) > 1 for r in self.replies
+            )
+            if self.ask in ("count", "unique") and not is_listed:
+                return False
+            return is_listed or self.ask in _LISTING_ASKS or fmean(r.neat for _, r in found) > 0.7
+        return any(read.neat and not read.echo and not _is_lone_number(v) for v, read in found)
+
+    def forms(self, source: Source, place: str = "") -> Sequence[Form]:
+        if self.problem.answers is None:
+            return [own_form(self.problem.read_solution, self.problem.write_solution)]
+        return self.problem.answers.forms(list(self._samples(source, place)))
+
+    def _samples(self, source: Source, place: str) -> Iterator[Sample]:
+        """The boards in the replies. Any short text could pass for a tiny one, so those come last."""
+        shape = self.problem.answers and self.problem.answers.board
+        if not shape:
+            return
+        large = [reply for reply in self.replies if min(shape(reply.instance)) > 2]
+        for replies in (large, self.replies):
+            found = [
+                (r.instance, cells)
+                for r in replies
+                for cells in _boards(r, source, place, *shape(r.instance))
+            ]
+            if found:
+                yield from found
+                return
+
+    def _candidates(self, source: Source, place: str = "") -> Iterator[Convention]:
+        forms = self.forms(source, place)
+        if self.form_name:
+            forms = [form for form in forms if form.name == self.form_name]
+        for form in forms:
+            if form.only_if and not self.form_name:
+                continue
+            if source in ("returned", "left"):
+                yielded = any(reply.output.yielded for reply in self.replies)
+                yield from (Convention(source, form, many=many) for many in (yielded, not yielded))
+                continue
+            for layout, bare_at in product(form.layouts, self._bare_places(source, form)):
+                for many in (False, True) if layout == "line" else (False,):
+                    yield Convention(source, form, layout, many, bare_at=bare_at)
+
+    def _bare_places(self, source: Source, form: Form) -> list[int | None]:
+        """Where a bare total or cost may stand: an end at which nearly every reply has a number."""
+        texts = [reply.scanned(source) for reply in self.replies]
+        texts = [text for text in texts if any(text.lines) and not text.says_none]
+        places = [
+            end
+            for end in (-1, 0)
+            if texts and all(Convention(source, bare_at=end).bare(text) for text in texts)
+        ]
+        return [None, *places] if form.is_number else [*places, None]
+
+    def _best(self, candidates: Iterator[Convention]) -> list[Convention]:
+        scores = [(self._score(each), each) for each in candidates]
+        top = max((score for score, _ in scores), default=0)
+        best = [each for score, each in scores if score == top > 0]
+        # A figure that stands at one end of every reply is not a second reading of it.
+        return [each for each in best if each.bare_at == best[0].bare_at]
+
+    def _score(self, convention: Convention) -> float:
+        replies = (self._reads(convention, reply) for reply in self.replies)
+        return round(sum(_likeness(reads) for reads in replies if reads), 6)
+
+    def _pairs(self, convention: Convention, reply: Reply) -> list[tuple[Any, Read]]:
+        with contextlib.suppress(Unreadable):
+            return list(islice(convention.reads(reply), _MOST_SCORED))
+        return []
+
+    def _reads(self, convention: Convention, reply: Reply) -> list[Read]:
+        return [read for _, read in self._pairs(convention, reply)]
+
+    def _solutions(self, convention: Convention) -> Iterator[Any]:
+        for reply in self.replies if convention.form else ():
+            yield tuple((r.items, r.flaw) for r in self._reads(convention, reply) if not r.echo)
+
+    def _lists_several(self, convention: Convention) -> bool:
+        return convention.many or any(len(each) > 1 for each in self._solutions(convention))
+
+    def _with_figures(self, convention: Convention) -> Convention:
+        """Say what the figures beside a printed list are. With a cost, "total" is seldom a count."""
+        if convention.form is None or convention.source not in ("printed", "text"):
+            return convention
+        texts = [reply.scanned(convention.source) for reply in self.replies]
+        has_total = convention.bare_at is not None or any(text.totals for text in texts)
+        if not self.problem.cost or self.ask == "count":
+            return replace(convention, states=frozenset(["total"] if has_total else []))
+        states = {"total"} if has_total and self._lists_several(convention) else set()
+        counted = [
+            convention.bare(text) == [len(listed)]
+            for text, listed in zip(texts, self._solutions(convention), strict=True)
+        ]
+        if convention.bare_at is not None and not (states and fmean(counted) > 0.7):
+            states.add("bare cost")
+        return replace(convention, states=frozenset(states))
+
+    def _ask_of(self, convention: Convention) -> Ask:
+        if convention.form and (self._lists_several(convention) or "total" in convention.states):
+            return "all"
+        if self.problem.cost:
+            return "best"
+        return "one" if convention.form else "count"
+
+    def _for_silence(self) -> Convention:
+        """No reply shows an answer, so any form will do to find that solutions are missed."""
+        if self.form_name:
+            sources: tuple[Source, ...] = ("returned", "printed")
+            names = {form.name: None for source in sources for form in self.forms(source)}
+            if self.form_name not in names:
+                raise unknown("convention", self.form_name, names)
+        form = self.forms("returned")[0]
+        if any(value is not None for value in self.values) or not self.may_print:
+            lists = any(is_list(value) for value in self.values)
+            yielded = any(reply.output.yielded for reply in self.replies)
+            return Convention(
+                "returned",
+                form,
+                many=yielded or (lists and not self.problem.cost and None not in self.values),
+            )
+        return Convention("printed", form)
+
+    def answers_seen(self, convention: Convention) -> int:
+        if convention.form is None:
+            return sum(self._has_figure(convention, reply) for reply in self.replies)
+        return sum(map(bool, self._solutions(convention)))
+
+    def part_that_fits(self) -> int | None:
+        """If it returns a tuple such as (path, nodes): the place of the solutions in it."""
+        tuples = [value for value in self.values if isinstance(value, tuple) and 1 < len(value) < 5]
+        mixed = [value for value in tuples if len({type(item) for item in value}) > 1]
+        if not mixed or len(tuples) < sum(is_list(value) for value in self.values):
+            return None
+        kinds = [[is_list(item) or isinstance(item, str) for item in value] for value in mixed]
+        return next((each.index(True) for each in kinds if any(each)), 0)
+
+
+def _boards(reply: Reply, source: Source, place: str, height: int, width: int) -> Iterator[Any]:
+    if source in ("returned", "left"):
+        value = reply.output.left.get(place) if place else reply.output.value
+        yield from boards_within(value, height, width)
+        return
+    printed = reply.scanned(source)
+    drawn = printed.boards(height, width, lambda cell: len(cell) < 3)
+    yield from islice((cells for cells in drawn if len(cells) == height), _MOST_SCORED)
+    for line in islice(filter(None, printed.lines), _MOST_SCORED):
+        if is_list(line.value) or (height > 1 and "/" in line.value):
+            yield from boards_within(line.value, height, width)
+
+
+def _likeness(reads: list[Read]) -> float:
+    """From 0 to 1: how much one reply looks as it would if it kept to a convention."""
+    meant = [read for read in reads if not read.echo]
+    if not meant:
+        return 0.1 if any(read.neat for read in reads) else 0
+    return fmean(1 if read.neat else 0.3 if read.in_range else 0.2 for read in meant)
+
+
+def _is_lone_number(value: Any) -> bool:
+    if is_list(value) and len(value) == 1 and isinstance(value[0], str):
+        value = value[0]
+    return is_number(value) or (isinstance(value, str) and value.isdigit() and len(value) < 4)
