@@ -5,7 +5,7 @@ tightest row or column. Long counts go row by row with vectors. Rows and columns
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -14,7 +14,16 @@ from ..problems.core.problem import Partial
 from ..problems.core.solving import Events, Found, Part, Progress, Request, splits_itself
 from ..problems.queens import Columns, Queens
 from .kernels import queens_lanes
-from .kernels.queens_openings import NO_QUEENS, Board, Numbers, as_masks, at_least, central
+from .kernels.queens_openings import (
+    NO_QUEENS,
+    Board,
+    Numbers,
+    as_masks,
+    at_least,
+    at_random,
+    central,
+    with_queens,
+)
 from .kernels.queens_plain import EVERY_SYMMETRY, IDENTITY, Rows, is_least
 from .kernels.tightest import Covers
 from .strategies import dfs
@@ -23,9 +32,11 @@ from .strategies.tree import Tree
 
 SMALL = 14  # Up to this side, going row by row is quick whatever the board.
 TINY = 10  # Up to this side, a count is over before the vectors are set up.
-OPENINGS_PER_PART = 16  # Their sizes vary, and so many even that out.
+HUGE = 2000
+OPENINGS_PER_PART = 64  # Their sizes vary, and so many even that out.
 
-Slices = Iterable[tuple[int, int]]  # (nodes, solutions)
+Slices = Iterable[tuple[int, int]]  # For each slice of a search: its nodes and solutions.
+Listing = Iterator[tuple[int, Numbers | None]]  # Its nodes, and the solution it ended at, if any.
 
 
 @splits_itself
@@ -35,11 +46,8 @@ def search(instance: Queens, request: Request) -> Events:
     if request.ask == "count":
         return _count(instance, request)
     if request.ask == "first" and instance.n > SMALL:
-        return least(
-            lambda given: _solutions(instance, given, request.seed),
-            request.given,
-            lambda done: _safe_columns(instance.n, done),
-        )
+        columns = partial(_safe_columns, _board(instance, request.given))
+        return least(partial(_solutions, instance, seed=request.seed), request.given, columns)
     return _solutions(instance, request.given, request.seed)
 
 
@@ -48,8 +56,7 @@ def tree(instance: Queens) -> Tree[Columns]:
     n, board = instance.n, _board(instance, ())
 
     def children(done: Columns) -> list[Columns]:
-        columns = _safe_columns(n, done) if len(done) < n else ()
-        return [(*done, column) for column in columns if board[len(done), column - 1]]
+        return [(*done, column) for column in _safe_columns(board, done)] if len(done) < n else []
 
     def is_solution(done: Columns) -> bool:
         return len(done) == n and (not instance.up_to_symmetry or _is_least(np.array(done) - 1))
@@ -57,11 +64,12 @@ def tree(instance: Queens) -> Tree[Columns]:
     return Tree(root=(), children=children, partial=lambda done: done, is_solution=is_solution)
 
 
-def _safe_columns(n: int, done: Partial) -> list[int]:
+def _safe_columns(board: Board, done: Partial) -> list[int]:
     """In the row below `done`. Both count from 1, as solutions do."""
     gaps = range(len(done), 0, -1)
     attacked = {c + way * gap for c, gap in zip(done, gaps, strict=True) for way in (-1, 0, 1)}
-    return [column for column in range(1, n + 1) if column not in attacked]
+    free = (np.flatnonzero(board[len(done)]) + 1).tolist()
+    return [column for column in free if column not in attacked]
 
 
 def _is_least(columns: Numbers) -> bool:
@@ -77,22 +85,8 @@ def _board(instance: Queens, given: Partial) -> Board:
         return ~board
     for row, column in instance.forbidden:
         board[row - 1, column - 1] = False
-    return _with_queens(board, [(row - 1) * n + int(column) - 1 for row, column in queens])
-
-
-def _with_queens(board: Board, squares: Iterable[int]) -> Board:
-    """Queens that attack each other strike each other's squares, which leaves their rows empty."""
-    n, board = len(board), board.copy()
-    rows = np.arange(n)
-    for square in squares:
-        row, column = divmod(square, n)
-        free = board[row, column]
-        board[row] = board[:, column] = False
-        for columns in column + (rows - row), column - (rows - row):
-            inside = (columns >= 0) & (columns < n)
-            board[rows[inside], columns[inside]] = False
-        board[row, column] = free
-    return board
+    squares = [(row - 1) * n + int(column) - 1 for row, column in queens]
+    return with_queens(board, squares) if squares else board
 
 
 def _solutions(instance: Queens, given: Partial, seed: int) -> Events:
@@ -104,17 +98,38 @@ def _solutions(instance: Queens, given: Partial, seed: int) -> Events:
     return True
 
 
-def _listed(board: Board, only_least: bool, seed: int) -> Iterator[tuple[int, Numbers | None]]:
-    """For each slice of a search: its nodes, and the solution that it ended at, if any."""
+def _listed(board: Board, only_least: bool, seed: int) -> Listing:
     if len(board) <= SMALL:
         rows = Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
         yield from ((nodes, rows.columns if found else None) for nodes, found in rows)
         return
     for narrowed in _least_first_queens(board) if only_least else [board]:
-        covers, column_of = _covers(narrowed, seed, each=True)
-        for nodes, found in covers:
-            columns = column_of[covers.takers[: len(board)]]
-            yield nodes, columns if found and (not only_least or _is_least(columns)) else None
+        for nodes, columns in _by_tightest(narrowed, seed):
+            yield (
+                nodes,
+                None if columns is None or (only_least and not _is_least(columns)) else columns,
+            )
+
+
+def _by_tightest(board: Board, seed: int) -> Listing:
+    n = len(board)
+    if n <= HUGE:
+        return _extending(board, NO_QUEENS[0], seed)
+    # The tables for a whole board would take gigabytes. So first come the solutions that extend one
+    # long opening, which are as a rule more than anybody waits for, and only then the others.
+    opening = at_random(board, HUGE // 2, seed)
+    rows, columns = np.divmod(opening, n)
+    others = (
+        (nodes, None if found is None or (found[rows] == columns).all() else found)
+        for nodes, found in _extending(board, NO_QUEENS[0], seed)
+    )
+    return chain(_extending(board, opening, seed), others)
+
+
+def _extending(board: Board, opening: Numbers, seed: int) -> Listing:
+    covers, column_of = _covers(with_queens(board, opening), seed, each=True)
+    for nodes, found in covers:
+        yield nodes, column_of[covers.takers[: len(board)]] if found else None
 
 
 def _least_first_queens(board: Board) -> Iterator[Board]:
@@ -125,14 +140,14 @@ def _least_first_queens(board: Board) -> Iterator[Board]:
     """
     n = len(board)
     for first in np.flatnonzero(board[0, : (n + 1) // 2]):
-        narrowed = _with_queens(board, [first])
+        narrowed = with_queens(board, [first])
         for edge in narrowed[-1], narrowed[:, 0], narrowed[:, -1]:
             edge[:first] = edge[n - first :] = False
         if first > 0:
             yield narrowed
             continue
         for second in np.flatnonzero(narrowed[1]):
-            cornered = _with_queens(narrowed, [n + second])
+            cornered = with_queens(narrowed, [n + second])
             cornered[:second, 1] = False
             yield cornered
 
@@ -140,9 +155,9 @@ def _least_first_queens(board: Board) -> Iterator[Board]:
 def _covers(board: Board, seed: int, each: bool) -> tuple[Covers, Numbers]:
     """A queen takes a row and a column, which are required, and two diagonals, which are not."""
     n = len(board)
-    rows, columns = (axis.astype(np.int32) for axis in np.nonzero(board))
+    rows, columns = np.nonzero(board)
     places = [rows, n + columns, 2 * n + rows + columns, 5 * n + rows - columns]
-    return Covers(np.column_stack(places), 2 * n, 6 * n, seed, each), columns
+    return Covers(np.stack(places, axis=1, dtype=np.int32), 2 * n, 6 * n, seed, each), columns
 
 
 def _count(instance: Queens, request: Request) -> Events:
@@ -163,7 +178,7 @@ def _count(instance: Queens, request: Request) -> Events:
         elif symmetric or (by_rows and instance.n > TINY and not instance.up_to_symmetry):
             slices = queens_lanes.count(as_masks(board, group))
         else:
-            boards = (_with_queens(board, opening) for opening in group)
+            boards = (with_queens(board, opening) for opening in group)
             slices = (s for b in boards for s in _counted(b, instance.up_to_symmetry, request.seed))
         for nodes, found in slices:
             yield Progress(nodes, found * weight)
@@ -171,7 +186,7 @@ def _count(instance: Queens, request: Request) -> Events:
 
 
 def _suits_rows(board: Board) -> bool:
-    """A fixed order of rows takes more nodes but far less time for each. Sparse boards undo that."""
+    """A fixed order of rows takes more nodes but far less time for each, unless it is sparse."""
     sizes = board.sum(axis=1)
     open_rows = sizes[sizes > 1]
     roomy = len(open_rows) <= 18 or open_rows.mean() >= 0.4 * len(open_rows)
@@ -190,6 +205,7 @@ def _openings(instance: Queens, given: Partial, symmetric: bool, parts: int) -> 
 def _counted(board: Board, only_least: bool, seed: int) -> Slices:
     if len(board) <= SMALL:
         return Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
-    if only_least:
-        return ((nodes, int(found is not None)) for nodes, found in _listed(board, True, seed))
+    if only_least or len(board) > HUGE:
+        listing = _listed(board, only_least, seed)
+        return ((nodes, int(found is not None)) for nodes, found in listing)
     return _covers(board, seed, each=False)[0]

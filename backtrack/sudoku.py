@@ -8,11 +8,12 @@ import numpy as np
 from ..problems.core.problem import Partial
 from ..problems.core.solving import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
-from .kernels import sudoku_bands
+from .kernels import sudoku_bands, sudoku_learning
 from .kernels.tightest import Covers, Numbers
 from .strategies.least import least
 
 NODES_PER_SLICE = 200_000
+PATIENCE = 5  # Slices without a solution, before the search that learns is asked for one.
 
 
 def search(instance: Sudoku, request: Request) -> Events:
@@ -55,14 +56,25 @@ def _filled_in(sudoku: Sudoku, given: Partial) -> Grid | None:
 
 
 def _by_tightest(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
-    side, places = sudoku.side, _places(sudoku.box_height, sudoku.box_width)
+    size, places = len(cells), _places(sudoku.box_height, sudoku.box_width)
     digits = np.array(cells)[:, None]
-    moves = np.flatnonzero((digits == 0) | (digits == np.arange(1, side + 1)))
-    covers = Covers(places[moves], 4 * side * side, 4 * side * side, seed, each)
-    for nodes, found in covers:
+    given = (digits == np.arange(1, sudoku.side + 1)).ravel()
+    taken = np.bincount(places[given].ravel(), minlength=4 * size) > 0
+    moves = np.flatnonzero(given | ~taken[places].any(axis=1))
+    covers, solved = Covers(places[moves], 4 * size, 4 * size, seed, each), False
+    for slices, (nodes, found) in enumerate(covers, 1):
         yield Progress(nodes, 0 if each else found)
         if each and found:
-            yield Found(tuple((moves[covers.takers[: side * side]] % side + 1).tolist()))
+            yield Found(tuple((moves[covers.takers[:size]] % sudoku.side + 1).tolist()))
+        solved = solved or found > 0
+        if slices == PATIENCE and not solved:
+            # Learning is far better at finding a way in, but it cannot list in constant memory.
+            solution = None
+            for nodes, solution in sudoku_learning.find(places[moves], 4 * size, seed):  # noqa: B007
+                yield Progress(nodes)
+            if solution is None:
+                break
+            covers.head_for(solution)
     return True
 
 

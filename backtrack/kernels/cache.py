@@ -10,6 +10,7 @@ import ast
 import hashlib
 import os
 import pickle
+import sys
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,6 +23,7 @@ import numba
 from numba.core import caching, config, serialize
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_OPTIONS = "BOUNDSCHECK", "OPT"  # Settings of numba's that change the code.
 
 
 class KernelCache(caching.FunctionCache):
@@ -63,7 +65,8 @@ class _Entries:
             draft.unlink(missing_ok=True)
 
     def _path(self, key: Any) -> Path:
-        settings = numba.__version__, llvmlite.__version__, config.BOUNDSCHECK, config.OPT
+        options = [getattr(config, option) for option in _OPTIONS]
+        settings = numba.__version__, llvmlite.__version__, sys.version, options
         name = hashlib.sha256(repr((key, settings)).encode()).hexdigest()[:24]
         return Path(f"{self.stem}.{name}.kernel")
 

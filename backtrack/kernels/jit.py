@@ -21,6 +21,17 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
+def subroutine(function: Function) -> Function:
+    """A part of a kernel that Python never calls and that makes no array.
+
+    It compiles faster than a `kernel`, and a call counts no references to the arrays passed.
+    """
+    bare = numba.njit(
+        _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy"
+    )
+    return cast(Function, bare(function))
+
+
 def inlined(function: Function) -> Function:
     """A small step of a kernel, compiled into its caller."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))

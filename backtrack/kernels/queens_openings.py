@@ -5,7 +5,8 @@ of openings is an array of squares, [opening, queen], each square as row * n + c
 """
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike, NDArray
 
 from .queens_plain import FLIP, MIRROR, TRANSPOSE
 
@@ -56,7 +57,7 @@ def central(n: int) -> tuple[Numbers, Numbers]:
         openings, _ = extended(openings, line, n)
         code[line] |= np.arange(n) << 5 * number  # Together, an opening's codes identify it.
 
-    # Any one of a class will do. The search is smallest from the one that most hems in the top rows.
+    # Any one of a class will do. The search is smallest from the one that hems in the top rows.
     rows, columns = np.divmod(np.arange(n * n), n)
     room = _room_left(rows, columns, n)
     ranks = []
@@ -71,9 +72,38 @@ def central(n: int) -> tuple[Numbers, Numbers]:
 
 
 def _room_left(rows: Numbers, columns: Numbers, n: int) -> Numbers:
-    """For a queen on each square, the squares off her diagonals, those near the top counting most."""
+    """For a queen on each square, the squares off her diagonals, the top ones counting most."""
     diagonal = abs(rows[:, None] - rows) == abs(columns[:, None] - columns)
     return ~diagonal @ (n - rows)
+
+
+def with_queens(board: Board, squares: ArrayLike) -> Board:
+    """The board without the squares that these queens attack. Two that clash leave empty rows."""
+    n = len(board)
+    rows, columns = np.divmod(np.unique(squares), n)
+    lines = rows, columns, rows + columns, rows - columns + n - 1
+    queens = [np.bincount(line, minlength=2 * n - 1) for line in lines]
+    clear_row, clear_column, rising, falling = (on_line == 0 for on_line in queens)
+    free = board & clear_row[:n, None]
+    free &= clear_column[:n]
+    free &= sliding_window_view(rising, n)
+    free &= sliding_window_view(falling[::-1].copy(), n)[::-1]
+    alone = sum(on_line[line] for on_line, line in zip(queens, lines, strict=True)) == 4
+    free[rows, columns] = board[rows, columns] & alone
+    return free
+
+
+def at_random(board: Board, rows_left: int, seed: int) -> Numbers:
+    """One opening that fills most rows, each at a safe square picked at random."""
+    n, luck, squares = len(board), np.random.default_rng(seed % 2**64), []
+    columns, rising, falling = np.ones((3, 2 * n), np.bool_)
+    for row in luck.permutation(n)[rows_left:]:
+        safe = board[row] & columns[:n] & rising[row : row + n] & falling[n - row : 2 * n - row]
+        if safe.any():
+            column = luck.choice(np.flatnonzero(safe))
+            columns[column] = rising[row + column] = falling[n - row + column] = False
+            squares.append(row * n + column)
+    return np.array(squares, np.int64)
 
 
 def as_masks(board: Board, openings: Numbers) -> NDArray[np.uint32]:

@@ -49,16 +49,19 @@ _previous_band = shuffler([_lane(band - 1, digit) for band, digit in _HOLDS])
 _for_every_digit = shuffler([band for band, _ in _HOLDS])
 _digits_0, _digits_1, _digits_2, _digits_3 = (_of_digits(d, d + 4) for d in range(4))
 _digit_8, _low, _high = _of_digits(8), shuffler([0, 1, 2, 3]), shuffler([4, 5, 6, 7])
+_from_givens = shuffler([4 * digit + band for band, digit in _HOLDS])
 
 BAND_OF = np.array([band for band, _ in _HOLDS], np.uint32)
 DIGIT_OF = np.array([digit for _, digit in _HOLDS], np.uint32)
+ROW_AND_BOX = np.array(
+    [0o777 << bit // 10 * 10 | 7 * ROWS << bit % 10 // 3 * 3 for bit in range(29)], np.uint32
+)
 
-# The state: a stack of grids still to be searched, after some working room. Each guess on the
-# stack has settled another cell.
-GIVENS, PAIRS, UNSETTLED, STACK = 0, 40, 44, 48
+# The state: some working room, then a stack of grids still to be searched. Each of those was left
+# by a guess that settled another cell.
+BLANKS, GIVENS, CHOICES, UNSETTLED, STACK = 0, 4, 40, 44, 48
 STATE_SIZE = STACK + 82 * LANES
 NEW = -1
-_as_lanes = shuffler([4 * (digit + 1) + band - 4 for band, digit in _HOLDS])
 
 
 @kernel
@@ -130,7 +133,7 @@ def _empty_rows(cells: Any) -> Any:
 @inlined
 def _by_cells(open_: Any, settled: Any) -> Any:
     last_in_row = open_ & _empty_rows(open_ & (open_ - ROWS))
-    taken, contested, _ = _tally(last_in_row)
+    taken, _, _ = _tally(last_in_row)
     forced = open_ & _for_every_digit(settled)
     first_forced = forced & ~(forced + CELLS)  # A second one in a row is left with no digit.
     open_ &= first_forced | _empty_rows(forced)
@@ -139,6 +142,7 @@ def _by_cells(open_: Any, settled: Any) -> Any:
 
 @inlined
 def _next_box(triples: Any) -> Any:
+    """Turn each row by one box. Stray bits land between the triples, where `&` clears them."""
     return triples >> 3 | triples << 6
 
 
@@ -166,38 +170,39 @@ def _by_stacks(open_: Any) -> Any:
 
 @inlined
 def _guess(open_: Any, two: Any, three: Any, state: Masks) -> tuple[Any, Any]:
-    """One candidate, and the others of its cell: one with two digits, if there is any."""
+    """One candidate, and the others of its cell.
+
+    The cell has just two digits, if any has, and sees as many unsettled cells as can be: either
+    answer then has the most consequences.
+    """
     pairs = two & ~three
-    store(state, PAIRS, pairs if nonzero_lanes(pairs) else two)
+    store(state, CHOICES, pairs if nonzero_lanes(pairs) else two)
     store(state, UNSETTLED, two)
-    best = 0
-    unsettled = state[UNSETTLED] | state[UNSETTLED + 1] << 32
+    upper_bands, best = state[UNSETTLED] | state[UNSETTLED + 1] << 32, 0
     for band in range(3):
-        cells = np.int64(state[PAIRS + band])
+        cells = np.int64(state[CHOICES + band])
         while cells:
             bit = trailing_zeros(cells)
             cells &= cells - 1
             column = ROWS << bit % 10
-            score = popcount(state[UNSETTLED + band] & NEAR[bit] & ~column)
-            score += popcount(unsettled & (column | column << 32))
-            score += popcount(state[UNSETTLED + 2] & column)
-            best = max(best, score << 7 | band << 5 | bit)
+            seen = popcount(state[UNSETTLED + band] & ROW_AND_BOX[bit] & ~column)
+            seen += popcount(upper_bands & (column | column << 32))
+            seen += popcount(state[UNSETTLED + 2] & column)
+            best = max(best, seen << 7 | band << 5 | bit)
     here = open_ & (load(BAND_OF, 0, LANES) == (best >> 5 & 3)) & 1 << (best & 31)
     guess = here & (load(DIGIT_OF, 0, LANES) == DIGIT_OF[trailing_zeros(nonzero_lanes(here))])
     return guess, here ^ guess
 
 
-NEAR = np.array([0o777 << b // 10 * 10 | 7 * ROWS << b % 10 // 3 * 3 for b in range(29)], np.uint32)
-
-
 @inlined
 def _candidates(grid: bytearray, state: Masks) -> Any:
-    for at in range(40):
+    """Each digit's givens and all the blanks. The rules do the rest, clashes included."""
+    for at in range(CHOICES):
         state[at] = 0
     for row in range(9):
-        for column in range(9):
+        for column in range(9):  # The digit 0 lands in BLANKS.
             state[4 * grid[9 * row + column] + row // 3] |= 1 << row % 3 * 10 + column
-    return _as_lanes(load(state, 4, 36)) | _for_every_digit(load(state, 0, 4))
+    return _from_givens(load(state, GIVENS, 36)) | _for_every_digit(load(state, BLANKS, 4))
 
 
 @inlined

@@ -11,14 +11,14 @@ That repeats no solution, as there has been none, and it ends, as the rounds gro
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inlined, kernel
+from .jit import inlined, kernel, subroutine
 
-Numbers = NDArray[np.int32]
+Numbers: TypeAlias = Any  # An int32 array. The type checker would take its items for arrays.
 
 SETTLED = 1 << 30  # Added to the size of a place that needs no move, so that it is never tight.
 STEPS_PER_SLICE = 10_000_000  # A step is a look at one move or place.
@@ -64,6 +64,11 @@ class Covers:
         )
         _index(self._state)
 
+    def head_for(self, solution: NDArray[np.intp]) -> None:
+        """Before any solution was found: go straight to this one, given as its moves, and on."""
+        self._state.registers[DEAD_ENDS] = self._state.registers[ROUND]  # The round is over.
+        self.takers[self._state.places[solution]] = solution[:, None]
+
     def __iter__(self) -> Iterator[tuple[int, int]]:
         while self._state.registers[DEPTH] >= 0:
             yield _advance(self._state, self.each, STEPS_PER_SLICE)
@@ -95,6 +100,9 @@ def _advance(s: _State, each: bool, budget: int) -> tuple[int, int]:
     nodes = found = 0
     r = s.registers
     while r[DEPTH] >= 0 and budget > 0 and not (each and found):
+        if 0 < r[ROUND] <= r[DEAD_ENDS]:
+            r[DEAD_ENDS], r[ROUND] = 0, r[ROUND] + r[ROUND] // 4 + 1
+            _start_again(s)
         if r[QUEUE]:
             r[QUEUE] -= 1
             place = s.queue[r[QUEUE]]
@@ -118,13 +126,13 @@ def _advance(s: _State, each: bool, budget: int) -> tuple[int, int]:
     return nodes, found
 
 
-@kernel
+@subroutine
 def _random(s: _State, below: int) -> int:
     s.registers[LUCK] = s.registers[LUCK] * 6364136223846793005 + 1442695040888963407
     return (s.registers[LUCK] >> 32 & 0x7FFFFFFF) * below >> 31
 
 
-@kernel
+@subroutine
 def _tightest(s: _State) -> int:
     """A required place that is not yet taken, or -1."""
     best, size, blame = -1, SETTLED, 1
@@ -134,7 +142,7 @@ def _tightest(s: _State) -> int:
     return best
 
 
-@kernel
+@subroutine
 def _pick(s: _State, place: int) -> int:
     """An open move: the one that took this place before, to keep that work, or else any."""
     if s.taker[place] >= 0 and s.open[s.taker[place]]:
@@ -146,7 +154,7 @@ def _pick(s: _State, place: int) -> int:
     return s.moves[at]
 
 
-@kernel
+@subroutine
 def _make(s: _State, move: int) -> int:
     """Take the move's places and strike out all moves that need them. Returns the steps taken."""
     s.trail[s.registers[TRAIL]] = ~move
@@ -178,16 +186,26 @@ def _strike(s: _State, move: int) -> None:
             s.registers[QUEUE] += 1
 
 
-@kernel
+@subroutine
 def _back_up(s: _State) -> None:
-    """Undo the last guess and strike it out; or undo all guesses, when the round is over."""
-    r = s.registers
-    again = r[DEPTH] > 1 and 0 < r[ROUND] <= r[DEAD_ENDS]
-    r[DEPTH], r[QUEUE] = 0 if again else r[DEPTH] - 1, 0
-    if r[DEPTH] < 0:
-        return
-    mark = s.guesses[r[DEPTH]]
-    for at in range(mark, r[TRAIL]):
+    """Undo the last guess and strike it out."""
+    s.registers[DEPTH] -= 1
+    if s.registers[DEPTH] >= 0:
+        mark = s.guesses[s.registers[DEPTH]]
+        _undo(s, mark)
+        _strike(s, ~s.trail[mark])
+
+
+@subroutine
+def _start_again(s: _State) -> None:
+    if s.registers[DEPTH] > 0:
+        s.registers[DEPTH] = 0
+        _undo(s, s.guesses[0])
+
+
+@subroutine
+def _undo(s: _State, mark: int) -> None:
+    for at in range(mark, s.registers[TRAIL]):
         move = s.trail[at]
         if move >= 0:
             s.open[move] = True
@@ -197,8 +215,4 @@ def _back_up(s: _State) -> None:
             for i in range(4):
                 if s.places[~move, i] < len(s.taker):
                     s.size[s.places[~move, i]] -= SETTLED
-    r[TRAIL] = mark
-    if again:
-        r[DEAD_ENDS], r[ROUND] = 0, r[ROUND] + r[ROUND] // 16
-    else:
-        _strike(s, ~s.trail[mark])
+    s.registers[TRAIL], s.registers[QUEUE] = mark, 0

@@ -1,6 +1,6 @@
 """Machine instructions that numba does not offer, for use inside kernels.
 
-`popcount`, `trailing_zeros` and `leading_zeros` take any integer and give an int64.
+`popcount` and `trailing_zeros` take any integer and give an int64.
 
 A vector is a row of unsigned 32-bit lanes, held in registers. `& | ^ ~ + - * << >>` work lane by
 lane, and an integer operand stands for that value in every lane. `==` and `!=` give all ones in the
@@ -31,7 +31,9 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 def has_feature(name: str) -> bool:
     """Whether numba compiles for a processor with this feature, as LLVM spells it."""
-    return f"+{name}" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+    context: Any = cpu_target.target_context
+    _, _, features = context.codegen().magic_tuple()
+    return f"+{name}" in features.split(",")
 
 
 def _call(builder: Any, name: str, result: ir.Type, *arguments: Any) -> Any:
@@ -52,7 +54,6 @@ def _bit_counter(instruction: str, *flags: ir.Constant) -> Callable[..., Any]:
 
 popcount = _bit_counter("ctpop")
 trailing_zeros = _bit_counter("cttz", BIT(0))  # Of zero: the width of its type.
-leading_zeros = _bit_counter("ctlz", BIT(0))
 
 
 class Vector(types.Type):
