@@ -9,6 +9,7 @@ import numpy as np
 from ..problems.addition_chain import Chain
 from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
 from .kernels import chains
+from .strategies import ida_star
 from .strategies.tree import Tree
 
 BUDGET = 30_000_000  # Steps between pauses; a step takes a nanosecond or two.
@@ -16,6 +17,8 @@ ROOM = 256  # Chains handed over at a pause.
 
 
 def search(n: int, request: Request) -> Events:
+    if request.trace:  # The plain search, with every node in view.
+        return (yield from ida_star.search(tree, n, request))
     prefix = tuple(request.given) or (1,)
     if not _is_chain(prefix) or prefix[-1] > n:
         return True
@@ -39,14 +42,14 @@ def _chains(
 ) -> Generator[Event, None, bool]:
     """Every chain with just this many additions. Returns whether there was one."""
     state = chains.begin(n, prefix, additions)
-    listing = request.ask != "count"
-    out = np.zeros((ROOM if listing else 0, additions + 1), np.int64)
-    most = min(ROOM if listing else BUDGET, request.wanted or BUDGET)
-    solved = False
+    out, solved = np.zeros((ROOM, additions + 1), np.int64), False
     while state.at[0] >= len(prefix):
-        nodes, found = chains.advance(state, out, most, BUDGET)
+        if solved and request.ask == "count":  # The first was sent whole, to show the cost.
+            yield Progress(*chains.advance(state, out[:0], BUDGET, BUDGET))
+            continue
+        nodes, found = chains.advance(state, out, ROOM if request.ask == "all" else 1, BUDGET)
         solved |= found > 0
-        yield Progress(nodes, counted=0 if listing else found)
+        yield Progress(nodes)
         yield from (Found(tuple(row)) for row in out[:found].tolist())
     return solved
 

@@ -1,19 +1,23 @@
 """Betsy's tour: depth-first, cutting a walk as soon as it splits the board or leaves a dead end."""
 
+import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ..problems.betsy import Betsy, Moves
 from ..problems.core.solving import Events, Found, Progress, Request
 from .kernels import tours
+from .strategies import dfs
 from .strategies.tree import Tree
 
-BUDGET = 4_000_000  # Nodes between pauses.
-MEMO_BITS = 16
+BUDGET = 2_500_000  # Nodes between pauses.
 
 
 def search(instance: Betsy, request: Request) -> Events:
+    if request.trace:
+        return (yield from dfs.search(_pruned_tree, instance, request))
     if _colours_forbid(instance):
         return True
     squares = instance.rows * instance.cols
@@ -28,10 +32,8 @@ def search(instance: Betsy, request: Request) -> Events:
     listing = request.ask != "count"
     room = max(1, min(256, 65536 // squares)) if listing else 0
     out = np.zeros((room, squares), np.uint32)
-    memo = np.zeros(
-        (1 << min(MEMO_BITS, squares // 3) if squares <= tours.KEY_SQUARES else 0, 3), np.uint64
-    )
-    most = min(room or 1 << 62, request.wanted or 1 << 62)
+    memo = tours.memo_for(squares)
+    most = min(room or sys.maxsize, request.wanted or sys.maxsize)
     while walk.top[0] >= 0:
         nodes, found = tours.advance(board, walk, memo, out, most, BUDGET)
         yield Progress(nodes, counted=0 if listing else found)
@@ -73,3 +75,19 @@ def tree(instance: Betsy) -> Tree[Walked]:
         partial=lambda state: state[0],
         is_solution=lambda state: state[1] == goal and not state[2],
     )
+
+
+def _pruned_tree(instance: Betsy) -> Tree[Walked]:
+    """The tree that the kernel walks, but for its memo."""
+    plain, way_out = tree(instance), (instance.rows, 0)
+
+    def children(state: Walked) -> Iterator[Walked]:
+        _, (row, col), free = state
+        seen = [(row + down, col + right) for down, right in tours.SIGHT]
+        pattern = sum((at in free or at == way_out) << bit for bit, at in enumerate(seen))
+        worthwhile = tours.moves_by_sight()[pattern]
+        for child in plain.children(state):
+            if worthwhile >> tours.MOVES.index(child[0][-1]) & 1:
+                yield child
+
+    return replace(plain, children=children)

@@ -1,75 +1,105 @@
 """Exact cover with colours, always branching on the item that has the fewest options left."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from ..problems.core.solving import Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
-from .kernels import cover_cells
+from .kernels import cover_bits, cover_cells
 from .kernels.cover_matrix import Matrix, matrix_of
+from .strategies import dfs
+from .strategies.tree import Tree
 
 BUDGET = 20_000_000  # Steps between pauses; a step takes a nanosecond or two.
+# Bit sets are up to twenty times as fast as dancing cells until they grow to about this many rows.
+MOST_ROWS = 12_000
+FEW_OPTIONS = 64  # Not worth the longer wait for the bit sets' kernel to compile.
 
 # The parts of a split count come one after another, all for the same instance.
 _matrix_of = lru_cache(maxsize=1)(matrix_of)
 
 
 def search(instance: ExactCover, request: Request) -> Events:
-    given = tuple(set(request.given))
-    matrix = _matrix_of(instance).after(given)
+    if request.trace:
+        plain = partial(tree, in_order=request.ask == "first")
+        return (yield from dfs.search(plain, instance, request))
+    matrix = _matrix_of(instance).after(request.given)
     if matrix is None:
         return True
     if request.ask == "first":
-        yield from _first(matrix, given)
+        yield from _first(matrix)
     else:
-        yield from _covers(matrix, given, request.wanted, listing=request.ask != "count")
+        yield from _covers(matrix, request.wanted, listing=request.ask != "count")
     return True
 
 
-def _covers(
-    matrix: Matrix, given: Chosen, wanted: int | None, listing: bool = True
-) -> Iterator[Progress | Found]:
+def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterator[Progress | Found]:
     """Every solution. `wanted` only keeps the kernel from running on past what is needed."""
-    state = cover_cells.begin(matrix)
-    room = max(1, min(256, 65536 // (matrix.primaries + 1))) if listing else 0
+    if not matrix.primaries:
+        yield Found(matrix.solution()) if listing else Progress(counted=1)
+        return
+    if len(matrix.number) > FEW_OPTIONS and cover_bits.rows_needed(matrix) <= MOST_ROWS:
+        advance = partial(cover_bits.advance, state := cover_bits.begin(matrix))
+    else:
+        advance = partial(cover_cells.advance, state := cover_cells.begin(matrix))
+    room = max(1, min(256, 65536 // matrix.primaries)) if listing else 0
     out = np.zeros((room, matrix.primaries + 1), np.uint32)
     most = min(room or BUDGET, wanted or BUDGET)
     while state.depth[0] >= 0:
-        nodes, found = cover_cells.advance(state, out, most, BUDGET)
+        nodes, found = advance(out, most, BUDGET)
         yield Progress(nodes, counted=0 if listing else found)
         for row in out[:found]:
-            yield Found(tuple(sorted((*given, *matrix.number[row[1 : row[0] + 1]].tolist()))))
+            yield Found(matrix.solution(matrix.number[row[1 : row[0] + 1]].tolist()))
 
 
-def _first(matrix: Matrix, given: Chosen) -> Iterator[Progress | Found]:
+def _first(matrix: Matrix) -> Iterator[Progress | Found]:
     """Give each item in turn the earliest option that some solution still holds.
 
-    Whether one does is left to the fast search, which may branch in any order. The last solution
-    seen holds every option fixed so far, so only the options before its own need that test.
+    Whether one does is left to the fast search, which may branch in any order. The witness is a
+    solution that holds every option fixed so far, so its own options need no such test.
     """
-    witness = yield from _any_cover(matrix, given)
-    if witness is None:
-        return
-    while matrix.primaries:
-        for number in matrix.numbers_using(0):
-            rest = matrix.after([number])
-            assert rest is not None, "an option that is left can be chosen"
-            if number in witness:
-                better = witness
-            else:
-                better = yield from _any_cover(rest, (*given, number))
-            if better is not None:
-                matrix, given, witness = rest, (*given, number), better
-                break
+    witness = yield from _any_cover(matrix)
+    while witness is not None:
+        earliest = matrix.earliest()
+        doubtful = np.flatnonzero(~np.isin(earliest, witness))
+        if not len(doubtful):
+            yield Found(witness)
+            return
+        # The items before the first doubtful one are settled. Failing any, it is put to the test.
+        rest = matrix.after(earliest[: max(1, doubtful[0])].tolist())
+        assert rest is not None, "one option, or several of one solution, can be chosen"
+        better = witness if doubtful[0] else (yield from _any_cover(rest))
+        if better is None:
+            matrix = matrix.without(earliest[0])
+        else:
+            matrix, witness = rest, better
         yield Progress()
-    yield Found(witness)
 
 
-def _any_cover(matrix: Matrix, given: Chosen) -> Generator[Progress, None, Chosen | None]:
-    for event in _covers(matrix, given, wanted=1):
+def _any_cover(matrix: Matrix) -> Generator[Progress, None, Chosen | None]:
+    for event in _covers(matrix, wanted=1):
         if isinstance(event, Found):
             return event.solution
         yield event
     return None
+
+
+def tree(instance: ExactCover, in_order: bool = False) -> Tree[Matrix]:
+    """The same search a node at a time or, `in_order`, one that takes the items as they come."""
+    whole = matrix_of(instance)
+
+    def children(matrix: Matrix) -> Iterator[Matrix]:
+        if matrix.primaries:
+            for number in matrix.numbers_using(0 if in_order else matrix.tightest):
+                yield from filter(None, [matrix.after([number])])
+
+    return Tree(
+        root=whole,
+        children=children,
+        partial=Matrix.solution,
+        is_solution=lambda matrix: not matrix.primaries,
+        start=whole.after,
+        label=lambda matrix: str(matrix.chosen[-1]) if matrix.chosen else "",
+    )

@@ -1,4 +1,4 @@
-"""The sliding puzzle, by IDA*: on Manhattan distances while that is quick, then on pattern tables."""
+"""The sliding puzzle, by IDA*: on Manhattan distances while that is quick, then on tables."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -10,6 +10,7 @@ from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progr
 from ..problems.fifteen import Fifteen, Moves
 from .kernels import sliding, sliding_tables
 from .kernels.sliding import STEPS, Patterns
+from .strategies import ida_star
 from .strategies.tree import Tree
 
 BUDGET = 2_000_000  # Nodes between pauses.
@@ -18,6 +19,8 @@ HASTE = 2  # Weighting the estimate by this finds some solution far sooner than 
 
 
 def search(instance: Fifteen, request: Request) -> Events:
+    if request.trace:  # The plain search, with every node in view.
+        return (yield from ida_star.search(tree, instance, request))
     position: Fifteen | None = instance
     for move in request.given:
         position = position and _moved(position, move)

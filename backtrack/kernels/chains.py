@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import inlined, kernel
+from .borrowing import borrowing_kernel
 
 LOW_BITS = 0xFFFF
 TRIAL_STEPS = 16  # Cofactors that take more steps than this are not worth looking for.
@@ -61,7 +61,7 @@ def begin(n: int, prefix: Sequence[int], additions: int) -> Chains:
     return Chains(_necks(n), chain, held, len(prefix), np.array([len(prefix)]))
 
 
-@kernel
+@borrowing_kernel
 def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
     """Go on for `most` chains or `budget` steps, and return the nodes and the chains.
 
@@ -95,7 +95,7 @@ def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int
     return nodes, found
 
 
-@inlined
+@borrowing_kernel
 def _three_steps_may_do(n: int, chain: np.ndarray, held: np.ndarray, at: int, floor: int) -> bool:
     """False only if no shortest chain reaches n three steps after chain[at].
 
@@ -105,7 +105,7 @@ def _three_steps_may_do(n: int, chain: np.ndarray, held: np.ndarray, at: int, fl
     """
     floor, hits = max(floor, chain[at] + 1), 0
     for large in range(at, -1, -1):
-        if 2 * chain[large] < floor:
+        if hits or 2 * chain[large] < floor:
             break
         for small in range(large, -1, -1):
             a = chain[large] + chain[small]
@@ -121,7 +121,7 @@ def _three_steps_may_do(n: int, chain: np.ndarray, held: np.ndarray, at: int, fl
     return hits != 0
 
 
-@inlined
+@borrowing_kernel
 def _floor(necks: np.ndarray, top: int, left: int) -> int:
     """A term that follows `top`, and from which n is `left` steps away, is at least this."""
     floor = necks[0, 1]
@@ -133,7 +133,7 @@ def _floor(necks: np.ndarray, top: int, left: int) -> int:
     return floor
 
 
-@inlined
+@borrowing_kernel
 def _least_sum(chain: np.ndarray, length: int, floor: int) -> int:
     """The least sum of two of the first `length` terms that is at least `floor`."""
     least, small, large = np.iinfo(np.int64).max, 0, length - 1

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .borrowing import borrowing_kernel
 from .cover_matrix import Matrix
-from .jit import kernel
 
 
 class Cells(NamedTuple):
@@ -58,7 +58,7 @@ def begin(matrix: Matrix) -> Cells:
     )
 
 
-@kernel
+@borrowing_kernel
 def advance(s: Cells, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
     """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
 
@@ -87,7 +87,7 @@ def advance(s: Cells, out: np.ndarray, most: int, budget: int) -> tuple[int, int
     return nodes, found
 
 
-@kernel
+@borrowing_kernel
 def _tightest(s: Cells, left: int) -> tuple[int, int]:
     best, fewest = 0, len(s.trail) + 1
     for at in range(left):
@@ -100,7 +100,7 @@ def _tightest(s: Cells, left: int) -> tuple[int, int]:
     return best, fewest
 
 
-@kernel
+@borrowing_kernel
 def _choose(s: Cells, depth: int) -> bool:
     """Make the next level's state. False, and stopping there, if an open item loses all options."""
     option, left, removed = s.chosen[depth], s.left[depth], s.removed[depth]
@@ -127,7 +127,7 @@ def _choose(s: Cells, depth: int) -> bool:
     return True
 
 
-@kernel
+@borrowing_kernel
 def _give_up(s: Cells, depth: int) -> None:
     """Undo the choice at this depth and all below it, and then rule that option out."""
     for at in range(s.removed[depth], s.removed[depth + 1]):
@@ -139,7 +139,7 @@ def _give_up(s: Cells, depth: int) -> None:
     s.removed[depth] += 1
 
 
-@kernel
+@borrowing_kernel
 def _remove(s: Cells, option: int, left: int) -> bool:
     """False if this was the last option of one of the `left` open items."""
     viable = True

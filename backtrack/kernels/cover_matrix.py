@@ -1,12 +1,12 @@
 """An exact-cover instance as arrays, and what is left of it once some options are chosen."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ...problems.exact_cover import ExactCover
+from ...problems.exact_cover import Chosen, ExactCover
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,7 @@ class Matrix:
     option: np.ndarray  # Of each entry.
     item: np.ndarray  # Of each entry.
     colour: np.ndarray  # Of each entry: 0 for none. No two items share a colour's number.
+    chosen: tuple[int, ...] = ()  # The numbers of the options chosen on the way here, in order.
 
     @cached_property
     def start(self) -> np.ndarray:
@@ -34,16 +35,35 @@ class Matrix:
         """How many options use each item."""
         return np.bincount(self.item, minlength=self.items)
 
+    @property
+    def tightest(self) -> int:
+        """The first of the primary items with the fewest options."""
+        return int(self.sizes[: self.primaries].argmin())
+
+    @property
+    def colours(self) -> int:
+        return int(self.colour.max(initial=0))
+
     def numbers_using(self, item: int) -> list[int]:
         return self.number[self.option[self.item == item]].tolist()
 
-    def after(self, numbers: Collection[int]) -> "Matrix | None":
+    def earliest(self) -> np.ndarray:
+        """The number of each primary item's first option. Each must have one."""
+        _, entries = np.unique(self.item, return_index=True)
+        return self.number[self.option[entries[: self.primaries]]]
+
+    def solution(self, more: Sequence[int] = ()) -> Chosen:
+        return tuple(sorted((*self.chosen, *more)))
+
+    def after(self, numbers: Sequence[int]) -> "Matrix | None":
         """What is left to do once these options are chosen, or None if they cannot all be."""
+        numbers = list(dict.fromkeys(numbers))
         if not numbers:
             return self
-        if not set(numbers) <= set(self.number.tolist()):
+        picked = np.isin(self.number, numbers)
+        if picked.sum() < len(numbers):
             return None
-        chosen = np.isin(self.number, list(numbers))[self.option]
+        chosen = picked[self.option]
         uses = np.bincount(self.item[chosen], minlength=self.items)
         painted = np.zeros(self.items, np.uint32)
         painted[self.item[chosen]] = self.colour[chosen]
@@ -52,10 +72,13 @@ class Matrix:
             return None
         live = np.ones(len(self.number), bool)
         live[self.option[differs & (uses[self.item] > 0)]] = False
-        return self.keeping(live, uses == 0)
+        return replace(self.keeping(live, uses == 0), chosen=(*self.chosen, *numbers))
+
+    def without(self, number: int) -> "Matrix":
+        return self.keeping(self.number != number, np.ones(self.items, bool))
 
     def keeping(self, options: np.ndarray, items: np.ndarray) -> "Matrix":
-        """The rows and columns that these two masks pick."""
+        """The options and items that these two masks pick."""
         kept = options[self.option] & items[self.item]
         return Matrix(
             primaries=int(items[: self.primaries].sum()),
@@ -64,6 +87,7 @@ class Matrix:
             option=(np.cumsum(options) - 1).astype(np.uint32)[self.option[kept]],
             item=(np.cumsum(items) - 1).astype(np.uint32)[self.item[kept]],
             colour=self.colour[kept],
+            chosen=self.chosen,
         )
 
 

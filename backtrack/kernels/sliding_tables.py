@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .jit import kernel
+from .borrowing import borrowing_kernel
 from .sliding import Patterns
 from .table_cache import cached_table
 from .vectors import trailing_zeros
@@ -25,7 +25,7 @@ View = tuple[np.ndarray, np.ndarray]  # What each square and each tile is to the
 # Any sharing out of the tiles is right. Neighbours get in each other's way most, so compact groups
 # give the best estimates; six tiles take 16 MB. Smaller boards are easy without.
 GROUPS = {
-    (4, 4): ((4, 5, 8, 9, 12, 13), (6, 7, 10, 11, 14, 15), (1, 2, 3)),
+    (4, 4): ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15)),
     (3, 4): ((2, 3, 6, 7, 10, 11), (1, 4, 5, 8, 9)),
     (4, 3): ((6, 7, 8, 9, 10, 11), (1, 2, 3, 4, 5)),
 }
@@ -93,7 +93,7 @@ def pattern_table(rows: int, cols: int, tiles: Sequence[int]) -> np.ndarray:
     return table
 
 
-@kernel
+@borrowing_kernel
 def _expand(
     shape: tuple[int, int, int, int],
     tiles: int,
@@ -134,7 +134,7 @@ def _expand(
     return grew
 
 
-@kernel
+@borrowing_kernel
 def _beside(squares: int, shape: tuple[int, int, int, int]) -> int:
     _, cols, first_col, last_col = shape
     sideways = (squares & ~last_col) << 1 | (squares & ~first_col) >> 1

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import inlined, kernel
+from .borrowing import borrowing_kernel
 from .vectors import popcount, trailing_zeros
 
 MOVES = "DLRU"
@@ -24,6 +24,7 @@ SIGHT = (*RING, (-2, 0), (0, 2), (2, 0), (0, -2))
 MARGIN = 2
 
 KEY_SQUARES = 120  # Two words hold this many squares and the number of the walker's.
+MEMO_BITS = 16  # A memo that outgrows the processor's caches loses as much as it gains.
 MANY = 1 << 32  # Counts from here up are not remembered, so that no sum of them can overflow.
 MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -83,6 +84,12 @@ def board_of(rows: int, cols: int) -> Board:
     return Board(width, free, moves_by_sight(), step, marks)
 
 
+def memo_for(squares: int) -> np.ndarray:
+    """Rows of a key and a count: a power of two of them, or none for a board too large for keys."""
+    rows = 1 << min(MEMO_BITS, squares // 3) if squares <= KEY_SQUARES else 0
+    return np.zeros((rows, 3), np.uint64)
+
+
 def walk_along(board: Board, squares: int, given: Sequence[str]) -> Walk | None:
     """Make the given moves on the board. None if one of them cannot be part of a tour."""
     width, free, table, step, marks = board
@@ -94,7 +101,7 @@ def walk_along(board: Board, squares: int, given: Sequence[str]) -> Walk | None:
             return None
         path.append(path[-1] + int(step[MOVES.index(letter)]))
         free[path[-1]] = 0
-    depth, untried, ways = np.zeros((3, squares + 1), np.int64)
+    depth, untried, ways = np.zeros((3, squares), np.int64)
     key = np.zeros((squares, 2), np.uint64)
     depth[0], untried[0] = len(given), worthwhile(free, path[-1], width, table)
     key[0] = np.bitwise_or.reduce(marks[path, :2])
@@ -102,7 +109,7 @@ def walk_along(board: Board, squares: int, given: Sequence[str]) -> Walk | None:
     return Walk(whole, depth, untried, ways, key, np.array([0, len(path)]))
 
 
-@kernel
+@borrowing_kernel
 def worthwhile(free: np.ndarray, square: int, width: int, moves_by_sight: np.ndarray) -> int:
     pattern = 0
     for bit in range(len(SIGHT)):
@@ -111,14 +118,13 @@ def worthwhile(free: np.ndarray, square: int, width: int, moves_by_sight: np.nda
     return moves_by_sight[np.uint64(pattern)]
 
 
-@kernel
+@borrowing_kernel
 def advance(
     board: Board, walk: Walk, memo: np.ndarray, out: np.ndarray, most: int, budget: int
 ) -> tuple[int, int]:
     """Go on for `most` tours or `budget` nodes, and return the nodes and the tours.
 
-    If `out` has rows, each tour's squares go into one. The rows of `memo` hold a key and a count;
-    there is a power of two of them, or none.
+    If `out` has rows, each tour's squares go into one.
     """
     width, free, moves_by_sight, step, marks = board
     path, depth, untried, ways, key, top = walk
@@ -131,7 +137,8 @@ def advance(
                 row = _row(memo, low, high)
                 memo[row, 0], memo[row, 1], memo[row, 2] = low, high, ways[fork]
             fork -= 1
-            ways[fork] = min(ways[fork] + ways[fork + 1], MANY)
+            if fork >= 0:
+                ways[fork] = min(ways[fork] + ways[fork + 1], MANY)
             continue
         untried[fork] = moves & (moves - 1)
         while length > depth[fork] + 1:
@@ -169,7 +176,7 @@ def advance(
     return nodes, found
 
 
-@inlined
+@borrowing_kernel
 def _row(memo: np.ndarray, low: np.uint64, high: np.uint64) -> np.uint64:
     mixed = (low * MIX ^ high ^ (high >> np.uint64(32)) ^ (low >> np.uint64(32))) * MIX
     return (mixed >> np.uint64(32)) & np.uint64(len(memo) - 1)
