@@ -1,0 +1,170 @@
+from itertools import combinations, product
+from random import Random
+
+import pytest
+from support import DATA, answers, count, events_of, needs_data
+
+from twofold.backtrack import exact_cover
+from twofold.backtrack.exact_cover import search
+from twofold.problems.core.solving import Node, Progress
+from twofold.problems.exact_cover import PROBLEM, ExactCover
+
+
+@pytest.fixture(params=["bit sets", "dancing cells"])
+def each_kernel(request, monkeypatch):
+    monkeypatch.setattr(exact_cover, "FEW_OPTIONS", -1 if request.param == "bit sets" else 10**9)
+
+
+def cover(primary, secondary, *options):
+    uses = [[use.partition(":") for use in option.split()] for option in options]
+    options = tuple(tuple((item, colour or None) for item, _, colour in each) for each in uses)
+    return ExactCover(tuple(primary.split()), tuple(secondary.split()), options)
+
+
+def queens(n):
+    lines = [f"{kind}{at}" for kind in "rc" for at in range(n)]
+    diagonals = [f"{kind}{at}" for kind in "ab" for at in range(2 * n - 1)]
+    options = [f"r{r} c{c} a{r + c} b{r - c + n - 1}" for r, c in product(range(n), repeat=2)]
+    return cover(" ".join(lines), " ".join(diagonals), *options)
+
+
+def random_cover(rng, primaries, options, density):
+    primary, secondary = [f"p{at}" for at in range(primaries)], ["x", "y", "z"]
+    lines = [
+        [item for item in primary if rng.random() < density]
+        + [item + rng.choice(["", ":A", ":A", ":B"]) for item in secondary if rng.random() < 0.3]
+        for _ in range(options)
+    ]
+    return cover(" ".join(primary), "x y z", *(" ".join(rng.sample(o, len(o))) for o in lines))
+
+
+def clash(one, other):
+    return any(a == b and (c is None or c != d) for a, c in one for b, d in other)
+
+
+def naive(instance, chosen=()):
+    """In the order of `first`."""
+    taken = [instance.options[number - 1] for number in chosen]
+    wanted = [item for item in instance.primary if not any((item, None) in o for o in taken)]
+    if not wanted:
+        yield tuple(sorted(chosen))
+        return
+    for number, option in enumerate(instance.options, 1):
+        if (wanted[0], None) in option and not any(clash(option, other) for other in taken):
+            yield from naive(instance, (*chosen, number))
+
+
+def test_every_ask_matches_a_naive_enumeration(each_kernel, monkeypatch):
+    monkeypatch.setattr(exact_cover, "BUDGET", 50)
+    rng, solved = Random(1), 0
+    for _ in range(200):
+        instance = random_cover(rng, rng.randint(0, 6), rng.randint(0, 16), 0.3)
+        given = rng.sample(range(len(instance.options) + 2), rng.choice([0, 0, 1, 2]))
+        expected = [each for each in naive(instance) if set(given) <= set(each)]
+        assert sorted(answers(search, instance, given=given)) == sorted(expected)
+        assert count(search, instance, given=given) == len(expected)
+        assert answers(search, instance, "first", given=given) == expected[:1]
+        solved += len(expected) > 1
+    assert solved > 20
+
+
+def test_the_kernels_agree_where_options_are_renumbered_in_frames(monkeypatch):
+    instance = random_cover(Random(2), 27, 1500, 0.3)
+    by_bits = answers(search, instance)
+    monkeypatch.setattr(exact_cover, "MOST_ROWS", 0)
+    assert len(by_bits) > 50
+    assert sorted(by_bits) == sorted(answers(search, instance))
+
+
+@pytest.mark.parametrize(
+    ("instance", "solutions"),
+    [
+        (cover("", ""), [()]),
+        (cover("", "x", "x"), [()]),
+        (cover("a", ""), []),
+        (cover("a", "", "a", "a"), [(1,), (2,)]),
+        (cover("a", "x", "x", "a"), [(2,)]),
+        (cover("a b", "x", "a x", "b x"), []),
+        (cover("a b", "x", "a x", "b x:A"), []),
+        (cover("a b", "x", "a x:A", "b x:B", "b x:A"), [(1, 3)]),
+        (cover("a b", "x y", "a x:A y:B", "b x:B y:A"), []),
+        (cover("a b c d e", "", "d", "a b", "c e"), [(1, 2, 3)]),
+    ],
+)
+def test_edge_cases(each_kernel, instance, solutions):
+    assert sorted(answers(search, instance)) == solutions
+    assert answers(search, instance, "first") == solutions[:1]
+
+
+@pytest.mark.parametrize("items", [31, 32, 33, 63, 64, 65, 128, 129, 255, 256, 257])
+def test_no_number_of_items_or_options_overflows_a_word(each_kernel, items):
+    names = [f"i{at}" for at in range(items)]
+    singles = tuple(range(1, items + 1))
+    instance = cover(" ".join(names), "", *names, f"i0 {names[-1]}")
+    assert sorted(answers(search, instance)) == [singles, (*singles[1:-1], items + 1)]
+    assert count(search, cover("a", "", *["a"] * items)) == items
+
+
+@pytest.mark.parametrize("given", [(0,), (-1,), (5,), (10**30,), (1, 2), (4,)])
+def test_an_impossible_given_has_no_solution(given):
+    assert answers(search, cover("a b", "x", "a", "a b", "b", "x"), given=given) == []
+
+
+def test_the_givens_of_a_split_add_up(each_kernel):
+    pairs = product(range(1, 9), range(9, 17))
+    assert sum(count(search, queens(8), given=pair) for pair in pairs) == 92
+
+
+def test_first_on_32_queens():
+    (chosen,) = answers(search, queens(32), "first")
+    assert " ".join(str((number - 1) % 32 + 1) for number in chosen) == (
+        "1 3 5 2 4 9 11 13 15 6 18 24 26 30 25 31 28 32 27 29 16 19 10 8 17 12 21 7 14 23 20 22"
+    )
+
+
+def test_a_deep_search_needs_no_recursion_and_no_test_for_each_item():
+    names = [f"i{at}" for at in range(20_000)]
+    events = events_of(search, cover(" ".join(names), "", *names), "first")
+    assert events[-1].solution == tuple(range(1, 20_001))
+    assert sum(event.nodes for event in events if isinstance(event, Progress)) == 20_000
+
+
+def test_solutions_stream_from_an_endless_supply(each_kernel):
+    names = [f"i{at}" for at in range(80)]
+    assert len(set(answers(search, cover(" ".join(names), "", *names * 2), limit=600))) == 600
+
+
+def test_a_trace_shows_the_same_answers():
+    rng = Random(3)
+    for _ in range(30):
+        instance = random_cover(rng, 4, 12, 0.35)
+        expected = list(naive(instance))
+        nodes = [e for e in events_of(search, instance, trace=True) if isinstance(e, Node)]
+        assert sorted(n.partial for n in nodes if n.outcome == "solution") == sorted(expected)
+        assert answers(search, instance, "first", trace=True) == expected[:1]
+
+
+def test_partitions_of_a_set_are_counted_by_bell_numbers(each_kernel):
+    subsets = [" ".join(each) for size in range(1, 11) for each in combinations("abcdefghij", size)]
+    assert count(search, cover("a b c d e f g h i j", "", *subsets)) == 115_975
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("file", "solutions"),
+    [
+        ("pentominoes_3x20.dlx", 8),
+        ("pentominoes_4x15.dlx", 1472),
+        ("pentominoes_6x10.dlx", 9356),
+        ("pentominoes_8x8.dlx", 520),
+        ("filomino_10x10.dlx", 1),
+        ("knuth_dlx1_example.dlx", 1),
+        ("knuth_dlx2_example.dlx", 1),
+        ("gen_queens12.dlx", 14200),
+        ("gen_wordsearch_numbers_6x6.dlx", 352),
+        ("xcover_langford8.txt", 150),
+        ("xcover_dodecahedron.txt", 300),
+    ],
+)
+def test_counts_of_outside_files(file, solutions):
+    assert count(search, PROBLEM.read((DATA / "exact-cover" / file).read_text())) == solutions
