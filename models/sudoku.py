@@ -1,49 +1,36 @@
-"""Sudoku: a Boolean for each digit that the givens leave open to a blank cell."""
+"""Sudoku: a Boolean for each cell and digit."""
 
+from collections import defaultdict
 from functools import cache
 from itertools import product
 
-from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ..problems.sudoku import Sudoku
-from .cpsat.expressions import LightModel, new_booleans
+from .cpsat.expressions import copy_of
 from .cpsat.model import Model
 from .cpsat.parameters import CLAUSES_ONLY
 
 
 def model(sudoku: Sudoku) -> Model:
-    cp, side = LightModel(), sudoku.side
-    units_of = _units(sudoku.box_height, sudoku.box_width)
-    missing = [set(range(1, side + 1)) for _ in range(3 * side)]
-    for digit, units in zip(sudoku.cells, units_of, strict=True):
-        for unit in units if digit else ():
-            if digit not in missing[unit]:  # No unit is given a digit twice.
-                cp.add(False)
-            missing[unit].discard(digit)
-
-    cells: list[LinearExprT] = list(sudoku.cells)
-    places: list[dict[int, list[IntVar]]] = [{digit: [] for digit in unit} for unit in missing]
-    for cell, (row, column, box) in enumerate(units_of):
-        if not sudoku.cells[cell]:
-            digits = list(missing[row] & missing[column] & missing[box])
-            holds = new_booleans(cp, len(digits))
-            cp.add_exactly_one(holds)  # A blank cell takes one digit.
-            cells[cell] = LinearExpr.weighted_sum(holds, digits)
-            for digit, literal in zip(digits, holds, strict=True):
-                places[row][digit].append(literal)
-                places[column][digit].append(literal)
-                places[box][digit].append(literal)
-    for unit in places:
-        for literals in unit.values():  # A unit has one place for each digit that it lacks.
-            cp.add_exactly_one(literals)
+    rules, holds, cells = _empty_grid(sudoku.box_height, sudoku.box_width)
+    cp = copy_of(rules)
+    cp.add_bool_and([holds[cell][digit - 1] for cell, digit in enumerate(sudoku.cells) if digit])
     return Model(cp, cells, determined=True, parameters=CLAUSES_ONLY)
 
 
-@cache
-def _units(height: int, width: int) -> list[tuple[int, int, int]]:
-    """For each cell, the numbers of its row, its column and its box among all units."""
-    side = height * width
-    return [
-        (row, side + column, 2 * side + row - row % height + column // width)
-        for row, column in product(range(side), repeat=2)
-    ]
+@cache  # Stating the rules takes longer than solving most puzzles, and copying them does not.
+def _empty_grid(height: int, width: int) -> tuple[CpModel, list[list[IntVar]], list[LinearExpr]]:
+    cp, side = CpModel(), height * width
+    digits = range(1, side + 1)
+    holds, places = [], defaultdict(list)
+    for row, column in product(range(side), repeat=2):
+        literals = [cp.new_bool_var("") for _ in digits]
+        cp.add_exactly_one(literals)  # A cell holds one digit.
+        holds.append(literals)
+        for unit in (("row", row), ("column", column), ("box", row // height, column // width)):
+            for digit, literal in zip(digits, literals, strict=True):
+                places[unit, digit].append(literal)
+    for literals in places.values():  # A row, column or box has one place for each digit.
+        cp.add_exactly_one(literals)
+    return cp, holds, [LinearExpr.weighted_sum(literals, digits) for literals in holds]

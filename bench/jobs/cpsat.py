@@ -1,7 +1,8 @@
 """Our CP-SAT models beside the ones that most people write, both on one worker.
 
 The usual models have an integer for each row or cell and `add_all_different`, and CP-SAT's default
-parameters. Both sides' times include building the model.
+parameters. Both sides' times include building the model; ours for Sudoku copies the rules of the
+empty grid, which it states once.
 """
 
 from functools import partial

@@ -3,13 +3,11 @@
 from numbers import Integral
 from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
-_BOOLEAN = Domain(0, 1)
 
-
-class LightModel(CpModel):
+class _LightModel(CpModel):
     """A `CpModel` that makes the old CamelCase method names only when one is asked for.
 
     Making them takes as long as a small solve, and ties the model into a reference cycle, so that
@@ -26,15 +24,9 @@ class LightModel(CpModel):
 
 
 def copy_of(cp: CpModel) -> CpModel:
-    copy = LightModel()
+    copy = _LightModel()
     copy.proto.copy_from(cp.proto)
     return copy
-
-
-def new_booleans(cp: CpModel, how_many: int) -> list[IntVar]:
-    """Nameless Booleans, in half the time that `new_bool_var` takes."""
-    proto = cp.proto
-    return [IntVar(proto).with_domain(_BOOLEAN) for _ in range(how_many)]
 
 
 def whole(item: object) -> int | None:

@@ -80,11 +80,18 @@ def as_model(built: Any) -> Model:
     variables = _flattened([built.variables])
     # Looking inside every expression would take as long as a small solve, so one stands for all.
     sample = next((each for each in variables if not isinstance(each, IntVar | int)), 0)
-    proto = built.cp.proto
-    for variable in (*variables, *(variable for variable, _ in terms(sample)[0])):
-        if isinstance(variable, IntVar) and variable.model_proto is not proto:
+    for variable in (*variables, *(variable for variable, _ in terms(sample)[0][:1])):
+        if isinstance(variable, IntVar) and not _is_in(variable, built.cp):
             raise InputError(f"the decision variable {variable} belongs to another CpModel")
     return replace(built, variables=variables)
+
+
+def _is_in(variable: IntVar, cp: CpModel) -> bool:
+    """Whether it is a variable of `cp`, or looks like one of a model that `cp` was cloned from."""
+    if variable.model_proto is cp.proto:
+        return True
+    own = cp.proto.variables
+    return variable.index < len(own) and str(own[variable.index]) == str(variable.proto)
 
 
 def _flattened(nested: Iterable[Any]) -> list[LinearExprT]:

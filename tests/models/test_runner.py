@@ -100,6 +100,13 @@ def test_a_variable_that_a_hook_adds_multiplies_nothing():
     assert count(run, model, given=(None,)) == 4
 
 
+def test_a_clone_may_use_the_variables_of_its_original():
+    cp, x = digits(2, 2)
+    clone = cp.clone()
+    clone.add(x[0] > x[1])
+    assert answers(run, (clone, x)) == [(1, 0)]
+
+
 def test_no_variables_is_one_empty_solution():
     for ask in ("one", "first", "all"):
         assert answers(run, (CpModel(), []), ask) == [()]

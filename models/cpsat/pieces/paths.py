@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ....problems.core.problem import Partial
-from ..expressions import new_booleans
 from ..model import Values
 
 
@@ -114,4 +113,4 @@ def _new_path(
         leaving[arc.tail].append(number)
     for numbers in leaving.values():
         numbers.sort(key=lambda number: usable[number].label)
-    return Path(start, usable, new_booleans(cp, len(usable)), leaving)
+    return Path(start, usable, [cp.new_bool_var("") for _ in usable], leaving)
