@@ -27,12 +27,12 @@ from .kernels.queens_openings import (
 from .kernels.queens_plain import EVERY_SYMMETRY, IDENTITY, Rows, is_least
 from .kernels.tightest import Covers
 from .strategies import dfs
-from .strategies.least import least
+from .strategies.least import any_solution, least
 from .strategies.tree import Tree
 
 SMALL = 14  # Up to this side, going row by row is quick whatever the board.
 TINY = 10  # Up to this side, a count is over before the vectors are set up.
-HUGE = 2000
+HUGE = 2000  # Above this side, a table of all the squares is too large to start with.
 OPENINGS_PER_PART = 64  # Their sizes vary, and so many even that out.
 
 Slices = Iterable[tuple[int, int]]  # For each slice of a search: its nodes and solutions.
@@ -161,27 +161,31 @@ def _covers(board: Board, seed: int, each: bool) -> tuple[Covers, Numbers]:
 
 
 def _count(instance: Queens, request: Request) -> Events:
-    number, total = request.part or Part(0, 1)
-    board = _board(instance, request.given)
+    n, only_least, seed = instance.n, instance.up_to_symmetry, request.seed
+    board, (number, total) = _board(instance, request.given), request.part or Part(0, 1)
     # With a limit on a large board, the first solutions matter more than the time for them all.
-    by_rows = _suits_rows(board) and (request.limit is None or instance.n <= 20)
-    symmetric = by_rows and instance.n > TINY and bool(board.all())
+    by_vectors = n > TINY and _suits_rows(board) and (request.limit is None or n <= 20)
+    symmetric = by_vectors and bool(board.all())
+    if by_vectors and not symmetric and n > SMALL:
+        # Going by rows would meet a contradiction in the last rows once for every way to get there.
+        solution = yield from any_solution(_solutions(instance, request.given, seed))
+        if solution is None:
+            return True
+
     openings, symmetries = _openings(instance, tuple(request.given), symmetric, total)
     openings, symmetries = openings[number::total], symmetries[number::total]
-
     for own in sorted(set(symmetries.tolist())):
-        group, weight = openings[symmetries == own], 1
-        if symmetric and not instance.up_to_symmetry:
-            slices, weight = queens_lanes.count(as_masks(board, group)), 8 // own.bit_count()
-        elif symmetric and own != IDENTITY:  # A class may have two or four from one opening.
-            slices = chain(*(Rows(masks, own, each=False) for masks in as_masks(board, group)))
-        elif symmetric or (by_rows and instance.n > TINY and not instance.up_to_symmetry):
-            slices = queens_lanes.count(as_masks(board, group))
+        group = openings[symmetries == own]
+        images = 8 // own.bit_count() if symmetric and not only_least else 1
+        if symmetric and only_least and own != IDENTITY:
+            # The few openings with a symmetry of their own can reach one class more than once.
+            searches = (Rows(masks, own, each=False) for masks in as_masks(board, group))
+        elif symmetric or (by_vectors and not only_least):
+            searches = [queens_lanes.count(as_masks(board, group))]
         else:
-            boards = (with_queens(board, opening) for opening in group)
-            slices = (s for b in boards for s in _counted(b, instance.up_to_symmetry, request.seed))
-        for nodes, found in slices:
-            yield Progress(nodes, found * weight)
+            searches = (_counted(with_queens(board, each), only_least, seed) for each in group)
+        for nodes, found in chain.from_iterable(searches):
+            yield Progress(nodes, found * images)
     return True
 
 
@@ -190,7 +194,7 @@ def _suits_rows(board: Board) -> bool:
     sizes = board.sum(axis=1)
     open_rows = sizes[sizes > 1]
     roomy = len(open_rows) <= 18 or open_rows.mean() >= 0.4 * len(open_rows)
-    return bool(len(board) <= queens_lanes.WIDEST and roomy and board.any(axis=0).all())
+    return bool(len(board) <= queens_lanes.WIDEST and roomy)
 
 
 @lru_cache(maxsize=1)  # The parts of a count come one after another.

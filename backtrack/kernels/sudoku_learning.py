@@ -22,8 +22,8 @@ from .jit import inlined, kernel, subroutine
 from .tightest import Numbers
 from .vectors import popcount
 
-DEAD_ENDS_PER_SLICE = 250
-SLICES_PER_ROUND = 12  # At first.
+DEAD_ENDS_PER_SLICE = 1000
+SLICES_PER_ROUND = 4  # At first.
 FADING = 0.99
 PAUSED, SOLVED, IMPOSSIBLE = range(3)
 DEPTH, TRAIL, SEEN_TO, CLAUSES, BEST = range(5)  # Registers.

@@ -18,7 +18,7 @@ def least(
     values: Callable[[Partial], Iterable[int]],
 ) -> Events:
     """`search` takes a `given`. `values` lists, rising, at least all that can follow a prefix."""
-    best = yield from _any_solution(search(given))
+    best = yield from any_solution(search(given))
     if best is None:
         return True
     for at in range(len(best)):
@@ -27,13 +27,14 @@ def least(
         for value in values(best[:at]):
             if value >= best[at]:
                 break
-            better = yield from _any_solution(search((*best[:at], value, *given[at + 1 :])))
+            better = yield from any_solution(search((*best[:at], value, *given[at + 1 :])))
             best = better or best
     yield Found(best)
     return True
 
 
-def _any_solution(events: Events) -> Generator[Event, None, Any]:
+def any_solution(events: Events) -> Generator[Event, None, Any]:
+    """Pass on a search's progress, and return its first solution or None."""
     for event in events:
         if isinstance(event, Found):
             return event.solution

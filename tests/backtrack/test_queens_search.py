@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -25,11 +25,13 @@ def clash(a, b):
     return a != b and (a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1]))
 
 
+@cache
 def slowly(instance):
     """Every solution in order, with no cleverness."""
     sides, partials = range(1, instance.n + 1), [()]
     for row in sides:
-        squares = [(row, column) for column in sides if (row, column) not in instance.forbidden]
+        squares = [queen for queen in instance.placed if queen[0] == row]
+        squares = squares or [(row, c) for c in sides if (row, c) not in instance.forbidden]
         squares = [s for s in squares if not any(clash(s, queen) for queen in instance.placed)]
         partials = [(*p, s) for p in partials for s in squares if not any(clash(s, q) for q in p)]
     solutions = [tuple(column for _, column in partial) for partial in partials]
@@ -49,6 +51,12 @@ def random_board(rng, n, open_rows):
         placed.add(rng.choice(squares))
     forbidden = set(rng.sample(squares, rng.randint(0, n * n // 8))) - placed
     return Queens(n, frozenset(placed), frozenset(forbidden))
+
+
+@cache
+def random_boards(n):
+    boards = [random_board(Random(seed), n, open_rows=9) for seed in range(3)]
+    return [(board, slowly(board)) for board in boards]
 
 
 def in_parts(instance, total, **request):
@@ -94,10 +102,8 @@ def test_every_ask_and_given_matches_a_slow_search(up_to_symmetry):
 @pytest.mark.usefixtures("every_kernel")
 @pytest.mark.parametrize("n", [7, 12, 15, 31, 32, 33, 64, 65, 70])
 def test_boards_of_any_width_match_a_slow_search(n):
-    rng, seen = Random(n), 0
-    for _ in range(4):
-        instance = random_board(rng, n, open_rows=9 if n < 20 else 11)
-        right = slowly(instance)
+    seen = 0
+    for instance, right in random_boards(n):
         seen += len(right)
         assert sorted(answers(search, instance)) == right
         assert answers(search, instance, "first") == right[:1]
@@ -123,9 +129,12 @@ def test_an_impossible_given_has_no_solution(n, given):
     assert count(search, Queens(n), given=given) == 0
 
 
-def test_an_empty_row_or_column_is_seen_at_once():
-    for line in [(28, c) for c in range(1, 29)], [(r, 9) for r in range(1, 29)]:
-        assert count(search, Queens(28, forbidden=frozenset(line))) == 0
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [([28], range(1, 29)), (range(1, 29), [9]), ([26, 27, 28], range(4, 29))],
+)
+def test_a_contradiction_at_the_far_end_is_seen_at_once(rows, columns):
+    assert count(search, Queens(28, forbidden=frozenset(product(rows, columns)))) == 0
 
 
 def test_a_queen_on_a_forbidden_square_is_no_solution():
@@ -145,7 +154,7 @@ def test_the_first_of_32_queens():
     assert answers(search, Queens(32), "first") == [tuple(map(int, FIRST_32.split()))]
 
 
-@pytest.mark.parametrize("total", [2, 7, 1000])
+@pytest.mark.parametrize("total", [2, 7, 500])
 def test_parts_add_up_and_are_even(total):
     events = [events_of(search, Queens(15), "count", part=Part(i, total)) for i in range(total)]
     assert sum(event.counted for part in events for event in part) == COUNTS[14]

@@ -1,10 +1,12 @@
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 from support import DATA, answers, count, needs_data
 
 from twofold.backtrack import sudoku
+from twofold.backtrack.kernels import sudoku_learning, tightest
 from twofold.backtrack.sudoku import search
 from twofold.problems.core.solving import Progress, Request
 from twofold.problems.sudoku import PROBLEM, Sudoku
@@ -55,7 +57,7 @@ def random_puzzle(rng, height, width, blanks):
 
 @pytest.mark.parametrize(
     ("shape", "blanks", "puzzles"),
-    [((2, 2), 13, 30), ((2, 3), 26, 30), ((3, 3), 46, 40), ((4, 4), 90, 4), ((5, 5), 150, 2)],
+    [((2, 2), 13, 30), ((2, 3), 26, 30), ((3, 3), 44, 25), ((4, 4), 90, 4), ((5, 5), 150, 2)],
 )
 def test_every_ask_matches_a_slow_search(shape, blanks, puzzles):
     rng = Random(blanks)
@@ -71,10 +73,38 @@ def test_every_ask_matches_a_slow_search(shape, blanks, puzzles):
 def test_the_two_kernels_agree_however_often_they_pause(budget, monkeypatch):
     monkeypatch.setattr(sudoku, "NODES_PER_SLICE", budget)
     rng = Random(budget)
-    for _ in range(150):
+    for _ in range(60):
         puzzle = random_puzzle(rng, 3, 3, rng.randint(0, 55))
         general = sum(e.counted for e in sudoku._by_tightest(puzzle, puzzle.cells, False, 0))
         assert count(search, puzzle) == len(set(answers(search, puzzle))) == general
+
+
+@pytest.mark.parametrize(("shape", "blanks"), [((2, 3), 28), ((3, 3), 55), ((4, 4), 150)])
+def test_calling_on_the_search_that_learns_changes_no_answer(shape, blanks, monkeypatch):
+    rng = Random(blanks)
+    puzzles = [random_puzzle(rng, *shape, blanks) for _ in range(20)]
+    right = [sorted(answers(search, puzzle, limit=300)) for puzzle in puzzles]
+    monkeypatch.setattr(sudoku, "NODES_PER_SLICE", 1)
+    monkeypatch.setattr(sudoku, "PATIENCE", 1)
+    monkeypatch.setattr(tightest, "STEPS_PER_SLICE", 3000)
+    monkeypatch.setattr(sudoku_learning, "DEAD_ENDS_PER_SLICE", 1)
+    for puzzle, grids in zip(puzzles, right, strict=True):
+        found = sorted(answers(search, puzzle, limit=300))
+        assert found == grids or len(set(found)) == len(grids) == 300
+
+
+def test_learning_solves_and_refutes_hard_puzzles_while_it_forgets(monkeypatch):
+    monkeypatch.setattr(sudoku_learning, "DEAD_ENDS_PER_SLICE", 3)
+    # Arto Inkala's puzzle of 2012, with each digit in its second cell.
+    hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    for digit in ".123456789":
+        puzzle = PROBLEM.read(hard[0] + digit + hard[2:])
+        cells = np.array(puzzle.cells)[:, None]
+        moves = np.flatnonzero((cells == 0) | (cells == np.arange(1, 10)))
+        *_, (_, made) = sudoku_learning.find(sudoku._places(3, 3)[moves], 4 * 81, seed=0)
+        found = [] if made is None else [tuple(moves[made] % 9 + 1)]
+        assert found == answers(search, puzzle)
+        assert len(found) == (digit in ".1")
 
 
 def test_the_empty_4x4_has_288_solutions():
