@@ -10,7 +10,7 @@ from ..compare import store
 from ..compare.comparison import Comparison
 from ..compare.journal import Warn, refuse_foreign
 from ..compare.report.baseline import Changes, changes_since
-from ..compare.report.files import PLOTS, SIGNATURE, write_files
+from ..compare.report.files import PLOTS, SIGNATURE, remove_stale_plots, write_files
 from ..problems.core.errors import InputError
 from .comparing import Results
 
@@ -38,7 +38,9 @@ def report(folder: Folder, *, baseline: Folder | None = None, warn: Warn = warni
     refuse_foreign(folder)
     changes = None if baseline is None else changes_since(_stored(Path(baseline), warn), stored)
     made = Report(list(stored.values()), folder=folder, changes=changes)
-    write_files(folder, _files(made))
+    files = _files(made)
+    write_files(folder, files)
+    remove_stale_plots(folder, files)
     return made
 
 

@@ -14,6 +14,11 @@ from .verdicts import Finding, Standard
 
 RUNS = "runs.jsonl"
 Key = tuple[str, str, str]  # Problem, instance and ask.
+_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("problem", "instance", "solver", "ask", "status", "label"), str),
+    **dict.fromkeys(("count", "nodes", "peak_bytes", "seed", "repeat", "repeats"), int),
+    **dict.fromkeys(("seconds", "build_seconds"), int | float),
+}
 
 
 def latest_record(comparison: Comparison) -> Record:
@@ -45,7 +50,7 @@ def load(folder: Path, warn: Warn) -> dict[Key, Comparison]:
     path = folder / RUNS
     if not path.is_file():
         raise InputError(f"is not a results folder: it has no {RUNS}", source=str(folder))
-    comparisons: dict[Key, Comparison] = {}
+    lines: dict[Key, list[Comparison]] = {}
     settings: list[tuple[Record, Setting]] = []
     for line, record in records(path, warn):
         try:
@@ -53,28 +58,36 @@ def load(folder: Path, warn: Warn) -> dict[Key, Comparison]:
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             warn(str(InputError(f"not a run ({error}), and left out", line, str(path))))
             continue
-        key = (newest.problem, newest.instance, newest.ask)
-        comparisons[key] = _merged(comparisons[key], newest) if key in comparisons else newest
-    return comparisons
+        lines.setdefault((newest.problem, newest.instance, newest.ask), []).append(newest)
+    return {key: _merged(each) for key, each in lines.items()}
 
 
-def _merged(earlier: Comparison, newest: Comparison) -> Comparison:
-    [new] = newest.trials
-    kept = [old for old in earlier.trials if not _outdated(old, new)]
-    solvers = dict.fromkeys([*newest.solvers, *(old.run.solver for old in kept if old.timed)])
-    return replace(newest, trials=(*kept, new), solvers=tuple(solvers))
+def _merged(lines: list[Comparison]) -> Comparison:
+    """The trials that no later one has outdated. Going backward, each is held against the few
+    distinct settings that came after it, so a thousand repeats cost no more each than three."""
+    kept: dict[tuple[str, int, bool], Trial | None] = {}
+    later: dict[tuple[str, int], Trial] = {}
+    for [trial] in (line.trials for line in reversed(lines)):
+        holds = not any(_outdated(trial, new) for new in later.values())
+        kept.setdefault((trial.run.solver, trial.run.repeat, trial.timed), trial if holds else None)
+        later.setdefault((trial.run.solver, id(trial.setting)), trial)
+    trials = tuple(filter(None, reversed(kept.values())))
+    solvers = dict.fromkeys([*lines[-1].solvers, *(t.run.solver for t in trials if t.timed)])
+    return replace(lines[-1], trials=trials, solvers=tuple(solvers))
 
 
 def _outdated(old: Trial, new: Trial) -> bool:
-    if old.setting is not new.setting and changes(old.setting.environment, new.setting.environment):
-        return True
-    if old.run.solver != new.run.solver:
+    if old.setting is new.setting:
         return False
-    same_repeat = (old.run.repeat, old.timed) == (new.run.repeat, new.timed)
-    return same_repeat or not old.setting.same_solver(new.setting)
+    if changes(old.setting.environment, new.setting.environment):
+        return True
+    return old.run.solver == new.run.solver and not old.setting.same_solver(new.setting)
 
 
 def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Comparison:
+    for name, kind in _TYPES.items():
+        if not isinstance(record[name], kind):
+            raise TypeError(f"{name} is {record[name]!r:.40}")
     run = Run.from_json(record)
     listing = record["listing"] and Run.from_json(record["listing"])
     setting = _shared_setting(record["setting"], settings)
@@ -106,7 +119,7 @@ def _listing_sets(items: list[tuple[str, Any]]) -> Record:
 
 def _finding(record: Record) -> Finding:
     picture = record["picture"] and _picture(record["picture"])
-    return Finding(**record | {"picture": picture})
+    return replace(Finding(**record), picture=picture)
 
 
 def _picture(record: Record) -> Picture:

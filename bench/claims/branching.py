@@ -6,7 +6,6 @@ Neither depends on the clock.
 
 import math
 import tracemalloc
-from collections.abc import Sequence
 from statistics import linear_regression
 
 from twofold.api.catalogue import built_in
@@ -24,10 +23,10 @@ SIDES = (4, 6, 9, 16)
 GROUPS = (("sudoku", "unique"), ("nurikabe", "unique"), ("sudoku", "count"))
 
 
-def claim(evidence: Evidence, sides: Sequence[int] = SIDES) -> Claim:
+def claim(evidence: Evidence) -> Claim:
     sudokus, nurikabes, empty = groups = [evidence.entries(*group) for group in GROUPS]
-    peaks = {way: [_peak_bytes(way, side) for side in sides] for way in WAYS}
-    bits = [math.log(side**3) for side in sides]
+    peaks = {way: [_peak_bytes(way, side) for side in SIDES] for way in WAYS}
+    bits = [math.log(side**3) for side in SIDES]
     powers = {way: linear_regression(bits, list(map(math.log, peaks[way]))).slope for way in WAYS}
     copy, trail, heights = (peaks[way][-1] for way in WAYS)
     checks = [
@@ -58,11 +57,12 @@ def claim(evidence: Evidence, sides: Sequence[int] = SIDES) -> Claim:
         [
             "The most kB allocated while filling an empty Sudoku grid, where the search goes "
             "deepest. `trail` is the undo list.",
-            markdown_table(["solver"], [f"{side}×{side}" for side in sides], memory),
+            markdown_table(["solver"], [f"{side}×{side}" for side in SIDES], memory),
             markdown_table(("instances", "solver"), ("nodes", "total time"), work),
             "After forced moves there is nearly always a cell with just two values, and there "
             "binary and multiway branching are the same thing; they part on the empty grid. "
-            "Every guess has two children, so leaves are half of a binary tree and no more.",
+            "Every guess has two children, so a puzzle with one solution has as many dead nodes as "
+            "live ones.",
         ],
     )
 

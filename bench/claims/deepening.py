@@ -15,7 +15,7 @@ HELD = Measure("states held", lambda timing: timing.held)
 def claim(evidence: Evidence) -> Claim:
     checks, rows, plots = [], [], []
     for problem in ("knight-cover", "addition-chain"):
-        entries = evidence.entries(problem, "best")
+        entries = sorted(evidence.entries(problem, "best"), key=_nodes)
         checks += _checks(problem, entries)
         rows += [_row(problem, entry) for entry in finished(entries, SOLVERS)]
         plots.append(_plot(problem, finished(entries, SOLVERS)))
@@ -33,6 +33,10 @@ def claim(evidence: Evidence) -> Claim:
         ],
         plots,
     )
+
+
+def _nodes(entry: Entry) -> int:
+    return max((timing.nodes for timing in entry.timed.values()), default=0)
 
 
 def _checks(problem: str, entries: list[Entry]) -> list[Check]:

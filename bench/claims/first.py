@@ -38,7 +38,7 @@ def prefix_job() -> Job:
 
     queens = built_in("queens")
     subject = replace(queens, solvers={**queens.solvers, "in-order": Solver("in-order", load)})
-    return Job(subject, PREFIX_SIZES, "first", ("in-order", "backtrack"), timeout=30)
+    return Job(subject, PREFIX_SIZES, "first", ("in-order", "backtrack"), timeout=60)
 
 
 def even_and_odd(evidence: Evidence) -> Claim:

@@ -39,7 +39,7 @@ def headline_plot(evidence: Evidence) -> Plot:
         axes.set_yticks(range(len(titles)), titles)
         axes.yaxis.grid(True, linestyle=":")
         axes.set_xlabel("CP-SAT's time over the backtracker's, model building included")
-        return Plot("headline", title, drawing.svg())
+        return Plot("headline", title, title, drawing.svg())
 
 
 def _ratios(section: Section) -> list[Point]:
@@ -64,7 +64,7 @@ def _parts(
 ) -> Iterator[str]:
     yield "# Results"
     yield (
-        f"**{headline(problems)}**, of {len({each.problem for each in problems})} problems, each "
+        f"**{headline(problems)}.** Each of {len({c.problem for c in problems})} problems is "
         "solved by a CP-SAT model and by a hand-written search."
     )
     yield f"![CP-SAT's time over the backtracker's, for each instance]({FIGURES}/headline.svg)"
@@ -98,7 +98,7 @@ def _parts(
         checks = ([c.statement, c.measured, _OUTCOMES[c.held]] for c in claim.checks)
         yield markdown_table(("test", "measured", "held"), (), checks)
         if claim.plots:
-            yield " ".join(f"![{plot.caption}]({FIGURES}/{plot.name}.svg)" for plot in claim.plots)
+            yield " ".join(f"![{plot.title}]({FIGURES}/{plot.name}.svg)" for plot in claim.plots)
         yield from claim.body
     yield "## How it was measured"
     yield (

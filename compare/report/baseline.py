@@ -78,7 +78,7 @@ class Changes:
 class _Answer(NamedTuple):
     """What a run settles. Two right runs may give different solutions for `one` and `best`."""
 
-    count: int | None  # None if the run broke a rule.
+    found: int | None  # None if the run broke a rule.
     cost: float | None
     solutions: frozenset[str] | None  # None where they were not listed, or may differ.
 
@@ -167,16 +167,16 @@ def _answer(run: Run) -> _Answer:
 
 
 def _in_words(ask: str, answer: _Answer, other: _Answer) -> str:
-    if not answer.count:
-        return "a solution that breaks the rules" if answer.count is None else "no solution"
+    if not answer.found:
+        return "a solution that breaks the rules" if answer.found is None else "no solution"
     if ask in ("all", "count"):
-        words = counted(answer.count, "solution")
+        words = counted(answer.found, "solution")
     else:
-        words = "a solution" if answer.count == 1 else "several solutions"
+        words = "a solution" if answer.found == 1 else "several solutions"
     if answer.cost is not None:
         words += f" at cost {answer.cost}"
     if answer[:2] == other[:2] and (
         own := (answer.solutions or set()) - (other.solutions or set())
     ):
-        words += f"{',' if answer.count == 1 else ', such as'} {min(own)[:200]}"
+        words += f"{',' if answer.found == 1 else ', such as'} {min(own)[:200]}"
     return words

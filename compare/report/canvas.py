@@ -33,7 +33,7 @@ _STATES: dict[str, tuple[str, dict[str, Any]]] = {
     "cut": ("timeout or other limit", {"marker": "^", "markersize": 8, "markerfacecolor": "white"}),
     "failed": ("disagreement or crash", {"marker": "x", "markersize": 7, "markeredgewidth": 1.8}),
 }
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,
     "font.size": 10,
@@ -101,12 +101,13 @@ class Canvas:
         title = shortened(self.title, 54)
         figure.text(0.025, 1 - 0.1 / height, title, va="top", weight="bold", size=11)
         if names:
-            place = {"loc": "upper left", "bbox_to_anchor": (0.01, (legend + 0.06) / height)}
-            spacing = {"labelspacing": 0.45, "columnspacing": 1.2, "handletextpad": 0.5}
+            place: dict[str, Any] = {
+                "loc": "upper left",
+                "bbox_to_anchor": (0.01, (legend + 0.06) / height),
+            }
+            place |= {"labelspacing": 0.45, "columnspacing": 1.2, "handletextpad": 0.5}
             keys = list(self._keys.values())
-            figure.legend(
-                keys, names, ncols=columns, frameon=False, fontsize=9.5, **place, **spacing
-            )
+            figure.legend(keys, names, ncols=columns, frameon=False, fontsize=9.5, **place)
         text = io.StringIO()
         unstamped = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         figure.savefig(text, format="svg", metadata=unstamped)
@@ -121,11 +122,10 @@ def canvas(
     name: str, title: str, left: float = 0.8, width: float = 4.8, height: float = 2.6
 ) -> Iterator[Canvas]:
     """The same runs give the same bytes, whatever style the caller's own plots have."""
-    defaults = {k: v for k, v in matplotlib.rcParamsDefault.items() if k != "backend"}
-    with (
-        matplotlib.rc_context(defaults | _STYLE | {"svg.hashsalt": name}),
-        warnings.catch_warnings(),
-    ):
+    defaults = matplotlib.rcParamsDefault
+    style: dict[Any, Any] = {key: defaults[key] for key in defaults if key != "backend"}
+    style |= _STYLE | {"svg.hashsalt": name}
+    with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph ")  # The reader's fonts draw the text, not ours.
         yield Canvas(title, left, width, height)
 
@@ -137,7 +137,8 @@ def log_scale(axis: Axis, values: Sequence[float], words: Format) -> tuple[float
     steps = (1, 2, 5) if high / low < 60 else (1, 3) if high / low < 600 else (1,)
     ticks = [step * 10.0**power for power, step in itertools.product(decades, steps)]
     ticks = [tick for tick in ticks if low <= tick <= high]
-    axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})
+    name = "x" if axis is axis.axes.xaxis else "y"
+    axis.axes.set(**{f"{name}scale": "log", f"{name}lim": (low, high)})
     axis.set_major_locator(FixedLocator(ticks[:: math.ceil(len(ticks) / _MOST_TICKS) or 1]))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(lambda value, _: words(value)))
@@ -169,7 +170,10 @@ def _thinned(points: Sequence[Point]) -> Sequence[Point]:
     """Of many marks, one for each spot that the eye can tell from the next."""
     if len(points) <= 500:
         return points
-    axes = [[math.log(max(each[axis], 1e-12)) for each in points] for axis in (0, 1)]
+    axes = [
+        [math.log(max(value, 1e-12)) for value in values]
+        for values in ([each.x for each in points], [each.y for each in points])
+    ]
     cells = [(max(values) - min(values)) / 60 or 1 for values in axes]
     spots = ((x // cells[0], y // cells[1]) for x, y in zip(*axes, strict=True))
     return list(dict(zip(spots, points, strict=True)).values())

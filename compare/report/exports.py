@@ -44,9 +44,8 @@ def as_markdown(table: pandas.DataFrame) -> str:
     # A solver that was not run stays with the rest of its instance.
     known = table.groupby(["problem", "instance", "ask"], sort=False)[setup].transform("first")
     parts = []
-    for (machine, versions, threads), rows in table.groupby(
-        [table[name].fillna(known[name]) for name in setup], sort=False, dropna=False
-    ):  # pyright: ignore[reportGeneralTypeIssues]
+    for _, rows in table.groupby([known[name] for name in setup], sort=False, dropna=False):
+        machine, versions, threads = known.loc[rows.index[0]]
         caption = markdown_text(f"Machine {machine}; threads {threads}; {versions}.")
         cells = map(_cells, rows.astype(object).where(rows.notna(), None).to_dict("records"))
         parts.append(f"{caption}\n\n{markdown_table(_HEADINGS, _FIGURES, cells)}")

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ..journal import cannot_write
@@ -24,9 +24,6 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
             drafts[path].write_bytes(text.encode(errors="backslashreplace"))
         for path, draft in drafts.items():
             os.replace(draft, path)
-        for path in (folder / PLOTS).glob("*.svg"):
-            if path not in drafts and _is_signed(path):
-                path.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
@@ -35,7 +32,10 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
                 draft.unlink()
 
 
-def _is_signed(path: Path) -> bool:
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        return file.read(len(SIGNATURE)) == SIGNATURE.encode()
-    return False
+def remove_stale_plots(folder: Path, current: Collection[str]) -> None:
+    signature = SIGNATURE.encode()
+    for path in (folder / PLOTS).glob("*.svg"):
+        if f"{PLOTS}/{path.name}" not in current:
+            with contextlib.suppress(OSError):
+                if path.read_bytes().startswith(signature):
+                    path.unlink()

@@ -16,6 +16,7 @@ MOST_SCATTERS = 3
 
 class Plot(NamedTuple):
     name: str  # Of its file, without the extension.
+    title: str
     caption: str
     svg: str
 
@@ -63,7 +64,12 @@ def growth_plot(
         axes.ticklabel_format(axis="x", useOffset=False)
         axes.set_xlabel(across)
         fitting = f"Fitted: {'; '.join(fits)}." if fits else "No steady factor can be fitted."
-        return Plot(name, f"{measure.name.capitalize()} on a log scale. {fitting}", drawing.svg())
+        return Plot(
+            name,
+            drawing.title,
+            f"{measure.name.capitalize()} on a log scale. {fitting}",
+            drawing.svg(),
+        )
 
 
 def _cactus(name: str, section: Section) -> Plot:
@@ -82,7 +88,7 @@ def _cactus(name: str, section: Section) -> Plot:
         drawing.axes.locator_params(axis="x", integer=True, nbins=6)
         drawing.axes.set_xlabel("instances, each solver's quickest first")
         caption = "Cactus plot: how many instances each solver finishes within a time for each."
-        return Plot(name, f"{caption} Lower and longer is better.", drawing.svg())
+        return Plot(name, drawing.title, f"{caption} Lower and longer is better.", drawing.svg())
 
 
 def _scatter(name: str, section: Section, duel: Duel) -> Plot:
@@ -105,7 +111,7 @@ def _scatter(name: str, section: Section, duel: Duel) -> Plot:
         drawing.key(f"below this line, {up} is faster", color=FAINT, linewidth=0.8)
         axes.set(xlabel=across, ylabel=up)
         caption = f"{duel.leader} against {duel.rival}. On the diagonal they take the same time."
-        return Plot(name, caption, drawing.svg())
+        return Plot(name, drawing.title, caption, drawing.svg())
 
 
 def _dots(name: str, section: Section, entries: Sequence[Entry]) -> Plot:
@@ -126,7 +132,9 @@ def _dots(name: str, section: Section, entries: Sequence[Entry]) -> Plot:
         labels = [shortened(entry.label, 48 // len(entries)) for entry in entries]
         axes.set_xticks(range(len(entries)), labels, size=8.5)
         axes.set(xlim=(-0.5, len(entries) - 0.5), xlabel="instance")
-        return Plot(name, "Time on a log scale. Bars span the repeats.", drawing.svg())
+        return Plot(
+            name, drawing.title, "Time on a log scale. Bars span the repeats.", drawing.svg()
+        )
 
 
 def _values(points: Sequence[Point]) -> list[float]:

@@ -76,6 +76,14 @@ def test_half_a_line_is_reported_and_the_rest_is_kept(tmp_path):
     assert "line 3: cut off" in warnings[0]
 
 
+def test_a_line_with_a_value_of_the_wrong_type_is_reported_and_left_out(tmp_path):
+    path = stored(tmp_path, [comparison(8, AGREED)]) / "runs.jsonl"
+    path.write_text(path.read_text().replace('"seconds": 2', '"seconds": "2"'))
+    warnings = []
+    assert load_results(tmp_path, warn=warnings.append).status.tolist() == ["finished", "not run"]
+    assert "line 2: not a run (seconds is '2')" in warnings[0]
+
+
 @pytest.mark.parametrize("journal", [None, "", '{"loss": 0.3}\n', '{"format": 1}\n'])
 def test_a_folder_that_is_not_ours_is_left_alone(tmp_path, journal):
     (tmp_path / "report.html").write_text("my thesis")
