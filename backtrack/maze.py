@@ -26,16 +26,22 @@ class Floor:
         self.cells = "#" * width + "".join(row + "#" for row in maze.rows) + "#" * width
         self.moves = {"D": width, "L": -1, "R": 1, "U": -width}
         self.start, self.end = self.cells.index("S"), self.cells.index("E")
+        self.stride = maze.stride
+
+    def exits(self, cell: int) -> list[tuple[str, int]]:
+        """A stride is 1 or 2, so its first and last cells are all that it crosses."""
+        cells, stride = self.cells, self.stride
+        return [
+            (move, cell + stride * step)
+            for move, step in self.moves.items()
+            if cells[cell + step] != "#" and cells[cell + stride * step] != "#"
+        ]
 
     def neighbours(self, cell: int) -> list[int]:
-        return [cell + step for step in self.moves.values() if self.cells[cell + step] != "#"]
+        return [beside for _, beside in self.exits(cell)]
 
     def longer(self, route: Route) -> list[Route]:
-        return [
-            Route(route.cell + step, route.steps + 1, move, route)
-            for move, step in self.moves.items()
-            if self.cells[route.cell + step] != "#"
-        ]
+        return [Route(cell, route.steps + 1, move, route) for move, cell in self.exits(route.cell)]
 
     def walked(self, moves: Partial) -> Route | None:
         route = Route(self.start)

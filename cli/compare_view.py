@@ -52,9 +52,7 @@ def print_results(results: Results, planned: int) -> None:
             print(f"... and {len(troubled) - MOST_DETAILS:,} more; --json or --out has them all")
     tally = Counter(comparison.verdict for comparison in comparisons)
     if tally["agree"] == planned:
-        print(
-            coloured("agree"), "on", "all" if planned > 1 else "the", counted(planned, "instance")
-        )
+        print(coloured("agree") + (f" on all {planned:,} instances" if planned > 1 else ""))
     else:
         parts = [f"{number:,} {coloured(verdict)}" for verdict, number in tally.items()]
         missing = planned - len(comparisons)

@@ -95,7 +95,7 @@ def _local_cluster(lanes: int) -> Any:
         threads_per_worker=1,
         processes=False,
         host="127.0.0.1",
-        protocol="inproc://",
+        protocol="tcp://",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",

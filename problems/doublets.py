@@ -10,6 +10,7 @@ from random import Random
 from .answers.built_in import DOUBLETS_ANSWERS
 from .core import text
 from .core.errors import InputError, quoted
+from .core.notes import note
 from .core.picture import Cell, Picture
 from .core.problem import Broken, Family, Partial, Problem
 from .core.source import read_text
@@ -59,6 +60,8 @@ def read(source: str, words: str | None = None) -> Doublets:
     if rest and words is not None:
         raise rest[0].error("the instance has a list of its own, so it takes no --words")
     listed = {_word(word, length, row) for row in rest for word in text.words(row.text)}
+    if not (listed or words):
+        note("the word list is the small built-in one; give your own with --words FILE")
     listed = listed or _dictionary(words or BUILT_IN_LIST, length)
     if not listed:
         kind = f"words of {text.counted(length, 'letter')}"
@@ -138,12 +141,6 @@ def rules(puzzle: Doublets, ladder: Ladder) -> str | None:
     if ladder[-1] != puzzle.goal:
         return broken(f"it ends with {ladder[-1]}, not with {puzzle.goal}", len(ladder))
     return None
-
-
-def remark(puzzle: Doublets) -> str | None:
-    if _dictionary(BUILT_IN_LIST, len(puzzle.start)) != set(puzzle.words) or not puzzle.words:
-        return None
-    return f"the list is the built-in one of {len(puzzle.words)} words; give your own with --words"
 
 
 def draw(puzzle: Doublets, ladder: Partial) -> Picture:
@@ -250,7 +247,6 @@ PROBLEM = Problem[Doublets, Ladder](
     cost_name="steps",
     partial="prefix",
     draw=draw,
-    remark=remark,
     size=lambda puzzle: len(puzzle.words),
     families={"small": SMALL_LISTS},
     shrink=shrink,

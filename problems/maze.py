@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 from random import Random
 
+from .answers.built_in import MAZE_ANSWERS
 from .core.picture import Cell, Picture, Square
 from .core.problem import Broken, Family, Partial, Problem
 from .core.text import read_moves, write_moves
@@ -17,19 +19,20 @@ _CELLS = {WALL: Cell(kind="wall"), OPEN: Cell(), START: Cell("S", "given"), END:
 @dataclass(frozen=True)
 class Maze:
     rows: tuple[str, ...]  # Of equal length: `#`, `.`, one `S` and one `E`.
+    stride: int = 1  # How many cells a move crosses: 2 where every other cell is a thin wall.
 
 
 Moves = str  # Of U, D, L and R. Partial: prefix.
 
 
 def read(text: str, start: str | None = None, end: str | None = None) -> Maze:
-    return Maze(forms.read_rows(text, start, end))
+    return Maze(*forms.read_grid(text, start, end))
 
 
 def _route(maze: Maze, moves: Partial) -> list[Square]:
     """The squares walked from the start, until a move is not one or leaves the grid."""
     route = [(r, row.index(START) + 1) for r, row in enumerate(maze.rows, 1) if START in row]
-    for move in moves:
+    for move in (move for move in moves for _ in range(maze.stride)):
         if move not in _STEPS:
             break
         r, c = route[-1][0] + _STEPS[move][0], route[-1][1] + _STEPS[move][1]
@@ -41,13 +44,14 @@ def _route(maze: Maze, moves: Partial) -> list[Square]:
 
 def rules(maze: Maze, moves: Moves) -> Broken | None:
     route = _route(maze, moves)
-    for number, (r, c) in enumerate(route):
+    for crossed, (r, c) in enumerate(route):
         if maze.rows[r - 1][c - 1] == WALL:
+            number = ceil(crossed / maze.stride)
             return Broken(f"move {number} walks into the wall at {r},{c}", [(r, c)])
     r, c = route[-1]
-    if len(route) <= len(moves):
-        cause = "leaves the grid" if moves[len(route) - 1] in _STEPS else "is not U, D, L or R"
-        return Broken(f"move {len(route)}, from {r},{c}, {cause}", [(r, c)])
+    if (made := (len(route) - 1) // maze.stride) < len(moves):
+        cause = "leaves the grid" if moves[made] in _STEPS else "is not U, D, L or R"
+        return Broken(f"move {made + 1}, from {r},{c}, {cause}", [(r, c)])
     if maze.rows[r - 1][c - 1] != END:
         return Broken(f"the path stops at {r},{c}, which is not the end", [(r, c)])
     return None
@@ -63,10 +67,10 @@ def shrink(maze: Maze) -> Iterator[Maze]:
     rows, width = maze.rows, len(maze.rows[0])
     cut = [rows[:r] + rows[r + 1 :] for r in range(len(rows))]
     cut += [tuple(row[:c] + row[c + 1 :] for row in rows) for c in range(width)]
-    yield from (Maze(rest) for rest in cut if {START, END} <= set("".join(rest)))
+    yield from (Maze(rest, maze.stride) for rest in cut if {START, END} <= set("".join(rest)))
     for r, row in enumerate(rows):
         for c in (c for c in range(width) if row[c] == OPEN):
-            yield Maze((*rows[:r], row[:c] + WALL + row[c + 1 :], *rows[r + 1 :]))
+            yield Maze((*rows[:r], row[:c] + WALL + row[c + 1 :], *rows[r + 1 :]), maze.stride)
 
 
 def _random(rng: Random, area: int) -> Maze:
@@ -93,7 +97,8 @@ PROBLEM = Problem[Maze, Moves](
 
 Instance: a grid with `#` wall, `.` or space open, `S` start and `E` end; `--start ROW,COL` and
 `--end ROW,COL` supply or replace those two. Grids of 0 and 1, `+--+` drawings and Moving AI maps
-are read too. Solution: a string of the moves U, D, L and R.""",
+are read too; a last line `stride 2` makes each move cross two cells, as between the rooms of a
+drawing. Solution: a string of the moves U, D, L and R.""",
     limits=f"{forms.LARGEST:,} cells a side",
     examples=_grids(
         "S../.#./..E",
@@ -102,7 +107,7 @@ are read too. Solution: a string of the moves U, D, L and R.""",
     ),
     read=read,
     options=("start", "end"),
-    write=lambda maze: "\n".join(maze.rows),
+    write=lambda maze: "\n".join(maze.rows) + (f"\n{forms.ROOMS}" if maze.stride == 2 else ""),
     read_solution=lambda _, text: read_moves(text),
     write_solution=lambda _, moves: write_moves(moves),
     rules=rules,
@@ -136,4 +141,5 @@ are read too. Solution: a string of the moves U, D, L and R.""",
             ),
         )
     },
+    answers=MAZE_ANSWERS,
 )

@@ -138,9 +138,9 @@ def draw(queens: Queens, partial: Partial) -> Picture:
 
     def cell(square: Square) -> Cell:
         if square in queens.placed:
-            return Cell(PLACED, "given")
+            return Cell("♛", "given")
         kind = "wall" if square in queens.forbidden else "plain"
-        return Cell(PLACED if square in standing else "", kind)
+        return Cell("♛" if square in standing else "", kind)
 
     span = range(1, queens.n + 1)
     return Picture(tuple(tuple(cell((row, col)) for col in span) for row in span), checkered=True)

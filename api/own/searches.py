@@ -21,6 +21,7 @@ from ...problems.core.solving import (
 from .forms import Held
 
 Function = Callable[..., Any]
+_NO_OBJECTIVE = "the model has no objective; call minimize or maximize on it"
 
 
 def mistake_in(function: Function, cause: str, line: int | None = None) -> InputError:
@@ -52,10 +53,14 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
         if reads and request.ask == "first" and isinstance(instance, Held):
             raise mistake_in(model, "for the first solution, a Model with `read` needs `order` too")
         events = runner.search(lambda _: built, instance, request)
+        shown = False  # With an objective, even a count begins with a solution.
         try:
             while True:
                 event = next(events)
+                if isinstance(event, Progress) and event.counted and problem.cost and not shown:
+                    raise InputError(_NO_OBJECTIVE)
                 if isinstance(event, Found):
+                    shown = True
                     yield from _objective_fits(problem, instance, request, event, is_compared)
                 if isinstance(event, Found | Improved):
                     _require_hashable(event.solution, model, None)
@@ -79,7 +84,7 @@ def _objective_fits(
             yield Note("the model has an objective, which only --ask best optimises")
     elif found.objective is None:
         if problem.cost or request.ask == "best":
-            raise InputError("the model has no objective; call minimize or maximize on it")
+            raise InputError(_NO_OBJECTIVE)
     elif problem.cost is None:
         if is_compared and request.ask != "best":
             raise InputError("the model has an objective, so define cost(instance, solution) too")

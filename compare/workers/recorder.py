@@ -110,6 +110,8 @@ class Recorder:
             raise RuntimeError("the solver had a solution, and then said there is none")
         if self.run.count == 0:
             self.run.bound = None
+        elif self.problem.cost and (self.run.cost is None or self.run.cost != self.run.bound):
+            raise RuntimeError("the solver counted, but showed no solution at the optimal cost")
         return "finished"
 
     def _take(self, event: Event, seconds: float) -> None:

@@ -37,6 +37,12 @@ class Symbols(NamedTuple):
 def piece_symbols(samples: Sequence[Sample]) -> Symbols | None:
     """Most squares are empty, so of two symbols the rarer is the piece."""
     counts = Counter(text for _, cells in samples for row in cells for text in row)
+    # A list of numbers that is printed beside a board can look like one of its rows.
+    digits = [text for text in counts if text.isdigit()]
+    if len(digits) > 2 and counts.keys() & set(_PIECES):
+        counts = Counter({text: counts[text] for text in counts if text not in digits})
+    elif counts["1"] > 3 * counts["2"] > 0:
+        counts = Counter({text: counts[text] for text in "01"})
     seen, ranked = frozenset(counts), [text for text, _ in counts.most_common()]
     marks = [text for text in ranked if text not in BLANKS]
     if piece := next((text for text in _PIECES if text in seen), None):
@@ -72,7 +78,10 @@ def placements(
         found = [(row + 1 - base, col + 1 - base) for row, col in values.pairs(value)]
         inside = all(1 <= row <= height and 1 <= col <= width for row, col in found)
         read = solution_of(instance, found)
-        is_board_row = {number + base for square in found for number in square} <= {1, 2}
+        is_board_row = height > 2 and {number + base for square in found for number in square} <= {
+            1,
+            2,
+        }
         return read._replace(neat=read.neat and inside and not is_board_row, in_range=inside)
 
     forms = both_bases("squares", squares)
@@ -83,9 +92,9 @@ def placements(
         cells, read = whole_board(instance, value, shape)
         if not all(symbols.is_cell(text) for row in cells for text in row):
             raise Misfit
-        if read.flaw:
-            return read
         found = symbols.marked(cells)
+        if read.flaw:
+            return read._replace(echo=not found)
         echo = not found or set(found) == set(given(instance))
         return solution_of(instance, found)._replace(neat=True, echo=echo)
 

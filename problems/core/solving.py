@@ -72,7 +72,8 @@ class Progress(NamedTuple):
     """The work since the last `Progress`. Send it before a `Found`, which may end the run."""
 
     nodes: int = 0
-    counted: int = 0  # Answers that were not sent as `Found`; for the ask `count` alone.
+    # Answers that were not sent as `Found`: for the ask `count` alone, and with a cost not all.
+    counted: int = 0
     depth: int | None = None  # The deepest so far.
     held: int | None = None  # The most states held at once so far.
 

@@ -21,6 +21,7 @@ from .grids import (
 )
 
 WALL, OPEN, START, END = "#", ".", "S", "E"
+ROOMS = "stride 2"
 LARGEST = 4_001
 
 _WALLS = "#*Xx█■@%1"
@@ -34,13 +35,16 @@ _EDGE = re.compile(r"\s*([+o])[- ]+(?:\1[- ]+)*\1\s*")
 _OPTIONS = {START: "start", END: "end"}
 
 
-def read_rows(text: str, start: str | None, end: str | None) -> tuple[str, ...]:
-    """The canonical rows. `start` and `end` replace the marks in the text."""
-    lines = _lines(text)
+def read_grid(text: str, start: str | None, end: str | None) -> tuple[tuple[str, ...], int]:
+    """The canonical rows, and the stride. `start` and `end` replace the marks in the text."""
+    above, _, last = text.rstrip().rpartition("\n")
+    has_rooms = last.lower().split() == ROOMS.split()
+    lines = _lines(above if has_rooms else text)
     size = stated_size(lines[0].text) if _has_size_line(lines) else None
     body = _evenly_spaced(lines[1:] if size else lines)
-    stride = 2 if _EDGE.fullmatch(body[0].text) else 1
-    if stride == 2:
+    is_drawing = _EDGE.fullmatch(body[0].text)
+    stride = 2 if is_drawing or has_rooms else 1
+    if is_drawing:
         rows = _from_drawing(body)
     elif re.match(r"\s*type octile", text):
         rows = _from_moving_ai(body)
@@ -62,7 +66,7 @@ def read_rows(text: str, start: str | None, end: str | None) -> tuple[str, ...]:
         _put(rows, mark, square, stride)
     for mark in (START, END):
         _check_single(rows, mark, stride)
-    return tuple(row.text for row in rows)
+    return tuple(row.text for row in rows), stride
 
 
 def _lines(text: str) -> list[Line]:
@@ -217,7 +221,6 @@ def _from_drawing(lines: Sequence[Line]) -> list[Line]:
         walls = [OPEN if edge == " " else WALL for edge in edges]
         row = "".join(f"{wall}{cell}" for wall, cell in zip(walls, [*cells, ""], strict=True))
         rows.append(Line(number, row))
-    note("walls become cells, so each move from room to room counts as 2 steps: halve the cost")
     return rows
 
 

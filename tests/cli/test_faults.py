@@ -84,11 +84,14 @@ def test_a_signal_ends_a_command_and_its_workers(words, stop):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_however_compare_is_stopped_its_finished_runs_are_kept(tmp_path, stop):
     words = f"compare queens 4 30 --solvers dfs,wirth --repeat 1 --out {tmp_path}"
+    journal = tmp_path / "runs.jsonl"
     with running(words) as process:
-        children = busy_children(process, 0.8)
+        wait_until(lambda: journal.exists() and journal.read_text().count("\n") == 2)
+        children = process.children()
+        busy_children(process, max(sum(child.cpu_times()[:2]) for child in children) + 0.2)
         process.send_signal(stop)
         out, _ = process.communicate(timeout=20)
-    kept = json_lines((tmp_path / "runs.jsonl").read_text())
+    kept = json_lines(journal.read_text())
     assert [(run["instance"], run["count"]) for run in kept if run["complete"]] == [("4", 2)] * 2
     assert all_gone(children)
     if stop != signal.SIGKILL:

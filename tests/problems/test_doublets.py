@@ -2,6 +2,7 @@ import pytest
 from support import DATA, needs_data
 
 from twofold.problems.core.errors import InputError
+from twofold.problems.core.notes import with_notes
 from twofold.problems.doublets import PROBLEM, Doublets
 
 PETS = Doublets("cat", "dog", ("cog", "cot", "dot"))
@@ -53,8 +54,8 @@ def test_knuths_list_is_read_whole():
 def test_two_words_alone_use_the_built_in_list_and_say_so():
     puzzle = PROBLEM.read("cold warm")
     assert PROBLEM.rules(puzzle, ("cold", "cord", "card", "ward", "warm")) is None
-    assert "built-in" in PROBLEM.remark(puzzle)
-    assert PROBLEM.remark(PETS) is None
+    assert "built-in" in with_notes(lambda: PROBLEM.read("cat dog"))[1][0]
+    assert with_notes(lambda: PROBLEM.read("cat dog\ncot"))[1] == ()
 
 
 def test_an_empty_list_is_not_written_so_as_to_mean_the_built_in_one():

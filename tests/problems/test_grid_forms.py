@@ -136,10 +136,12 @@ def test_reader_options_end_up_in_the_canonical_text():
         instances(MAZE, "S#E", start="1,2")
 
 
-def test_a_drawn_maze_counts_in_rooms_and_says_that_steps_are_doubled():
+def test_a_drawn_maze_counts_in_rooms():
     (entry,) = read_instances(MAZE, [DRAWN], {"start": "1,1", "end": "2,1"})
     assert entry.instance.rows == ("#####", "#S..#", "###.#", "#E..#", "#####")
-    assert "2 steps" in entry.notes[0]
+    assert MAZE.rules(entry.instance, "RDL") is None
+    assert MAZE.rules(entry.instance, "D") == "move 1 walks into the wall at 3,2"
+    assert MAZE.read(MAZE.write(entry.instance)) == entry.instance
 
 
 @needs_data
@@ -203,12 +205,12 @@ def shortest(rows):
         ("stars_SE.txt", {}, 61),
         ("matrix01.txt", {}, 23),
         ("matrix01_nopath.txt", {}, None),
-        ("lines_16x8.txt", {"start": "1,1", "end": "8,16"}, 2 * 40),
-        ("micromouse_apec2019.txt", {"end": "8,8"}, 2 * 105),
-        ("usaco_maze1.in", {"start": "3,1", "end": "3,2"}, 2 * 9),
+        ("lines_16x8.txt", {"start": "1,1", "end": "8,16"}, 40),
+        ("micromouse_apec2019.txt", {"end": "8,8"}, 105),
+        ("usaco_maze1.in", {"start": "3,1", "end": "3,2"}, 9),
         ("arena.map", {"start": "12,2", "end": "13,2"}, 1),
     ],
 )
 def test_outside_mazes_have_their_known_lengths(name, options, steps):
     (found,) = instances(MAZE, DATA / "maze" / name, **options)
-    assert shortest(found.rows) == steps
+    assert shortest(found.rows) == (steps and steps * found.stride)
