@@ -19,6 +19,7 @@ from .options import Options
 from .oracle import Oracle
 from .plan import Plan, Trial, family_name
 from .probing import Probes
+from .reading.convention import shown
 from .result import Checked
 from .settling import settled
 
@@ -100,7 +101,8 @@ class Checker:
             yield examiner.attempt(Trial(instance, plan.hang, instance in plan.required))
         for trial, reply in self.probes.replies:
             self.oracle.patience = REQUIRED_PATIENCE if trial.required else USUAL_PATIENCE
-            yield examiner.judged(trial, reply)
+            if trial.required or reply.output.ending != "timeout":  # The plan gives it longer.
+                yield examiner.judged(trial, reply)
         if self.program.self_contained:
             quick = [
                 t
@@ -126,7 +128,9 @@ class Checker:
         return outcome.fault is not None
 
     def _reach(self, ceiling: float) -> int | None:
-        sizes = map(self.plan.size, self._right.values())
+        sizes = set(map(self.plan.size, self._right.values()))
+        if self.problem.numbered and self.only is None:  # A chosen instance may lie past a gap.
+            ceiling = min([ceiling, *(size for size in self.plan.sizes if size not in sizes)])
         return max((size for size in sizes if size < ceiling), default=None)
 
     def _fail(self, examiner: Examiner, seen: Outcome) -> None:
@@ -187,8 +191,10 @@ class Checker:
             )
             result.scope = f"on {self.problem.name}: it got through {of}; try a larger --budget"
             return
-        result.verdict, result.scope = "pass", self._scope(bool(examiner.reading.convention.form))
-        result.notes += _UNCHECKED.get(result.ask or "", [])
+        result.verdict, result.scope = "pass", self._scope()
+        result.notes.insert(0, self._references(bool(examiner.reading.convention.form)))
+        if result.ask == "one":
+            result.notes.append("completeness was not checked: it gives only one solution")
         if result.convention is None:
             result.notes.append("none of these has a solution, and it was never seen to give one")
         if examiner.audit:
@@ -201,32 +207,27 @@ class Checker:
         where = (
             f"{self.problem.name} {text}"
             if text == str(size)
-            else f"an instance of size {size} ({text[:100]})"
+            else f"an instance of size {size} ({shown(text, 90)})"
         )
         limit = f" after {stop.trial.limit:.2g} s" if stop.reply.output.ending == "timeout" else ""
         return f"on {where} it {stop.stopped}{limit}, which is not held against it"
 
-    def _scope(self, gives_solutions: bool) -> str:
+    def _scope(self) -> str:
+        if self.only is not None:
+            return f"on this one {self.problem.name} instance"
         sizes = Counter(map(self.plan.size, self._right.values()))
         low, high, up_to = min(sizes), max(sizes), self.result.up_to
-        reach = "" if up_to is None or self.only is not None else f" up to size {up_to}"
+        reach = "" if up_to is None else f" up to size {up_to}"
         span = f"size {low}" if low == high else f"sizes {low} to {high}"
-        twice = (
-            ", the small ones twice" if self.program.self_contained and self.only is None else ""
-        )
-        references = [
-            *(["the rules"] if self.problem.rules and gives_solutions else []),
-            *self.oracle.used,
-        ]
-        against = ", ".join(references).replace("planted", "planted solutions")
-        return (
-            f"on {self.problem.name}{reach}: {counted(sizes.total(), 'instance')} of {span}{twice}"
-            f" ({self.plan.family.summary}), against {against}"
-        )
+        tried = f"{counted(sizes.total(), 'instance')} of {span} ({self.plan.family.summary})"
+        return f"on {self.problem.name}{reach}: {tried}"
 
-
-_UNCHECKED = {
-    "one": [
-        "completeness was not checked: it gives one solution, and may be unable to find others"
-    ],
-}
+    def _references(self, gives_solutions: bool) -> str:
+        used = self.oracle.used
+        names = (
+            [f"{name} (to size {size})" for name, size in used.items()] if len(used) > 1 else used
+        )
+        rules = ["the rules"] if self.problem.rules and gives_solutions else []
+        against = ", ".join([*rules, *names]).replace("planted", "planted solutions")
+        twice = self.program.self_contained and self.only is None
+        return f"held against {against}" + ("; the small ones were asked twice" if twice else "")

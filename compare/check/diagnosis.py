@@ -52,7 +52,9 @@ def smallest(examiner: Examiner, plan: Plan, outcome: Outcome) -> Outcome:
         # A warm process is quick, but only a new one shows that the instance fails by itself.
         if outcome.after is None and not _shows(examiner.attempt(Trial(simpler, limit)), kind):
             return None
-        return again if _shows(again := afresh(simpler), kind) else None
+        again = afresh(simpler)
+        # Leftover state is the fault then, whatever wrong answer it leads to.
+        return again if _shows(again, kind) or (again.fault and again.after is not None) else None
 
     seconds = max(LEAST_SHRINKING, plan.budget.seconds / 2)
     return shrunk(plan.problem, instance, outcome, fails, seconds)

@@ -71,7 +71,6 @@ class Examiner:
     caller: Caller
     oracle: Oracle
     reading: Reading
-    was_told: bool  # The ask was named, not inferred.
     audit: Audit | None = None
 
     def attempt(self, trial: Trial) -> Outcome:
@@ -105,7 +104,7 @@ class Examiner:
             if too_many:
                 outcome.fault = judge.own_fault(repeats_matter=True)
                 return outcome if outcome.fault else _stopped(outcome, "flood")
-            outcome.listed, outcome.fault = judge.solutions, judge.fault(ask, self.was_told)
+            outcome.listed, outcome.fault = judge.solutions, judge.fault(ask)
             if self.audit:
                 outcome.fault = self.audit.fault(reply, ask, outcome.listed, outcome.fault)
         except Unreadable as error:

@@ -31,7 +31,10 @@ def hints(
     if plan.options.instance is None:
         families = list(_narrower_families(examiner, plan, outcome))
         yield from families or _other_sizes(examiner, plan, outcome, passed)
-    if not passed and outcome.fault and outcome.fault.kind in ("crash", "unreadable", "missed"):
+    if (
+        not any(examiner.judged(trial, reply).listed for trial, reply in probes.replies)
+        and not passed
+    ):
         question = examiner.caller.question(outcome.trial.instance)
         if program.reads_text and plan.options.stdin is None and "n" not in question.arguments:
             yield "it was given the instance above as its input; --stdin gives it another form"

@@ -56,8 +56,7 @@ class Judge:
         self.problem: AnyProblem = oracle.problem
         self.solutions = [given.solution for given in answer.listed or ()]
 
-    def fault(self, ask: Ask, was_told: bool) -> Fault | None:
-        """`was_told`: the person named the ask, rather than the output's shape."""
+    def fault(self, ask: Ask) -> Fault | None:
         if fault := self.own_fault(repeats_matter=ask in ("all", "count", "unique")):
             return fault
         if self.answer.listed is None:
@@ -74,9 +73,7 @@ class Judge:
         if fault or not self.solutions or ask == "one":
             return fault
         if ask == "best":
-            return self._optimal(
-                [min(self.solutions, key=self._rank)] if was_told else self.solutions
-            )
+            return self._optimal([min(self.solutions, key=self._rank)])
         if self.problem.cost and (fault := self._optimal(self.solutions)):
             return fault
         return self._first() if ask == "first" else self._unique()
@@ -104,11 +101,8 @@ class Judge:
         return None
 
     def _invalid(self, given: Given, rule: str) -> Fault:
-        details = (
-            [f"as it gave it: {shown(given.raw, 200)}"]
-            if not isinstance(given.raw, str) or given.flaw
-            else []
-        )
+        is_plain = isinstance(given.raw, str | int) or len(repr(given.raw)) > 100
+        details = [] if is_plain and not given.flaw else [f"as it gave it: {shown(given.raw, 200)}"]
         solution = given.solution if given.solution or not given.flaw else None
         return Fault("invalid", "a solution breaks the rules", solution, "gave", rule, details)
 
@@ -148,7 +142,7 @@ class Judge:
     def _planted(self) -> Any:
         if self.planted is None:
             raise Unjudged
-        self.oracle.used["planted"] = None
+        self.oracle.credit("planted", self.instance)
         return self.planted
 
     def _total_against_list(self) -> Fault | None:

@@ -29,7 +29,7 @@ class Oracle:
         self.problem, self.solvers, self.refund = problem, solvers, refund
         self._workers, self._listener = workers, listener
         self.patience = 2.0  # Seconds, for the last solver that is asked.
-        self.used: dict[str, None] = {}  # The names of the solvers that have answered, in order.
+        self.used: dict[str, int] = {}  # The largest size that each reference has answered for.
         self._beyond: dict[tuple[str, Ask], float] = {}  # The size at which a solver gave way.
         self._known: dict[Any, Run] = {}
 
@@ -42,8 +42,14 @@ class Oracle:
             if len(self._known) < _MOST_REMEMBERED and run.count < 1000:
                 self._known[key] = run
         if run.complete or run.count:
-            self.used[run.solver] = None
+            self.credit(run.solver, instance)
         return run
+
+    def credit(self, reference: str, instance: Any) -> None:
+        self.used[reference] = max(self.used.get(reference, 0), self._size(instance))
+
+    def _size(self, instance: Any) -> int:
+        return self.problem.size(instance) if self.problem.size else 0
 
     def others(self, name: str | None) -> Iterator["Oracle"]:
         """An oracle for each other solver, to give a second opinion."""
@@ -53,7 +59,7 @@ class Oracle:
             yield other
 
     def _run(self, instance: Any, request: Request) -> Run:
-        size = self.problem.size(instance) if self.problem.size else 0
+        size = self._size(instance)
         *firsts, last = self.solvers[:2]
         for solver in firsts:
             key = (solver.name, request.ask)

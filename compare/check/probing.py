@@ -13,6 +13,8 @@ from .plan import Trial
 from .reading.convention import Reply
 from .reading.inference import Inference, Reading
 
+_MOST_SPARE = 24
+_SLOW = 0.25  # Seconds. Larger instances would cost more than they tell.
 _ENOUGH_ANSWERS = 4  # Replies that hold one. Fewer could all be tiny, and fit several forms.
 
 
@@ -33,7 +35,12 @@ class Probes:
         spare = 0
         for trial in trials:
             if not trial.required and self.replies:
-                if budget.spent > budget.seconds / 4 or (spare % 4 == 0 and self._is_settled()):
+                if spare >= _MOST_SPARE or budget.spent > budget.seconds / 4:
+                    return
+                is_slow = self.replies[-1][1].output.seconds > _SLOW
+                if (is_slow or spare % 4 == 0) and self._is_settled(
+                    0 if is_slow else _ENOUGH_ANSWERS
+                ):
                     return
                 spare += 1
             if budget.left <= 0 and self.replies:
@@ -43,11 +50,11 @@ class Probes:
             if reply.output.ending not in ("ended", "crash"):
                 return
 
-    def _is_settled(self) -> bool:
+    def _is_settled(self, least_answers: int) -> bool:
         inference = self.inference()
         readings = inference.readings()
         return (
-            len(readings) == 1 and inference.answers_seen(readings[0].convention) >= _ENOUGH_ANSWERS
+            len(readings) == 1 and inference.answers_seen(readings[0].convention) >= least_answers
         )
 
     def readings(self, problem_word: str) -> tuple[list[Reading], bool]:

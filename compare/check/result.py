@@ -104,7 +104,7 @@ class Checked:
         where = (
             f"{self.problem} {failure.instance}"
             if _is_short(failure.instance)
-            else f"this {self.problem}"
+            else f"the {self.problem} instance below"
         )
         standing = f", {failure.standing}" if failure.standing else ""
         head = f" on {where}{standing}: {failure.summary} [{failure.kind}]"

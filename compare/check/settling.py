@@ -21,8 +21,7 @@ def settled(
     """
     _refuse_misfed(probes, problem_word)
     readings, shown_any = probes.readings(problem_word)
-    was_told = probes.options.ask is not None
-    examiners = [Examiner(probes.caller, oracle, reading, was_told) for reading in readings]
+    examiners = [Examiner(probes.caller, oracle, reading) for reading in readings]
     if not shown_any:
         return examiners[0], False, _unread(probes, examiners[0])
     if len(examiners) == 1:

@@ -103,8 +103,8 @@ def _is_harmless(outline: Outline, statement: ast.stmt, roots: Collection[str], 
     ):
         return False
     is_setting = isinstance(statement, ast.Expr) and bool(words_in(statement) & _SETTINGS)
-    is_plain = isinstance(statement, ast.Assign | ast.Expr) and not any(calls_in(statement))
-    return statement.lineno < last or is_setting or (is_plain and not mentions(statement))
+    is_constant = isinstance(getattr(statement, "value", None), ast.Constant)
+    return statement.lineno < last or is_setting or is_constant
 
 
 def _is_replaced(statement: ast.AST, sets: Collection[str]) -> bool:

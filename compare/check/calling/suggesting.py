@@ -153,6 +153,14 @@ class _Rewriter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         if not isinstance(node, ast.expr):
             return self.generic_visit(node)
+        if (
+            isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Name)
+            and not _is_typed_in(node)
+        ):
+            node.args = [self.visit(each) for each in node.args]
+            node.keywords = [self.visit(each) for each in node.keywords]
+            return node
         if isinstance(node, ast.Name) and node.id in self.variables:
             value = self.variables[node.id]
             if ours := _our_name(node.id, literal(value), self.question):

@@ -72,7 +72,7 @@ class Convention:
     many: bool = False  # One value holds a list of solutions.
     place: str = ""  # The name of what it fills in.
     bare_at: int | None = None  # The first (0) or last (-1) line is a bare figure.
-    states: frozenset[str] = field(default_factory=frozenset)  # Of "total", "cost", "bare cost".
+    states: frozenset[str] = field(default_factory=frozenset)  # Of "total" and "bare cost".
     says_true: bool = False  # It returns True on success, so False overrules what it left behind.
 
     @property
@@ -94,7 +94,7 @@ class Convention:
             if "total" in self.states:
                 answer.total = _one_of(printed.totals + ([] if bare_is_cost else bare))
             costs = printed.costs + (bare if bare_is_cost else [])
-            answer.cost = _one_of(costs) if answer.listed else None
+            answer.cost = _one_of(_unimproved(costs)) if answer.listed else None
         return answer
 
     def figure(self, reply: Reply, wants_count: bool = False) -> int | bool | None:
@@ -106,7 +106,7 @@ class Convention:
                 raise Unreadable(f"it returned {shown(value)}, where it had given numbers")
             return None
         printed = reply.scanned(self.source)
-        figures = [printed.costs, printed.totals][:: -1 if wants_count else 1]
+        figures = [_unimproved(printed.costs), printed.totals][:: -1 if wants_count else 1]
         figures += [printed.bare_numbers, [] if printed.says_none else printed.other_numbers[-1:]]
         found = _one_of(next((each for each in figures if each), []))
         return None if found == -1 else found
@@ -253,6 +253,11 @@ def _listed(problem: AnyProblem, reads: list[tuple[Any, Read]]) -> list[Given]:
         seen.add(solution)
         listed.append(Given(solution, flaw, raw))
     return listed
+
+
+def _unimproved(costs: list[int]) -> list[int]:
+    """Costs that fall as a search goes on end at its best."""
+    return costs[-1:] if costs == sorted(costs, reverse=True) else costs
 
 
 def _one_of(figures: list[int]) -> int | None:

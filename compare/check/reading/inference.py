@@ -63,7 +63,7 @@ class Inference:
             return self._returned(given)
         if self.ask == "unique" and any(value is True for value in self.values):
             return [Convention("returned")]
-        counts = bool(given) and (self.ask in ("count", "unique") or bool(self.problem.cost))
+        counts = bool(given) and self.ask in ("count", "unique")
         found = [] if counts else self._unreturned(figures=not given)
         return found or ([Convention("returned")] if given else [])
 
@@ -143,7 +143,7 @@ class Inference:
         """Whether it shows whole solutions, and not just a number that could be taken for one."""
         assert convention.form is not None
         found = [pair for reply in self.replies for pair in self._pairs(convention, reply)]
-        if convention.form.is_number:
+        if found and convention.form.is_number:
             is_listed = convention.many or any(
                 len(self._reads(convention, r)) > 1 for r in self.replies
             )
@@ -207,8 +207,13 @@ class Inference:
         return [each for each in best if each.bare_at == best[0].bare_at]
 
     def _score(self, convention: Convention) -> float:
-        replies = (self._reads(convention, reply) for reply in self.replies)
-        return round(sum(_likeness(reads) for reads in replies if reads), 6)
+        score = 0.0
+        for reply in self.replies:
+            if reads := self._reads(convention, reply):
+                score += _likeness(reads)
+            elif convention.bare_at is not None:  # A total of 0 has nothing listed beside it.
+                score += convention.bare(reply.scanned(convention.source)) == [0]
+        return round(score, 6)
 
     def _pairs(self, convention: Convention, reply: Reply) -> list[tuple[Any, Read]]:
         with contextlib.suppress(Unreadable):
@@ -304,6 +309,6 @@ def _likeness(reads: list[Read]) -> float:
 
 
 def _is_lone_number(value: Any) -> bool:
-    if is_list(value) and len(value) == 1 and isinstance(value[0], str):
+    while is_list(value) and len(value) == 1 and not is_number(value[0]):
         value = value[0]
     return is_number(value) or (isinstance(value, str) and value.isdigit() and len(value) < 4)

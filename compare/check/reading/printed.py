@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ....problems.answers.form import Cells
@@ -49,6 +50,7 @@ _LABELLED = _pattern(r"(.*[a-z].*?(?::\s|=|\sis\s|:(?=[^:]*$))|\s*#?\d+[:.)]\s)\
 _LEADING_WORDS = _pattern(r"((?:[a-z]{2,}\s+)+)(\d[\d\s,]*)")
 _TRAILING_WORDS = _pattern(r"(\d[\d\s,]*?)\s+(is\s.*)")
 _BRACKETED = re.compile(r"([^\[({]*)([\[({].*[\])}])([^\])}]*)", re.DOTALL)
+_COLUMN_NAMES = (ascii_lowercase, *("".join(map(str, range(base, 40))) for base in (0, 1)))
 _LONGEST_LABELLED = 400  # Longer lines are data, and the patterns above would be slow on them.
 
 
@@ -60,7 +62,8 @@ class Line(NamedTuple):
 
 class Printed:
     def __init__(self, text: str, cost_name: str | None = None) -> None:
-        self.rows = [_PROMPT.sub("", row) for row in _ESCAPES.sub("", text).splitlines()]
+        rows = [_PROMPT.sub("", row) for row in _ESCAPES.sub("", text).splitlines()]
+        self.rows = [row for row, below in pairwise([*rows, ""]) if not _is_header(row, below)]
         self.says_none = False
         self.totals: list[int] = []
         self.costs: list[int] = []
@@ -194,11 +197,9 @@ def _boards(
     # A line of dashes is a row only where dashes stand for blanks in other rows.
     drawn = (row_of(text, width) for text in rows if not is_rule(text) and re.search("[-_]", text))
     dashes = {cell for row in drawn if row and all(map(is_cell, row)) for cell in row}
-    for text, below in zip(rows, [*rows[1:], ""], strict=False):
+    for text in rows:
         cells = _cells(text, width, len(run), is_cell)
         if cells and is_rule(text) and not dashes.issuperset(cells):
-            cells = None
-        if cells and not run and _is_header(text, cells, below):
             cells = None
         if cells is not None:
             if spaced and not _between_bands(len(run), height):
@@ -224,9 +225,12 @@ def _between_bands(rows: int, height: int) -> bool:
 
 
 def _cells(text: str, width: int, above: int, is_cell: Callable[[str], bool]) -> list[str] | None:
-    if not above and ": " in text:  # The first row may follow a label.
-        text = text.rpartition(": ")[2]
-    if is_prose(text.replace("True", "").replace("False", "").replace("None", "")):
+    label, _, rest = text.rpartition(": ")
+    if not above and re.search("[A-Za-z]", label) and not rest.strip().isdigit():
+        text = rest  # The first row may follow a label.
+    if re.search(r"\w *= *\w|^ *[A-Z][a-z]+ +\d+:? *$", text) or is_prose(
+        text.replace("True", "").replace("False", "").replace("None", "")
+    ):
         return None
     cells = row_of(text, width)
     if cells is None and (numbered := re.fullmatch(r"\s*(\d+)[\s:|]+(.*?)(?:\s\1)?\s*", text)):
@@ -235,10 +239,9 @@ def _cells(text: str, width: int, above: int, is_cell: Callable[[str], bool]) ->
     return cells if cells and all(map(is_cell, cells)) else None
 
 
-def _is_header(text: str, cells: list[str], below: str) -> bool:
-    """Whether it names the columns. A row may run 1, 2, 3 too, but is not set in past the next."""
-    joined = "".join(cells).lower()
-    if len(cells) > 2 and "abcdefghijklmnopqrstuvwxyz".startswith(joined):
-        return True
-    counts = "0123456789".startswith(joined) or "123456789".startswith(joined)
-    return counts and text.startswith("  ") and not below.startswith("  ") and bool(below.strip())
+def _is_header(text: str, below: str) -> bool:
+    """Whether it names a board's columns. An answer may run 1, 2, 3 too, but is not set in."""
+    if not text.startswith("  ") or below.startswith("  ") or not below.strip():
+        return False
+    joined = "".join(text.lower().split())
+    return bool(joined) and any(names.startswith(joined) for names in _COLUMN_NAMES)

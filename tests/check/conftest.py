@@ -1,0 +1,62 @@
+from itertools import islice
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from twofold.api import check
+from twofold.compare.check import hints
+from twofold.compare.check.plan import Plan
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def write():
+    def write(source, name="mine.py"):
+        Path(name).write_text(dedent(source).lstrip("\n"))
+        return name
+
+    return write
+
+
+@pytest.fixture
+def only(monkeypatch):
+    """End a check after so many instances past the required ones, whatever the clock says."""
+    trials = Plan.trials
+
+    def only(count):
+        monkeypatch.setattr(Plan, "trials", lambda plan: islice(trials(plan), count))
+
+    return only
+
+
+@pytest.fixture
+def checked(write, only, monkeypatch):
+    def checked(problem, source, name="", more=0, survey=False, **options):
+        only(more)
+        if not survey:
+            monkeypatch.setattr(hints, "_other_sizes", lambda *_: ())
+            monkeypatch.setattr(hints, "_narrower_families", lambda *_: ())
+        return check(problem, write(source) + name, **{"budget": 60} | options)
+
+    return checked
+
+
+@pytest.fixture
+def both_ways(checked):
+    """A right program passes, and with `old` replaced by `new` it fails in the way expected."""
+
+    def both_ways(problem, source, old, new, kind, **options):
+        right = checked(problem, source, **options)
+        assert right.verdict == "pass", str(right)
+        assert source.count(old) == 1
+        broken = checked(problem, source.replace(old, new), **options)
+        assert broken.verdict == "fail", str(broken)
+        assert broken.failure.kind == kind, str(broken)
+        return right
+
+    return both_ways
