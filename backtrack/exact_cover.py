@@ -9,30 +9,50 @@ from ..problems.core.solving import Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
 from .kernels import cover_bits, cover_cells
 from .kernels.cover_matrix import Matrix, matrix_of
+from .kernels.cover_symmetry import unlike_options
 from .strategies import dfs
 from .strategies.tree import Tree
 
 BUDGET = 20_000_000  # Steps between pauses; a step takes a nanosecond or two.
 # Bit sets are up to twenty times as fast as dancing cells until they grow to about this many rows.
 MOST_ROWS = 12_000
-FEW_OPTIONS = 64  # Not worth the longer wait for the bit sets' kernel to compile.
+FEW_OPTIONS = 64  # Not worth a look for symmetry, or the longer wait for the bit sets to compile.
 
-# The parts of a split count come one after another, all for the same instance.
-_matrix_of = lru_cache(maxsize=1)(matrix_of)
+Shares = list[tuple[Chosen, int]]  # Choices to count the solutions of, and what each counts for.
 
 
 def search(instance: ExactCover, request: Request) -> Events:
     if request.trace:
         plain = partial(tree, in_order=request.ask == "first")
         return (yield from dfs.search(plain, instance, request))
-    matrix = _matrix_of(instance).after(request.given)
-    if matrix is None:
-        return True
-    if request.ask == "first":
-        yield from _first(matrix)
-    else:
-        yield from _covers(matrix, request.wanted, listing=request.ask != "count")
+    if request.ask == "count":
+        yield from _count(instance, request)
+    elif matrix := matrix_of(instance).after(request.given):
+        yield from _first(matrix) if request.ask == "first" else _covers(matrix, request.wanted)
     return True
+
+
+def _count(instance: ExactCover, request: Request) -> Iterator[Progress]:
+    """With a symmetry, a solution counts for all that are like it, or not at all.
+
+    That is right for the whole instance, and so for the sum of its parts, but not for one `given`.
+    """
+    in_full = request.limit is None and (request.part is not None or not request.given)
+    whole, shares = (_planned_once if request.part else _planned)(instance, in_full)
+    for choice, weight in shares:
+        if matrix := whole.after([*request.given, *choice]):
+            for event in _covers(matrix, request.limit, listing=False):
+                assert isinstance(event, Progress)
+                yield Progress(event.nodes, event.counted * weight)
+
+
+def _planned(instance: ExactCover, symmetry: bool) -> tuple[Matrix, Shares]:
+    whole = matrix_of(instance)
+    weights = unlike_options(whole) if symmetry and len(whole.number) > FEW_OPTIONS else {}
+    return whole, [((number,), weight) for number, weight in weights.items()] or [((), 1)]
+
+
+_planned_once = lru_cache(maxsize=1)(_planned)  # For the parts of a count, which come in a row.
 
 
 def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterator[Progress | Found]:
@@ -50,8 +70,8 @@ def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterato
     while state.depth[0] >= 0:
         nodes, found = advance(out, most, BUDGET)
         yield Progress(nodes, counted=0 if listing else found)
-        for row in out[:found]:
-            yield Found(matrix.solution(matrix.number[row[1 : row[0] + 1]].tolist()))
+        if listing and found:
+            yield from map(Found, matrix.solutions(out[:found, 0], out[:found, 1:]))
 
 
 def _first(matrix: Matrix) -> Iterator[Progress | Found]:

@@ -52,8 +52,18 @@ class Matrix:
         _, entries = np.unique(self.item, return_index=True)
         return self.number[self.option[entries[: self.primaries]]]
 
-    def solution(self, more: Sequence[int] = ()) -> Chosen:
-        return tuple(sorted((*self.chosen, *more)))
+    def solution(self) -> Chosen:
+        return tuple(sorted(self.chosen))
+
+    def solutions(self, lengths: np.ndarray, options: np.ndarray) -> list[Chosen]:
+        """What has been chosen, together with so many options from the front of each row."""
+        longest = int(lengths.max())
+        unused = np.arange(longest) >= lengths[:, None]
+        numbers = np.where(unused, np.iinfo(np.intp).max, self.number[options[:, :longest]])
+        chosen = np.tile(np.array(self.chosen, np.intp), (len(lengths), 1))
+        rows = np.sort(np.hstack([chosen, numbers])).tolist()
+        ends = (lengths + len(self.chosen)).tolist()
+        return [tuple(row[:end]) for row, end in zip(rows, ends, strict=True)]
 
     def after(self, numbers: Sequence[int]) -> "Matrix | None":
         """What is left to do once these options are chosen, or None if they cannot all be."""

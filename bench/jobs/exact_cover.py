@@ -1,4 +1,6 @@
-"""Counting exact covers, beside xcover. Neither side's time includes reading or compiling.
+"""Exact covers, beside xcover, which lists them. Neither side's time includes reading or compiling.
+
+Our count uses any symmetry that it finds; our listing visits every solution.
 
 --peer xcover=COMMAND is a Python interpreter in which the PyPI package xcover is installed.
 """
@@ -7,9 +9,22 @@ import json
 from functools import partial
 
 from twofold.backtrack.exact_cover import search
+from twofold.problems.core.solving import Request
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
-from ..measure import DATA, Peers, Row, Rows, count, expect, no_data, no_peer, output_of, timed
+from ..measure import (
+    DATA,
+    Peers,
+    Row,
+    Rows,
+    answers,
+    count,
+    expect,
+    no_data,
+    no_peer,
+    output_of,
+    timed,
+)
 
 FILES = {  # The file, its solutions, and the ratios that must be and should be reached.
     "pentominoes 6×10": ("pentominoes_6x10.dlx", 9356, 5, 20),
@@ -39,15 +54,18 @@ def _measured(
     peers: Peers, name: str, cover: ExactCover, solutions: int, must: float, aim: float | None
 ) -> Rows:
     job = f"exact cover, {name}"
-    ours = timed(partial(count, search, cover))
-    expect(job, ours.result, solutions)
+    counting = timed(partial(count, search, cover))
+    listing = timed(lambda: len(answers(search, cover, Request("all"))))
+    expect(job, (counting.result, listing.result), (solutions, solutions))
+    ours = {f"{job}, count": counting.seconds, f"{job}, list": listing.seconds}
     if "xcover" not in peers:
-        yield Row(job, ours.seconds)
+        yield from (Row(*row) for row in ours.items())
         yield no_peer(job, "xcover")
         return
     counted, seconds = output_of(peers["xcover"], "-c", XCOVER, stdin=_for_xcover(cover)).split()
     expect("xcover", int(counted), solutions)
-    yield Row(job, ours.seconds, "xcover", float(seconds) / ours.seconds, must, aim)
+    for way, taken in ours.items():
+        yield Row(way, taken, "xcover", float(seconds) / taken, must, aim)
 
 
 def _langford(n: int) -> ExactCover:

@@ -1,12 +1,16 @@
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
 import pytest
-from support import DATA, answers, count, events_of, needs_data
+from support import DATA, answers, count, events_of, needs_data, nodes
 
 from twofold.backtrack import exact_cover
 from twofold.backtrack.exact_cover import search
-from twofold.problems.core.solving import Node, Progress
+from twofold.backtrack.kernels import cover_symmetry
+from twofold.backtrack.kernels.cover_matrix import matrix_of
+from twofold.backtrack.kernels.cover_symmetry import unlike_options
+from twofold.problems.core.solving import Node, Part, Progress
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
 
@@ -115,6 +119,50 @@ def test_the_givens_of_a_split_add_up(each_kernel):
     assert sum(count(search, queens(8), given=pair) for pair in pairs) == 92
 
 
+def mirrored(instance):
+    """With the image of each option under a swap of p1 with p2, x with y, and A with B."""
+    swap = {"p1": "p2", "p2": "p1", "x": "y", "y": "x", "A": "B", "B": "A"}
+    images = [tuple((swap.get(a, a), swap.get(b, b)) for a, b in o) for o in instance.options]
+    return replace(instance, options=(*instance.options, *images))
+
+
+def test_symmetry_and_near_symmetry_change_no_count(monkeypatch):
+    monkeypatch.setattr(exact_cover, "FEW_OPTIONS", 0)
+    rng, symmetric = Random(4), 0
+    for _ in range(200):
+        instance = mirrored(random_cover(rng, rng.randint(3, 5), rng.randint(4, 9), 0.35))
+        nearly = replace(instance, options=instance.options[1:])
+        for each in instance, nearly:
+            assert count(search, each) == len(list(naive(each)))
+        symmetric += bool(unlike_options(matrix_of(instance)))
+    assert symmetric > 50
+
+
+def test_a_renaming_that_tells_nothing_apart_invents_no_symmetry(monkeypatch):
+    monkeypatch.setattr(exact_cover, "FEW_OPTIONS", 0)
+    monkeypatch.setattr(cover_symmetry, "MOST_ROUNDS", 0)
+    rng = Random(5)
+    for _ in range(200):
+        instance = random_cover(rng, rng.randint(1, 3), rng.randint(3, 8), 0.45)
+        assert count(search, instance) == len(list(naive(instance)))
+
+
+def test_a_mirror_halves_a_count_whole_or_in_parts_but_not_one_given():
+    board, firsts = queens(10), [(number,) for number in range(1, 11)]
+    assert 1.8 * nodes(search, board, "count") < nodes(search, board, "all")
+    alone = [count(search, board, given=given) for given in firsts]
+    assert alone == [64, 48, 65, 93, 92, 92, 93, 65, 48, 64]
+    for row in range(3):
+        parts = [(Part(at, 10), (10 * row + at + 1,)) for at in range(10)]
+        assert sum(count(search, board, part=part, given=given) for part, given in parts) == 724
+
+
+@needs_data
+def test_the_four_symmetries_of_a_rectangle_are_found():
+    instance = PROBLEM.read((DATA / "exact-cover" / "pentominoes_6x10.dlx").read_text())
+    assert list(unlike_options(matrix_of(instance)).values()) == [4] * 8
+
+
 def test_first_on_32_queens():
     (chosen,) = answers(search, queens(32), "first")
     assert " ".join(str((number - 1) % 32 + 1) for number in chosen) == (
@@ -139,8 +187,8 @@ def test_a_trace_shows_the_same_answers():
     for _ in range(30):
         instance = random_cover(rng, 4, 12, 0.35)
         expected = list(naive(instance))
-        nodes = [e for e in events_of(search, instance, trace=True) if isinstance(e, Node)]
-        assert sorted(n.partial for n in nodes if n.outcome == "solution") == sorted(expected)
+        seen = [e for e in events_of(search, instance, trace=True) if isinstance(e, Node)]
+        assert sorted(n.partial for n in seen if n.outcome == "solution") == sorted(expected)
         assert answers(search, instance, "first", trace=True) == expected[:1]
 
 
