@@ -4,11 +4,12 @@ from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import Curve, Measure, Point, fitted
 from twofold.compare.report.plots import Plot, growth_plot
 from twofold.compare.report.sections import Entry
-from twofold.render.figures import duration, size
+from twofold.render.figures import duration
 
 from .evidence import Check, Claim, Evidence, all_finished, check, finished
 
 SOLVERS = ("bfs", "iddfs")
+FEWEST_NODES_TIMED = 1000  # Below this a run is a few milliseconds, and its time is mostly noise.
 HELD = Measure("states held", lambda timing: timing.held)
 
 
@@ -26,10 +27,10 @@ def claim(evidence: Evidence) -> Claim:
         "memory grows exponentially while depth-first memory grows with the depth.",
         checks,
         [
-            markdown_table(["instance"], ["depth", *figures, "bfs memory"], rows),
+            markdown_table(["instance"], ["depth", *figures], rows),
             "Both walk the same tree, with no estimate to prune by. *Held* is the most states "
             "that a search keeps at once. The fewer children a node has, the more of its work "
-            "iterative deepening repeats.",
+            f"iterative deepening repeats. Times are judged from {FEWEST_NODES_TIMED:,} nodes up.",
         ],
         plots,
     )
@@ -40,8 +41,10 @@ def _nodes(entry: Entry) -> int:
 
 
 def _checks(problem: str, entries: list[Entry]) -> list[Check]:
+    timed = [entry for entry in entries if _nodes(entry) >= FEWEST_NODES_TIMED]
+
     def time() -> tuple[str, bool]:
-        ratios = [entry.timed["iddfs"].seconds / entry.timed["bfs"].seconds for entry in entries]
+        ratios = [entry.timed["iddfs"].seconds / entry.timed["bfs"].seconds for entry in timed]
         words = f"{min(ratios):.2f}× to {max(ratios):.2f}×; {ratios[-1]:.2f}× on the largest"
         return words, max(ratios) <= 2.5
 
@@ -53,7 +56,7 @@ def _checks(problem: str, entries: list[Entry]) -> list[Check]:
         beyond = max(each.y - each.x for each in _held(entries, "iddfs"))
         return f"at most the depth + {beyond:g}", beyond <= 1
 
-    enough = all_finished(entries, SOLVERS)
+    enough = timed and all_finished(entries, SOLVERS)
     return [
         check(f"{problem}: `iddfs` never takes over 2.5 times the time of `bfs`", enough, time),
         check(f"{problem}: what `bfs` holds grows ×1.5 or more a level", enough, breadth),
@@ -74,7 +77,6 @@ def _row(problem: str, entry: Entry) -> list[str]:
         *(duration(timing.seconds) for timing in both),
         *(f"{timing.nodes:,}" for timing in both),
         *(f"{timing.held:,}" for timing in both),
-        size(both[0].peak_bytes),
     ]
 
 

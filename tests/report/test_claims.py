@@ -64,8 +64,8 @@ def test_even_and_odd(claims, base, even, expected):
 def test_deepening(claims, slowdown, queue, path, expected):
     def both(depth):
         return {
-            "bfs": work(100, cost=depth, held=queue**depth),
-            "iddfs": work(100 * slowdown, cost=depth, held=depth + path),
+            "bfs": work(1000, cost=depth, held=queue**depth),
+            "iddfs": work(1000 * slowdown, cost=depth, held=depth + path),
         }
 
     data = [comparison(depth, both(depth), "addition-chain", "best") for depth in (4, 5, 6)]
