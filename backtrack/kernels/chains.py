@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import borrowing_kernel
+from .borrowing import Integer, borrowing_kernel, kernel_step
 
 LOW_BITS = 0xFFFF
 TRIAL_STEPS = 16  # Cofactors that take more steps than this are not worth looking for.
@@ -95,8 +95,10 @@ def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int
     return nodes, found
 
 
-@borrowing_kernel
-def _three_steps_may_do(n: int, chain: np.ndarray, held: np.ndarray, at: int, floor: int) -> bool:
+@kernel_step
+def _three_steps_may_do(
+    n: int, chain: np.ndarray, held: np.ndarray, at: Integer, floor: Integer
+) -> bool:
     """False only if no shortest chain reaches n three steps after chain[at].
 
     A shortest chain uses every term that it adds. So with a for the next term, n is (a + u) + v,
@@ -121,8 +123,8 @@ def _three_steps_may_do(n: int, chain: np.ndarray, held: np.ndarray, at: int, fl
     return hits != 0
 
 
-@borrowing_kernel
-def _floor(necks: np.ndarray, top: int, left: int) -> int:
+@kernel_step
+def _floor(necks: np.ndarray, top: Integer, left: Integer) -> int:
     """A term that follows `top`, and from which n is `left` steps away, is at least this."""
     floor = necks[0, 1]
     for row in range(len(necks)):
@@ -133,8 +135,8 @@ def _floor(necks: np.ndarray, top: int, left: int) -> int:
     return floor
 
 
-@borrowing_kernel
-def _least_sum(chain: np.ndarray, length: int, floor: int) -> int:
+@kernel_step
+def _least_sum(chain: np.ndarray, length: int, floor: Integer) -> int:
     """The least sum of two of the first `length` terms that is at least `floor`."""
     least, small, large = np.iinfo(np.int64).max, 0, length - 1
     while large >= 0 and 2 * chain[large] >= floor:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import borrowing_kernel
+from .borrowing import Integer, borrowing_kernel, kernel_step
 from .cover_matrix import Matrix
 from .vectors import load, popcount, store, trailing_zeros
 
@@ -133,8 +133,8 @@ def advance(s: Bits, out: np.ndarray, most: int, budget: int) -> tuple[int, int]
     return nodes, found
 
 
-@borrowing_kernel
-def _choose(s: Bits, depth: int, option: int, first: int, end: int) -> bool:
+@kernel_step
+def _choose(s: Bits, depth: int, option: Integer, first: int, end: int) -> bool:
     """Make the next depth's live options and open items. Returns whether any item is open."""
     lanes, live = s.sets.lanes, s.sets.live + depth
     for block in range(first, end):
@@ -151,8 +151,8 @@ def _choose(s: Bits, depth: int, option: int, first: int, end: int) -> bool:
     return rest != 0
 
 
-@borrowing_kernel
-def _tightest(s: Bits, depth: int, suspect: int, first: int, end: int) -> tuple[int, int]:
+@kernel_step
+def _tightest(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tuple[int, int]:
     """The open item with the fewest options, and how many; or the first seen with one or none.
 
     Most nodes are dead ends, and often for the same reason as before, so `suspect` is tried first.
@@ -171,7 +171,7 @@ def _tightest(s: Bits, depth: int, suspect: int, first: int, end: int) -> tuple[
     return least & 0xFFFFFFFF, least >> 32
 
 
-@borrowing_kernel
+@kernel_step
 def _count(sets: Sets, first: int, end: int, row: int, other: int) -> int:
     """How many options two sets have in common."""
     count = 0
@@ -182,8 +182,10 @@ def _count(sets: Sets, first: int, end: int, row: int, other: int) -> int:
     return count
 
 
-@borrowing_kernel
-def _list(sets: Sets, first: int, end: int, row: int, other: int, into: np.ndarray, at: int) -> int:
+@kernel_step
+def _list(
+    sets: Sets, first: int, end: int, row: int, other: int, into: np.ndarray, at: Integer
+) -> int:
     """Write the options that two sets have in common from into[at] on, and say where they end."""
     for block in range(first, end):
         a, b = (block * sets.rows + row) * WORDS, (block * sets.rows + other) * WORDS
@@ -218,7 +220,7 @@ def _fill_frame(sets: Sets, first: int, alive: int, live: int) -> int:
     return end
 
 
-@borrowing_kernel
+@kernel_step
 def _transpose(lanes: np.ndarray, row: int) -> None:
     """In each lane, the square of bits in 32 rows: swap its off-diagonal quarters, then theirs."""
     for width, mask in (

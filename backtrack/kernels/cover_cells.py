@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import borrowing_kernel
+from .borrowing import Integer, borrowing_kernel, kernel_step
 from .cover_matrix import Matrix
 
 
@@ -59,7 +59,7 @@ def begin(matrix: Matrix) -> Cells:
 
 
 @borrowing_kernel
-def advance(s: Cells, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
+def advance(s: Cells, out: np.ndarray, most: int, budget: Integer) -> tuple[int, int]:
     """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
 
     As many solutions as fit go into the rows of `out`: a length, then the options.
@@ -87,8 +87,8 @@ def advance(s: Cells, out: np.ndarray, most: int, budget: int) -> tuple[int, int
     return nodes, found
 
 
-@borrowing_kernel
-def _tightest(s: Cells, left: int) -> tuple[int, int]:
+@kernel_step
+def _tightest(s: Cells, left: Integer) -> tuple[Integer, Integer]:
     best, fewest = 0, len(s.trail) + 1
     for at in range(left):
         item = s.opened[at]
@@ -100,7 +100,7 @@ def _tightest(s: Cells, left: int) -> tuple[int, int]:
     return best, fewest
 
 
-@borrowing_kernel
+@kernel_step
 def _choose(s: Cells, depth: int) -> bool:
     """Make the next level's state. False, and stopping there, if an open item loses all options."""
     option, left, removed = s.chosen[depth], s.left[depth], s.removed[depth]
@@ -127,7 +127,7 @@ def _choose(s: Cells, depth: int) -> bool:
     return True
 
 
-@borrowing_kernel
+@kernel_step
 def _give_up(s: Cells, depth: int) -> None:
     """Undo the choice at this depth and all below it, and then rule that option out."""
     for at in range(s.removed[depth], s.removed[depth + 1]):
@@ -139,8 +139,8 @@ def _give_up(s: Cells, depth: int) -> None:
     s.removed[depth] += 1
 
 
-@borrowing_kernel
-def _remove(s: Cells, option: int, left: int) -> bool:
+@kernel_step
+def _remove(s: Cells, option: Integer, left: Integer) -> bool:
     """False if this was the last option of one of the `left` open items."""
     viable = True
     for entry in range(s.start[option], s.start[option + 1]):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...problems.fifteen import Fifteen
-from .borrowing import borrowing_kernel
+from .borrowing import Integer, borrowing_kernel, kernel_step
 from .vectors import trailing_zeros
 
 STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}  # Moves 0 to 3: 3 - m undoes m.
@@ -106,14 +106,14 @@ def advance(
     return nodes, solved
 
 
-@borrowing_kernel
+@kernel_step
 def _slide(
     group: np.ndarray,
     weighted: np.ndarray,
     tiles: np.ndarray,
     entry: np.ndarray,
-    square: int,
-    hole: int,
+    square: Integer,
+    hole: Integer,
 ) -> None:
     tile = tiles[hole] = tiles[square]
     for view in range(len(group)):

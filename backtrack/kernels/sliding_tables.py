@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .borrowing import borrowing_kernel
+from .borrowing import borrowing_kernel, kernel_step
 from .sliding import Patterns
 from .table_cache import cached_table
 from .vectors import trailing_zeros
@@ -134,7 +134,7 @@ def _expand(
     return grew
 
 
-@borrowing_kernel
+@kernel_step
 def _beside(squares: int, shape: tuple[int, int, int, int]) -> int:
     _, cols, first_col, last_col = shape
     sideways = (squares & ~last_col) << 1 | (squares & ~first_col) >> 1

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import borrowing_kernel
+from .borrowing import Integer, borrowing_kernel, kernel_step
 from .vectors import popcount, trailing_zeros
 
 MOVES = "DLRU"
@@ -110,7 +110,7 @@ def walk_along(board: Board, squares: int, given: Sequence[str]) -> Walk | None:
 
 
 @borrowing_kernel
-def worthwhile(free: np.ndarray, square: int, width: int, moves_by_sight: np.ndarray) -> int:
+def worthwhile(free: np.ndarray, square: Integer, width: int, moves_by_sight: np.ndarray) -> int:
     pattern = 0
     for bit in range(len(SIGHT)):
         down, right = SIGHT[bit]
@@ -121,7 +121,7 @@ def worthwhile(free: np.ndarray, square: int, width: int, moves_by_sight: np.nda
 @borrowing_kernel
 def advance(
     board: Board, walk: Walk, memo: np.ndarray, out: np.ndarray, most: int, budget: int
-) -> tuple[int, int]:
+) -> tuple[int, Integer]:
     """Go on for `most` tours or `budget` nodes, and return the nodes and the tours.
 
     If `out` has rows, each tour's squares go into one.
@@ -176,7 +176,7 @@ def advance(
     return nodes, found
 
 
-@borrowing_kernel
+@kernel_step
 def _row(memo: np.ndarray, low: np.uint64, high: np.uint64) -> np.uint64:
     mixed = (low * MIX ^ high ^ (high >> np.uint64(32)) ^ (low >> np.uint64(32))) * MIX
     return (mixed >> np.uint64(32)) & np.uint64(len(memo) - 1)
