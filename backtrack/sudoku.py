@@ -10,7 +10,7 @@ from ..problems.core.solving import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
 from .kernels import sudoku_bands, sudoku_learning
 from .kernels.tightest import Covers, Numbers
-from .strategies.least import least
+from .strategies.least import any_solution, least
 
 NODES_PER_SLICE = 200_000
 PATIENCE = 5  # Slices without a solution, before the search that learns is asked for one.
@@ -69,12 +69,18 @@ def _by_tightest(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
         solved = solved or found > 0
         if slices == PATIENCE and not solved:
             # Learning is far better at finding a way in, but it cannot list in constant memory.
-            solution = None
-            for nodes, solution in sudoku_learning.find(places[moves], 4 * size, seed):  # noqa: B007
-                yield Progress(nodes)
+            solution = yield from any_solution(_by_learning(places[moves], 4 * size, seed))
             if solution is None:
                 break
             covers.head_for(solution)
+    return True
+
+
+def _by_learning(places: Numbers, total: int, seed: int) -> Events:
+    for nodes, moves in sudoku_learning.find(places, total, seed):
+        yield Progress(nodes)
+        if moves is not None:
+            yield Found(moves)
     return True
 
 

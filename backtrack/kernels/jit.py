@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy.ma  # noqa: F401  numba would import it in the first call, on the clock.
 from numba.core import event
 
 from ...problems.core.solving import off_the_clock
@@ -26,10 +27,8 @@ def subroutine(function: Function) -> Function:
 
     It compiles faster than a `kernel`, and a call counts no references to the arrays passed.
     """
-    bare = numba.njit(
-        _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy"
-    )
-    return cast(Function, bare(function))
+    bare: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **bare)(function))
 
 
 def inlined(function: Function) -> Function:
