@@ -39,8 +39,9 @@ def _count(instance: ExactCover, request: Request) -> Iterator[Progress]:
     """
     in_full = request.limit is None and (request.part is not None or not request.given)
     whole, shares = (_planned_once if request.part else _planned)(instance, in_full)
+    rest = whole.after(request.given)
     for choice, weight in shares:
-        if matrix := whole.after([*request.given, *choice]):
+        if matrix := rest and rest.after([each for each in choice if each not in rest.chosen]):
             for event in _covers(matrix, request.limit, listing=False):
                 assert isinstance(event, Progress)
                 yield Progress(event.nodes, event.counted * weight)
