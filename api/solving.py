@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -136,11 +136,16 @@ class Solving:
         self, entries: Iterable[Entry | InputError], workers: Workers, listener: Listener = SILENT
     ) -> Iterator[tuple[Entry, Run] | InputError]:
         """In order, and in constant memory however many there are."""
-        for _, alike in groupby(entries, key=lambda entry: isinstance(entry, Entry)):
-            while batch := list(islice(alike, BATCH)):
-                good = [entry for entry in batch if isinstance(entry, Entry)]
-                yield from (entry for entry in batch if isinstance(entry, InputError))
-                yield from self.runs(good, workers, listener)
+        waiting = iter(entries)
+        batch = list(islice(waiting, BATCH))
+        while batch:
+            runs = self.runs([e for e in batch if isinstance(e, Entry)], workers, listener)
+            upcoming = []
+            for entry in batch:
+                yield entry if isinstance(entry, InputError) else next(runs)
+                upcoming += islice(waiting, 1)  # Read on while the worker is busy.
+            next(runs, None)
+            batch = upcoming
 
     def runs(
         self, batch: list[Entry], workers: Workers, listener: Listener

@@ -1,5 +1,6 @@
 """The `twofold` command. A command imports what it needs when it runs, so `--help` is quick."""
 
+import io
 import os
 import signal
 import sys
@@ -52,9 +53,10 @@ def _twofold(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The commands flush whenever they wait, so a write for each line would only cost time.
+        terminal = sys.stdout.isatty()
+        sys.stdout.reconfigure(errors="backslashreplace", write_through=terminal)
     status = _run()
     if status == Exit.PIPE_CLOSED:  # Python would flush once more as it ends, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -19,7 +19,7 @@ BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sudoku:
     box_height: int
     box_width: int

@@ -1,19 +1,22 @@
 """The worker process: reads batches of jobs from its parent, and answers until the parent goes."""
 
+import builtins
 import os
 import pickle
 import platform
 import sys
 import threading
 import time
+from importlib.util import resolve_name
 from typing import Any
 
 import cloudpickle
 
 from ...problems.core.problem import AnyProblem
-from ...problems.core.solving import Request, Search, Solver
+from ...problems.core.solving import Request, Search, Solver, off_the_clock
 from ..runs import Run
 from ..system import PeakMemory
+from .inbox import framed
 from .parts import with_parts
 from .recorder import Recorder, describe_crash
 
@@ -33,6 +36,7 @@ class Child:
         self.machine = platform.node()
 
     def serve(self) -> None:
+        _keep_imports_off_the_clock()
         threading.Thread(target=self.keep_reporting, args=(os.getppid(),), daemon=True).start()
         while True:
             try:
@@ -72,10 +76,13 @@ class Child:
         recorder.report(ended=True)
 
     def send(self, *message: Any) -> None:
-        data = cloudpickle.dumps(message)
+        try:
+            data = pickle.dumps(message)
+        except (pickle.PicklingError, AttributeError):  # A solution of a class from a notebook.
+            data = cloudpickle.dumps(message)
         with self.sending:
             try:
-                self.results.write(data)
+                self.results.write(framed(data))
                 self.results.flush()
             except OSError:
                 os._exit(1)
@@ -87,6 +94,24 @@ class Child:
             if self.recorder:
                 self.recorder.report()
         os._exit(1)
+
+
+def _keep_imports_off_the_clock() -> None:
+    """A solver may import a library only once an instance calls for it."""
+    plain_import = builtins.__import__
+
+    def untimed_import(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        package = (globals or {}).get("__package__") if level else None
+        module = sys.modules.get(resolve_name("." * level + name, package) if package else name)
+        loaded = module and all(hasattr(module, each) for each in fromlist or ())
+        if loaded or threading.current_thread() is not threading.main_thread():
+            return plain_import(name, globals, locals, fromlist, level)
+        with off_the_clock():
+            return plain_import(name, globals, locals, fromlist, level)
+
+    builtins.__import__ = untimed_import
 
 
 if __name__ == "__main__":

@@ -4,27 +4,24 @@ import contextlib
 import os
 import pickle
 import platform
-import queue
 import subprocess
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import Node, Request, Solver
 from ..runs import Interrupted, Run, Status
 from ..system import Group, default_memory_limit, ending
+from .inbox import Inbox
 from .shipping import dumps
 
 POLL = 0.05
 GRACE = 0.5  # For a search to notice its time is up, which keeps the worker warm.
 # Equal threads for all, and the same order of sets in a replay.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-
-Message = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -45,11 +42,11 @@ class Worker:
             stdout=subprocess.PIPE,
             env=os.environ | ENVIRONMENT,
         )
-        self._inbox: queue.Queue[Message] = queue.Queue(maxsize=64)
+        assert self._group.process.stdout is not None
+        self._inbox = Inbox(self._group.process.stdout)
         self._loaded: tuple[AnyProblem, Solver, str] | None = None
         self._killed = False
         self.owed = 0  # Runs sent and not yet collected.
-        threading.Thread(target=self._read, args=(self._group.process.stdout,), daemon=True).start()
 
     @property
     def alive(self) -> bool:
@@ -80,6 +77,7 @@ class Worker:
             setup = (os.getcwd(), sys.path, dumps((problem, solver)))
         message = (setup, dumps((instances, request)))
         self._loaded, self.owed = (problem, solver, os.getcwd()), len(instances)
+        self._inbox.expects_many = len(instances) > 1
         stdin = self._group.process.stdin
         assert stdin is not None
         with contextlib.suppress(OSError, ValueError):  # Its death is reported with the run.
@@ -90,25 +88,12 @@ class Worker:
     def kill(self) -> int:
         if self._killed:
             return self._group.process.wait()
-        self._killed = True
+        self._killed = self._inbox.closed = True
         exit_status = self._group.kill()
         assert self._group.process.stdin is not None
         with contextlib.suppress(OSError):
             self._group.process.stdin.close()
         return exit_status
-
-    def _read(self, stream: IO[bytes]) -> None:
-        message: Message = ("started",)
-        with stream:
-            while message[0] != "gone":
-                try:
-                    message = pickle.load(stream)
-                except Exception:  # The pipe may end anywhere in a message.
-                    message = ("gone",)
-                while not self._killed:
-                    with contextlib.suppress(queue.Full):
-                        self._inbox.put(message, timeout=POLL)
-                        break
 
     def _collect(
         self,
@@ -135,10 +120,7 @@ class Worker:
         next_look = monotonic() + POLL
         while True:
             began = monotonic()
-            try:
-                message = self._inbox.get(timeout=POLL)
-            except queue.Empty:
-                message = ("gone",) if self._killed else ("quiet",)
+            message = self._inbox.get(POLL)
             now = monotonic()
             job.waited(now - began)  # Time that our own listener takes is not the solver's.
             match message:

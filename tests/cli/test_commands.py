@@ -72,7 +72,7 @@ def test_how_a_run_ends_decides_the_exit_status(words, status, exit_status):
 
 def test_one_bad_puzzle_is_reported_and_the_rest_are_solved(tmp_path):
     good = "1.....2..3.....4"
-    (tmp_path / "many.txt").write_text(f"{good}\n{good[:-1]}x\n{good}\n")
+    (tmp_path / "many.txt").write_text(f"{good}\n{good[:-1]}9\n{good}\n")
     for words in (
         "solve sudoku many.txt --solver copy",
         "compare sudoku many.txt --solvers copy,trail",
