@@ -38,7 +38,7 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
         print("\nFamilies, for check (the first is the default):")
     for family in facts["families"]:
         handed = f"handed as ({', '.join(family['arguments'])})"
-        print(_hanging(f"  {family['name']}", f"{family['summary'].rstrip('.')}; {handed}", 20))
+        print(_hanging(f"  {family['name']}", f"{family['summary']}; {handed}", 20))
     if facts["limits"]:
         print(f"\n{_hanging('Limits:', facts['limits'], 8)}")
     return None

@@ -65,21 +65,16 @@ def print_trouble(comparison: Comparison) -> None:
     if comparison.verdict == "inconclusive":
         print(f"{coloured('inconclusive')} on {name}: {'; '.join(comparison.gaps)}")
         return
-    wrong = dict.fromkeys(finding.wrong for finding in comparison.findings if finding.wrong)
-    blame = "who is wrong cannot be told"
-    if wrong:
-        blame = f"{' and '.join(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"
-    print(f"{coloured('disagree', 'DISAGREE')} on {name}: {blame}")
+    print(f"{coloured('disagree', 'DISAGREE')} on {name}: {comparison.blame}")
     for finding in comparison.findings:
         print(textwrap.indent(_explained(finding), "  "))
 
 
 def _explained(finding: Finding) -> str:
-    claim, *why = finding.text.splitlines()
-    lines = [claim + (":" if finding.solution else "")]
+    lines = [finding.text + (":" if finding.solution else "")]
     lines += [f"  {finding.solution}"] if finding.solution else []
     lines += [textwrap.indent(drawn(finding.picture), "  ")] if finding.picture else []
-    return "\n".join(lines + why)
+    return "\n".join([*lines, *finding.why])
 
 
 def _rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
@@ -125,11 +120,11 @@ def _time(timing: Timing | None) -> str:
         return "skipped"
     if not timing.finished:
         return timing.status.upper()
-    spread = (timing.slowest - timing.fastest) / 2 / (timing.seconds or 1)
-    sign = "±" if has_unicode() else "+-"
-    return duration(timing.seconds) + (f" {sign}{spread:.0%}" if timing.repeats > 1 else "").ljust(
-        5
-    )
+    if timing.repeats == 1:
+        return duration(timing.seconds)
+    scale = 1000 if duration(timing.seconds).endswith("ms") else 1
+    spread = "-".join(significant(end * scale) for end in (timing.fastest, timing.slowest))
+    return f"{duration(timing.seconds)} ({spread})"
 
 
 def _number(number: int | None) -> str:

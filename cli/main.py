@@ -57,13 +57,13 @@ def main() -> None:
         # The commands flush whenever they wait, so a write for each line would only cost time.
         terminal = sys.stdout.isatty()
         sys.stdout.reconfigure(errors="backslashreplace", write_through=terminal)
-    status = _run()
+    status = run()
     if status == Exit.PIPE_CLOSED:  # Python would flush once more as it ends, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status)
 
 
-def _run() -> int:
+def run() -> int:
     """Status 1 means "disagreed or failed", so no accident may end that way."""
     try:
         status = app(standalone_mode=False)

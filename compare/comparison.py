@@ -91,6 +91,13 @@ class Comparison:
         return gaps
 
     @property
+    def blame(self) -> str:
+        wrong = dict.fromkeys(finding.wrong for finding in self.findings if finding.wrong)
+        if not wrong:
+            return "who is wrong cannot be told"
+        return f"{' and '.join(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"
+
+    @property
     def checked(self) -> Checked:
         if self.ask == "best":
             return "cost"
@@ -102,8 +109,8 @@ class Comparison:
 
     def to_json(self) -> dict[str, Any]:
         findings = [
-            {"kind": f.kind, "wrong": f.wrong, "text": f.text, "solution": f.solution}
-            for f in self.findings
+            {key: getattr(finding, key) for key in ("kind", "wrong", "text", "solution", "why")}
+            for finding in self.findings
         ]
         return {
             "problem": self.problem,

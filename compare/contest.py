@@ -163,8 +163,7 @@ class Contest:
             solution = self._value(finding.solution)
             if diagnose and workers and finding.lacking:
                 why = diagnose(finding.lacking, self.instance, solution, workers)
-                lines = [finding.text, *why[:1], *(f"  {line}" for line in why[1:])]
-                finding = replace(finding, text="\n".join(lines))
+                finding = replace(finding, why=(*why[:1], *(f"  {line}" for line in why[1:])))
             if problem.draw:
                 picture = problem.draw(self.instance, solution)
                 broken = problem.rules and problem.rules(self.instance, solution)

@@ -28,6 +28,7 @@ class Finding:
     solution: str | None = None  # The witness.
     picture: Picture | None = field(default=None, repr=False)
     lacking: str | None = None  # The solver that does not have the witness.
+    why: tuple[str, ...] = ()  # Lines on what keeps the witness from that solver.
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,6 @@ def page(
         noise=f"{CLOCK_NOISE:.0%}",
         counted=counted,
         drawn=_drawn,
-        blame=_blame,
     )
 
 
@@ -117,13 +116,6 @@ def _most_instructive(comparisons: Sequence[Comparison]) -> list[Comparison]:
             ranked.append((seen[kind], comparison))
     ranked.sort(key=lambda pair: pair[0])
     return [comparison for _, comparison in ranked[:MOST_DISAGREEMENTS]]
-
-
-def _blame(comparison: Comparison) -> str:
-    wrong = dict.fromkeys(finding.wrong for finding in comparison.findings if finding.wrong)
-    if not wrong:
-        return "who is wrong cannot be told"
-    return f"{' and '.join(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"
 
 
 def _drawn(finding: Finding) -> Markup | None:

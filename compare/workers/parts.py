@@ -1,5 +1,6 @@
 """Lets any search do one part of a split count, by handing it its share of partial solutions."""
 
+import functools
 from collections import deque
 from dataclasses import replace
 from random import Random
@@ -13,8 +14,11 @@ def with_parts(problem: AnyProblem, search: Search) -> Search:
     if getattr(search, "splits_itself", False):
         return search
 
+    # A worker does one part after another of the same count.
+    pieces = functools.lru_cache(maxsize=1)(functools.partial(partition, problem))
+
     def each_given(instance: Any, request: Request, part: Part) -> Events:
-        for given in partition(problem, instance, part.total)[part.number :: part.total]:
+        for given in pieces(instance, part.total)[part.number :: part.total]:
             if not (yield from search(instance, replace(request, given=given))):
                 return False
         return True

@@ -100,7 +100,7 @@ class Problem(Generic[Instance, Solution]):
 
     @property
     def summary(self) -> str:
-        return self.description.strip().partition("\n")[0]
+        return self.description.strip().partition("\n")[0].rstrip(".")
 
     def extends(self, solution: Any, partial: Partial) -> bool:
         if self.partial == "subset":
