@@ -61,12 +61,13 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
     """`address` is a scheduler's, or "local" to start one here with `lanes` workers."""
     try:
         import distributed
+        from distributed.client import FutureCancelledError
     except ImportError:
         raise InputError("--cluster needs the extra: pip install 'twofold[cluster]'") from None
     with ExitStack() as stack:
         scheduler = stack.enter_context(_local_cluster(lanes)) if address == "local" else address
         try:
-            client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            client: Any = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TimeoutError):
             raise InputError(f"no Dask scheduler answers at {address}") from None
         stack.enter_context(client)
@@ -82,7 +83,7 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
             yield Crew(
                 max(threads, lanes), lambda task: executor.submit(_run_there, job, dumps(task))
             )
-        except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
+        except (distributed.KilledWorker, FutureCancelledError) as error:
             raise InputError(f"the cluster at {address} failed: {error}") from None
 
 
@@ -96,7 +97,7 @@ def _local_cluster(lanes: int) -> Any:
         processes=False,
         host="127.0.0.1",
         protocol="tcp://",
-        dashboard_address=None,
+        dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",
         silence_logs=logging.CRITICAL,

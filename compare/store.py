@@ -119,7 +119,7 @@ def _listing_sets(items: list[tuple[str, Any]]) -> Record:
 
 def _finding(record: Record) -> Finding:
     picture = record["picture"] and _picture(record["picture"])
-    return replace(Finding(**record), picture=picture)
+    return replace(Finding(**record), picture=picture, why=tuple(record.get("why", ())))
 
 
 def _picture(record: Record) -> Picture:

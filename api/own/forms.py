@@ -71,7 +71,7 @@ def _literal_or_text(text: str) -> Any:
         return text
 
 
-def write_solution(_: Held, solution: Any) -> str:
+def write_solution(_: object, solution: Any) -> str:
     """Equal solutions get equal text, be it True or 1, and in whatever order a set is."""
     if isinstance(solution, tuple) and all(isinstance(item, Integral) for item in solution):
         return " ".join(str(int(item)) for item in solution) or "-"
@@ -90,7 +90,7 @@ def _written(value: Any) -> str:
     return repr(value)
 
 
-def read_solution(_: Held, text: str) -> Any:
+def read_solution(_: object, text: str) -> Any:
     words = text.replace(",", " ").split()
     if words == ["-"] or (words and all(map(is_whole, words))):
         return tuple(int(word) for word in words if word != "-")
