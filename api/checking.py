@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..compare.check.calling.command import Command
-from ..compare.check.calling.loading import FileProgram, function_program, split_target
+from ..compare.check.calling.loading import FileProgram, split_target
 from ..compare.check.calling.program import Program, Question
+from ..compare.check.calling.python import function_program
 from ..compare.check.checker import Checker
 from ..compare.check.examiner import question_for
 from ..compare.check.options import DEFAULT_BUDGET, Options, read_sizes
@@ -19,7 +20,9 @@ from ..compare.check.plan import family_name, sample_of
 from ..compare.check.result import Checked
 from ..compare.check.saved import SavedFailures
 from ..compare.check.timing import TimedProgram
+from ..compare.workers.pool import Workers
 from ..compare.workers.worker import Listener
+from ..problems.answers.own import own_answers
 from ..problems.core.errors import InputError
 from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Search, Solver
@@ -75,7 +78,8 @@ def check(
 def assert_correct(problem: Named, program: Target, **options: Any) -> Checked:
     """For a test: unless `check` passes, raise AssertionError with its report."""
     __tracebackhide__ = True
-    result = check(problem, program, **{"saved": SAVED_FAILURES} | options)
+    options.setdefault("saved", SAVED_FAILURES)
+    result = check(problem, program, **options)
     if not result.passed:
         raise AssertionError(f"twofold check\n{result}")
     return result
@@ -118,10 +122,23 @@ def checking(
         return result
 
     with session() as workers:
-        oracle = Oracle(
-            subject.problem, list(subject.solvers.values()), workers, Listener(message=say)
-        )
+        solvers = list(subject.solvers.values())
+        oracle = Oracle(_readable(subject, workers), solvers, workers, Listener(message=say))
         yield run
+
+
+def _readable(subject: Subject, workers: Workers) -> AnyProblem:
+    """A problem that names no forms for its answers gets one, modelled on a solution of its own."""
+    problem = subject.problem
+    if problem.answers:
+        return problem
+    oracle = Oracle(problem, list(subject.solvers.values()), workers, Listener())
+    family = problem.families[family_name(problem, None)]
+    instances = (*map(problem.read, family.required), sample_of(problem, family))
+    example = next(
+        (found for each in instances for found in oracle.ask(each, "one").values if found), None
+    )
+    return replace(problem, answers=own_answers(problem, example))
 
 
 def _text(subject: Subject, instance: Any) -> str | None:
@@ -162,7 +179,8 @@ def _program(
 
 def program_solver(subject: Subject, target: str) -> Solver:
     """`mine.py[:NAME]` as a solver. It must be one that `check` can call with no options."""
-    problem = subject.problem
+    with session() as workers:
+        problem = _readable(subject, workers)
     source = read_text(split_target(target)[0])
     _timed_program(problem, target, _sample(problem, Options()))
     fingerprint = hashlib.sha256(source.encode()).hexdigest()[:16]
@@ -182,5 +200,6 @@ def _timed_program(problem: AnyProblem, target: str, sample: Question) -> Progra
         if not ("--call" in error.cause or "--set" in error.cause):
             raise
         cause = error.cause.partition(";")[0]
-        advice = f"compare takes no --call or --set, so add a function solve({', '.join(sample.arguments)})"
+        function = f"solve({', '.join(sample.arguments)})"
+        advice = f"compare takes no --call or --set, so add a function {function}"
         raise InputError(f"{cause}; {advice}", source=error.source) from None

@@ -1,4 +1,4 @@
-"""Loaded by every pytest run wherever twofold is installed, so it imports nothing until it is used."""
+"""Every pytest run loads this wherever twofold is installed, so it imports nothing until used."""
 
 from collections.abc import Callable
 from typing import Any

@@ -80,9 +80,8 @@ def check(
         with Progress() as progress, checking(problem, chosen, *only, say=progress.say) as run:
 
             def show(result: "Checked") -> None:
-                progress.show(
-                    f"{result.program}: {result.tried:,} right", len(results), len(targets)
-                )
+                text = f"{result.program}: {result.tried:,} right"
+                progress.show(text, len(results), len(targets) if len(targets) > 1 else None)
 
             for target in targets:
                 results.append(
@@ -113,7 +112,9 @@ def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: An
     try:
         return run(target, show)
     except InputError as error:
-        return Checked(problem, target, error=str(error))
+        return Checked(problem, target, error=str(error).removeprefix(f"{target}: "))
+    except (RecursionError, MemoryError, UnicodeError) as error:
+        return Checked(problem, target, error=f"too odd to read: {type(error).__name__}")
 
 
 def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | None) -> None:

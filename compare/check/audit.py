@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from ...problems.answers.form import Form, Misfit
-from ...problems.answers.lists import own_form
+from ...problems.answers.own import answers_of
 from ...problems.answers.values import boards_within
 from ...problems.core.problem import Partial
 from ...problems.core.solving import Ask
@@ -28,19 +28,17 @@ class Audit:
         self.oracle, self.problem = oracle, oracle.problem
         self._reports = any(reply.output.cuts for reply in probes)
         self._form = self._form_of(probes, answers_form) if self._reports else None
-        self._completed = self._instances = 0
+        self._completed: dict[str, int] = {}  # Cuts, by the text of their instance.
         self._largest: tuple[Solutions, list[Steps]] | None = None
 
     def _form_of(self, probes: Sequence[Reply], answers_form: Form | None) -> Form | None:
         """The form in whose range the most cuts lie. Between equals, that of the answers."""
-        answers = self.problem.answers
+        answers = answers_of(self.problem)
         cuts = [
             (r.instance, literal(cut))
             for r in probes
             for cut in r.output.cuts[:: 1 + len(r.output.cuts) // _MOST_SAMPLED]
         ]
-        if answers is None:
-            return own_form(self.problem.read_solution, self.problem.write_solution)
         shape = answers.board
         boards = [(i, cells) for i, cut in cuts if shape for cells in boards_within(cut, *shape(i))]
         forms = [form for form in answers.forms(boards) if not form.only_if]
@@ -72,7 +70,6 @@ class Audit:
         blames = lost_some or (ask in ("one", "first") and not self.problem.cost)
         read = (_partial(self._form, reply.instance, literal(cut)) for cut in reply.output.cuts)
         cuts = list(dict.fromkeys(cut for cut in read if cut is not None))
-        self._instances += 1
         run = self.oracle.ask(reply.instance, "all", SPARE)
         if run.complete:
             lost = self._against_all(reply, cuts, run.values, listed if blames else run.values)
@@ -81,7 +78,8 @@ class Audit:
         if lost is None:
             return fault
         cut, whole = (partial_text(self.problem, reply.instance, each) for each in lost)
-        summary = f"you cut at {cut}, but {whole} is {'an optimal' if self.problem.cost else 'a'} solution"
+        kind = "an optimal" if self.problem.cost else "a"
+        summary = f"you cut at {cut}, but {whole} is {kind} solution"
         details = [f"its answer: {fault.summary}"] if fault else []
         rests_on = None if self.problem.rules else run.solver
         return Fault("bad-prune", summary, lost[1], "lost", None, details, rests_on)
@@ -91,7 +89,7 @@ class Audit:
     ) -> tuple[Partial, Any] | None:
         known = Solutions(self.problem, reply.instance, solutions)
         steps, unlisted = [known.steps(cut) for cut in cuts], known.without(set(spared))
-        self._completed += len(cuts)
+        self._completed[self.problem.write(reply.instance)] = len(cuts)
         is_whole = solutions and len(reply.output.cuts) < MOST_CUTS
         if is_whole and (self._largest is None or len(steps) > len(self._largest[1])):
             self._largest = known, steps
@@ -103,10 +101,10 @@ class Audit:
     def _one_by_one(
         self, instance: Any, cuts: list[Partial], listed: Sequence[Any]
     ) -> tuple[Partial, Any] | None:
-        deadline = monotonic() + COMPLETING_SECONDS
+        deadline, text = monotonic() + COMPLETING_SECONDS, self.problem.write(instance)
         for cut in () if self.problem.cost else sorted(cuts, key=lambda cut: len(_trimmed(cut))):
             run = self.oracle.ask(instance, "one", given=cut)
-            self._completed += run.complete
+            self._completed[text] = self._completed.get(text, 0) + run.complete
             if run.values and run.values[0] not in listed:
                 return _trimmed(cut), run.values[0]
             if monotonic() > deadline:
@@ -118,7 +116,8 @@ class Audit:
             return []
         if self._form is None:
             return ["pruning audit: skipped, since the abandoned solutions have no one reading"]
-        scope = f"{counted(self._completed, 'cut')} on {counted(self._instances, 'instance')}"
+        cuts, instances = sum(self._completed.values()), len(self._completed)
+        scope = f"{counted(cuts, 'cut')} on {counted(instances, 'instance')}"
         lines = [f"pruning audit: {scope}, read as {self._form.name}; none lost a solution"]
         return lines + (_waste(*self._largest) if self._largest else [])
 

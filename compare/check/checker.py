@@ -23,6 +23,7 @@ from .reading.convention import shown
 from .result import Checked
 from .settling import settled
 
+_ANSWERS_WANTED: dict[str | None, int] = {"one": 1, "first": 1, "unique": 2}  # Of a generator.
 REQUIRED_PATIENCE, USUAL_PATIENCE = 20.0, 2.0  # Seconds that the oracle may take.
 
 
@@ -36,7 +37,7 @@ class Checker:
         first: Sequence[Any] = (),
         progress: Callable[[Checked], None] = lambda _: None,
     ) -> None:
-        """`problem_word` names the problem in a command. `first` holds instances that once failed."""
+        """`problem_word` names the problem in a command. `first` holds past failures."""
         problem = self.problem = oracle.problem
         self.oracle, self.program, self.options = oracle, program, options
         self.problem_word, self.first, self.progress = problem_word, first, progress
@@ -47,6 +48,7 @@ class Checker:
         promises = method.promises if method else lambda _: True
         self.plan = Plan(problem, problem.families[name], options, self.budget, promises)
         self.caller = Caller(problem, self.plan.family, program)
+        self.caller.most = _ANSWERS_WANTED.get(options.ask, self.caller.most)
         self.probes = Probes(self.caller, options)
         self.result = Checked(
             problem.name, program.name, family=name, options=shlex.join(options.words())
@@ -101,8 +103,11 @@ class Checker:
             yield examiner.attempt(Trial(instance, plan.hang, instance in plan.required))
         for trial, reply in self.probes.replies:
             self.oracle.patience = REQUIRED_PATIENCE if trial.required else USUAL_PATIENCE
-            if trial.required or reply.output.ending != "timeout":  # The plan gives it longer.
-                yield examiner.judged(trial, reply)
+            outcome = examiner.judged(trial, reply)
+            if outcome.stopped and not trial.required:
+                self._stops.append(outcome)  # The plan may yet give it longer.
+            else:
+                yield outcome
         if self.program.self_contained:
             quick = [
                 t

@@ -1,5 +1,6 @@
 """Puts a fault into words, a picture and a command that shows it again."""
 
+import re
 import shlex
 from dataclasses import replace
 from typing import Any
@@ -40,7 +41,7 @@ def failure_of(
             "the same instance" if after == failure.instance else " / ".join(after.splitlines())
         )
         failure.details.append(
-            f"it keeps state between calls: it is right when fresh, and wrong after answering {before}"
+            f"it keeps state between calls: right when fresh, wrong after answering {before}"
         )
     printed = outcome.reply.output.printed.strip().splitlines()
     is_unread = fault.kind == "unreadable" or (fault.kind == "missed" and not outcome.listed)
@@ -79,7 +80,8 @@ def _replay(examiner: Examiner, failure: Failure, options: Options, problem_word
             "instance": failure.instance,
         }
         settings = ", ".join(f"{name}={value!r}" for name, value in named.items() if value)
-        return f"check({problem_word!r}, {program.name.rpartition('.')[2]}, {settings})"
+        name = re.split("[.:]", program.name)[-1]
+        return f"check({problem_word!r}, {name if name.isidentifier() else 'program'}, {settings})"
     return shlex.join(["twofold", "check", problem_word, *program.command(words)])
 
 

@@ -19,6 +19,7 @@ def repeated(examiner: Examiner, outcome: Outcome, earlier: Sequence[Any]) -> Ou
     """The fault again in a new process: by itself, or else after the call that brings it on."""
     assert outcome.fault is not None
     program, trial = examiner.caller.program, outcome.trial
+    trial = trial._replace(limit=max(trial.limit, _enough(outcome)))
     if outcome.fault.kind == "timeout":
         # A hang is not sat through twice. It is enough to see whether it needs an earlier call.
         brief = trial._replace(limit=min(trial.limit, 0.5))
@@ -40,7 +41,7 @@ def smallest(examiner: Examiner, plan: Plan, outcome: Outcome) -> Outcome:
     kind, instance = outcome.fault.kind, outcome.trial.instance
     if kind == "timeout":
         return outcome
-    limit = max(0.5, 3 * outcome.reply.output.seconds)
+    limit = _enough(outcome)
 
     def afresh(simpler: Any) -> Outcome:
         after = simpler if outcome.after == instance else outcome.after
@@ -58,6 +59,11 @@ def smallest(examiner: Examiner, plan: Plan, outcome: Outcome) -> Outcome:
 
     seconds = max(LEAST_SHRINKING, plan.budget.seconds / 2)
     return shrunk(plan.problem, instance, outcome, fails, seconds)
+
+
+def _enough(outcome: Outcome) -> float:
+    """Seconds in which to answer again what was answered once."""
+    return max(0.5, 3 * outcome.reply.output.seconds)
 
 
 def _shows(outcome: Outcome, kind: str) -> bool:
@@ -80,7 +86,10 @@ def confirmation(examiner: Examiner, outcome: Outcome) -> str | None:
             ):
                 return "the rules"
         second = replace(examiner, oracle=other, audit=None).judged(outcome.trial, outcome.reply)
-        if second.fault or (second.passed and fault.kind == "bad-prune"):
+        is_cut = fault.kind == "bad-prune"
+        if second.fault or (
+            is_cut and other.ask(outcome.trial.instance, "one", given=fault.solution).count
+        ):
             return other.solvers[0].name
         if second.passed:
             raise Doubt(f"{fault.rests_on} and {other.solvers[0].name} disagree")

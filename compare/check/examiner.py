@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...problems.answers.own import answers_of
 from ...problems.core.problem import AnyProblem, Family
 from .audit import Audit
 from .calling.program import Aside, Program, Question
@@ -24,12 +25,9 @@ _STOPS = {
 
 
 def question_for(problem: AnyProblem, arguments: dict[str, Any], instance: Any) -> Question:
-    shape = problem.answers and problem.answers.board
-    height, width = shape(instance) if shape else (0, 0)
-    if not shape and isinstance(arguments.get("n"), int) and arguments["n"] <= 100:
-        height = width = arguments["n"]
-    board = [[0] * width for _ in range(height)] if height else None
-    return Question(arguments, problem.write(instance), board)
+    board, n = answers_of(problem).board, arguments.get("n")
+    shape = board(instance) if board else (n, n) if isinstance(n, int) else None
+    return Question(arguments, problem.write(instance), shape)
 
 
 class Caller:
@@ -39,6 +37,7 @@ class Caller:
         self.problem, self.program = problem, program
         self._arguments = (program.method or family).arguments
         self.most: int | None = MOST_ANSWERS + 1
+        self.echoes = False  # It prints the text of each instance, which is then no answer.
 
     def question(self, instance: Any) -> Question:
         return question_for(self.problem, self._arguments(instance), instance)
@@ -49,7 +48,8 @@ class Caller:
             output.value = self.program.method.value(output.value)
         if output.exited and not (output.printed.strip() or output.changed):
             output.ending = "crash"
-        return Reply(self.problem, instance, output)
+        reply = Reply(self.problem, instance, output)
+        return (self.echoes and reply.without_echo()) or reply
 
 
 @dataclass
@@ -130,7 +130,7 @@ def _stopped(outcome: Outcome, ending: str) -> Outcome:
 
 
 def _cause(traceback: list[str]) -> str:
-    """The line of a traceback that names the error: Python's is the last, and most others' the first."""
+    """The line of a traceback that names the error."""
     plain = [line for line in traceback if line and not line[0].isspace()]
     named = [line for line in plain if "Error" in line or "Exception" in line or "SIG" in line]
     return (named or plain or ["it crashed"])[-1][:200]

@@ -28,6 +28,11 @@ def hints(
             yield f"if it is meant to be called only once, add --call {shlex.quote(call)}"
         return
     yield from _other_forms(examiner, probes, outcome)
+    outputs = [reply.output for _, reply in probes.replies]
+    if plan.options.call and all(
+        each.value is None and not (each.printed or each.changed or each.error) for each in outputs
+    ):
+        yield "the call never gave anything; it may end with a variable, as in '...; count'"
     if plan.options.instance is None:
         families = list(_narrower_families(examiner, plan, outcome))
         yield from families or _other_sizes(examiner, plan, outcome, passed)
@@ -87,13 +92,18 @@ def _other_sizes(
         results = _survey(examiner, plan, above[: 2 * _ENOUGH_SIZES - 1])
         least = max([failed, *(size for size, right in results.items() if not right)]) + 1
         if sum(size >= least for size in results) >= _ENOUGH_SIZES - 1:
-            yield f"only the smallest sizes fail; if it is not meant for them, add --sizes {least}..{plan.sizes[-1]}"
-    elif (
-        may_be_largest
-        and passed
-        and not any(_survey(examiner, plan, [failed, *above[:2]]).values())
-    ):
-        yield f"only the largest sizes fail; if it is not meant for them, add --sizes {plan.sizes[0]}..{failed - 1}"
+            yield _offer("smallest", least, plan.sizes[-1])
+    elif may_be_largest and passed and _all_fail(examiner, plan, [failed, *above[:2]]):
+        yield _offer("largest", plan.sizes[0], failed - 1)
+
+
+def _offer(end: str, low: int, high: int) -> str:
+    return f"only the {end} sizes fail; if it is not meant for them, add --sizes {low}..{high}"
+
+
+def _all_fail(examiner: Examiner, plan: Plan, sizes: list[int]) -> bool:
+    drawn = {plan.problem.write(each): each for each in plan.drawn(Random(0), sizes * 3)}
+    return not any(_passes(examiner, [instance]) for instance in drawn.values())
 
 
 def _survey(examiner: Examiner, plan: Plan, sizes: list[int]) -> dict[int, bool]:

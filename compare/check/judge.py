@@ -23,6 +23,7 @@ Kind = Literal[
     "timeout",
     "unreadable",
 ]
+_HOW_MANY = ("is none", "is just one", "are several")
 SPARE = 5000  # How many more solutions than the program's the oracle lists, to describe the missed.
 
 
@@ -96,7 +97,8 @@ class Judge:
         if self.answer.cost is not None and self.solutions:
             best = min(self.solutions, key=self._rank)
             if self._cost_of(best) != self.answer.cost:
-                summary = f"it states {self._costing(self.answer.cost)} for a solution of {self._cost_of(best)}"
+                stated = self._costing(self.answer.cost)
+                summary = f"it states {stated} for a solution of {self._cost_of(best)}"
                 return Fault("wrong-count", summary, best, "gave")
         return None
 
@@ -177,8 +179,7 @@ class Judge:
             missed = [planted] if planted not in listed and not self.problem.cost else []
         if not missed:
             return None
-        truth = f"{run.count:,}" if run.complete else "more"
-        summary = f"{counted(len(listed), 'solution')}, where there {'is' if truth == '1' else 'are'} {truth}"
+        summary = f"{counted(len(listed), 'solution')}, where {_there_are(run)}"
         first = min(missed, key=lambda solution: self.problem.order(self.instance, solution))
         everything = run.values if run.complete else ()
         return Fault(
@@ -196,28 +197,20 @@ class Judge:
             if count:
                 raise Unjudged
             return self._none()
-        truth = f"{'is' if run.count == 1 else 'are'} {'' if run.complete else 'at least '}{run.count:,}"
         too_few = count if count < run.count else None
         return Fault(
             "wrong-count",
-            f"it counts {count:,}, where there {truth}",
+            f"it counts {count:,}, where {_there_are(run)}",
             rests_on=run.solver,
             too_few=too_few,
         )
 
     def _uniqueness(self, figure: int | bool | None) -> Fault | None:
         run = self._complete("unique")
-        words = ("none", "just one", "several")
-        if figure is None:
-            right, said = run.count != 1, "is not just one"
-        else:
-            right, said = (
-                min(figure, 2) == run.count,
-                f"{'are' if figure > 1 else 'is'} {words[max(0, min(figure, 2))]}",
-            )
-        if right:
+        said = None if figure is None else _HOW_MANY[max(0, min(figure, 2))]
+        if said == _HOW_MANY[run.count] or (said is None and run.count != 1):
             return None
-        summary = f"it says there {said}, where there {'are' if run.count > 1 else 'is'} {words[run.count]}"
+        summary = f"it says there {said or 'is not just one'}, where there {_HOW_MANY[run.count]}"
         return Fault(
             "wrong-count", summary, next(iter(run.values[-1:]), None), "one is", rests_on=run.solver
         )
@@ -298,3 +291,9 @@ class Judge:
 
     def _text(self, solution: Any) -> str:
         return self.problem.write_solution(self.instance, solution)
+
+
+def _there_are(run: Run) -> str:
+    if not run.complete:
+        return "there are more"
+    return "there is 1" if run.count == 1 else f"there are {run.count:,}"

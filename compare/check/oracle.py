@@ -1,4 +1,4 @@
-"""The right answers: from the first solver for as long as it can give them, then from the second."""
+"""The right answers: from the first solver for as long as it can, then from the second."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

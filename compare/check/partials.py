@@ -1,4 +1,4 @@
-"""Partial solutions against a list of whole ones: which extend which, and what some have in common."""
+"""Partial solutions against whole ones: which extend which, and what the missed have in common."""
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
@@ -49,7 +49,7 @@ class Solutions:
 
 def partial_text(problem: AnyProblem, instance: Any, partial: Partial) -> str:
     """A problem need not be able to write a partial solution, nor an invalid one."""
-    if None not in tuple(partial):
+    if not (isinstance(partial, tuple | list) and None in partial):
         try:
             return problem.write_solution(instance, partial)
         except Exception:

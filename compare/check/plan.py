@@ -30,7 +30,11 @@ class Trial(NamedTuple):
 def family_name(problem: AnyProblem, name: str | None, instance: Any = None) -> str:
     """The family that was named, or else the first one that holds the instance."""
     if not problem.families or problem.size is None:
-        lacks = "random instances" if not problem.families else "a size for its instances"
+        lacks = (
+            "random instances (`random_instance`)"
+            if not problem.families
+            else "a size for its instances"
+        )
         raise InputError(f"check needs {lacks}, which {problem.name} does not define")
     if name is not None and name not in problem.families:
         raise unknown(f"{problem.name} family", name, problem.families)

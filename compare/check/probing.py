@@ -31,6 +31,13 @@ class Probes:
         return Inference(self.caller.problem, replies, ask, self.options.convention, may_print)
 
     def take(self, trials: Iterable[Trial], budget: Budget) -> None:
+        self._call(trials, budget)
+        ended = [reply for _, reply in self.replies if reply.output.ending == "ended"]
+        if len(ended) > 2 and all(reply.without_echo() for reply in ended):
+            self.caller.echoes = True
+            self.replies = [(trial, reply.without_echo() or reply) for trial, reply in self.replies]
+
+    def _call(self, trials: Iterable[Trial], budget: Budget) -> None:
         """Every required instance, and then others for as long as the reading is in doubt."""
         spare = 0
         for trial in trials:

@@ -24,13 +24,14 @@ class TimedProgram:
     def __init__(self, problem: AnyProblem, load: Callable[[Question], Program]) -> None:
         self._problem, self._load = problem, load
         self._readings: dict[str, Reading] = {}
+        self._echoes = False
 
     def __call__(self, instance: Any, request: Request) -> Events:
         with off_the_clock():
             caller, (convention, ask) = self._prepared(instance)
         with caller.program as program:
             _refuse_unserved(program.name, ask, convention.form is not None, request)
-            caller.most = 1 if request.ask == "one" else None
+            program.is_timed, caller.most = True, 1 if request.ask == "one" else None
             reply = caller.reply(instance, request.timeout or _A_DAY, off_the_clock)
             with off_the_clock():
                 program.close()
@@ -71,7 +72,8 @@ class TimedProgram:
                     "its answers have no one reading; see what `twofold check` says",
                     source=program.name,
                 )
-            self._readings[name] = readings[0]
+            self._readings[name], self._echoes = readings[0], caller.echoes
+        caller.echoes = self._echoes
         return caller, self._readings[name]
 
 

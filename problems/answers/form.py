@@ -56,6 +56,7 @@ class Answers:
     forms: Callable[[Sequence[Sample]], Sequence[Form]]  # The samples show which symbols are used.
     board: Callable[[Any], tuple[int, int]] | None = None  # Rows and columns, if it has a board.
     methods: Mapping[str, Method] = field(default_factory=dict)
+    are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

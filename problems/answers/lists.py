@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from ..core.errors import InputError
 from . import values
 from .form import Form, Misfit, Read, both_bases
 
@@ -101,7 +100,7 @@ def digits(length: Callable[[Any], int]) -> list[Form]:
 
     return [
         Form("numbers", as_number, ("line",), is_number=True),
-        Form("digits", as_list, ["line"]),
+        Form("digits", as_list, ("line",)),
     ]
 
 
@@ -120,22 +119,3 @@ def words(ends: Callable[[Any], tuple[str, str]]) -> Form:
         return Read(found, found[:1] + found[-1:] == (first, last), echo=is_heading)
 
     return Form("words", read)
-
-
-def own_form(read_solution: Callable[[Any, str], Any], write_solution: Callable[..., str]) -> Form:
-    """For a problem that names no forms: its own text, or the solution itself."""
-
-    def read(instance: Any, value: Any) -> Read:
-        try:
-            if not isinstance(value, str):
-                value = write_solution(instance, _frozen(values.tokens(value)))
-            solution = read_solution(instance, value)
-        except (InputError, ValueError, TypeError, LookupError, AttributeError, SyntaxError):
-            raise Misfit from None
-        return Read(solution)
-
-    return Form("the problem's own form", read, ("line",))
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if values.is_list(value) else value

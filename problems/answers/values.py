@@ -16,6 +16,14 @@ _BRACKETED = re.compile(r"\[([^\[\],]{1,3})\]")
 _SAME_CELL = {"True": "1", "False": "0", "None": BLANK, "": BLANK, "0.": "0", "1.": "1"}
 
 
+class Unordered(list[Any]):
+    """What was a set in the program."""
+
+
+def has_gaps(items: Any) -> bool:
+    return isinstance(items, tuple) and None in items
+
+
 def is_list(value: Any) -> bool:
     return isinstance(value, list | tuple)
 

@@ -1,5 +1,7 @@
 """Each shape of answer is read as what it is: the right program passes and the broken one fails."""
 
+# ruff: noqa: E501 (a program reads best on one line)
+
 import check_programs as p
 import pytest
 
@@ -72,6 +74,8 @@ PRINTED_QUEENS = [
     f'print("N =", n); [print(*["."] * n) for _ in range(n)]; print()\n    {EACH} [print(*row) for row in {BOARD}]; print()',
     f"{EACH} print(*(c + 1 for c in cols))\n    print(len(list(placements(n))))",
     f'{EACH} print(cols)\n    print(f"Found {{len(list(placements(n)))}} solutions for {{n}} queens in 0.25 s")',
+    f"print(n)\n    {EACH} print(*cols)",
+    f'{EACH} print("Trying", [0] * n); print("Found", cols)\n    print("No of solutions:", len(list(placements(n))))',
     'import pprint; pprint.pprint(list(placements(n))); print("Nodes visited:", 17)',
 ]  # fmt: skip
 
@@ -123,6 +127,7 @@ PRINTED = [
     ("superprime", p.SUPERPRIME + 'def solve(n):\n    print(*grown(n), sep="\\n")', p.ONE_IS_PRIME, "invalid"),
     ("superprime", p.SUPERPRIME + 'def solve(n):\n    print(*grown(n))', p.ONE_IS_PRIME, "invalid"),
     ("addition-chain", p.CHAIN + 'def solve(n):\n    print(len(chain(n)) - 1); print(*chain(n))', p.NEVER_DOUBLES, "not-optimal"),
+    ("addition-chain", p.CHAIN + 'def solve(n):\n    print("Chain length:", len(chain(n))); print(chain(n)); print("Best:", chain(n))', p.NEVER_DOUBLES, "not-optimal"),
     ("udder", p.UDDER + 'def solve(distances, orders):\n    print(schedule(distances, orders)[1])', p.LONGEST, "not-optimal"),
     ("exact-cover", p.COVER + f'def solve(primary, secondary, options):\n    for each in {COVERS}: print(*(k + 1 for k in each))', p.DROPS_OPTION_0, "missed"),
     ("nurikabe", p.NURIKABE + 'def solve(grid):\n    for s in shadings(grid): print("/".join("".join(".#"[b] for b in row) for row in s))', p.SEA_IN_PIECES, "invalid"),

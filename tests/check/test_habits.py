@@ -1,5 +1,7 @@
 """Programs as people write them, unchanged: a right one and a broken one of each habit."""
 
+# ruff: noqa: E501 (a program reads best on one line)
+
 import shlex
 import shutil
 import subprocess
@@ -52,7 +54,7 @@ print(puzzle.solve())
 STRING = f"""{p.SUDOKU.replace("def fill(grid)", "def fill(grid, _)").replace("fill(grid):", "fill(grid, _):")}
 def solve(line):
     grid = [[int(c) for c in line[at : at + 9]] for at in range(0, 81, 9)]
-    return "".join(str(d) for row in grid for d in row) if fill(grid, 0) is None else fill(grid, 0) and grid
+    return fill(grid, 0) and "".join(str(d) for row in grid for d in row)
 
 print(solve("{"530070000600195000098000060800060003400803001700020006060000280000419005000080079"}"))
 """  # fmt: skip
@@ -76,6 +78,15 @@ if fill():
 """
 
 
+OWN_BOARD = GLOBAL_SIZE.partition("board = [[0]")[0] + (
+    "def run():\n    board = [[0, 0], [0, 0]]\n    solve(board, 0)\n    print(board)\nrun()"
+)
+KEEPS_THEM = CLASS.replace("return list(", "self.solutions += list(").replace(
+    "= size", "= size\n        self.solutions = []"
+)
+PAUSES = GLOBAL_GRID + '    input("More?")'
+
+
 def suggested(problem, file):
     with pytest.raises(InputError) as refusal:
         check(problem, file)
@@ -92,11 +103,14 @@ def suggested(problem, file):
         ("queens", GLOBAL_SIZE, {"set": {"N": "n"}, "call": "solve(board, 0)"}, HALF_DIAGONALS, "invalid"),
         ("queens", CLASS, {"call": "Queens(n).solve()"}, p.SKIPS_A_COLUMN, "missed"),
         ("queens", COUNTER, {"call": "place(n, []); count"}, p.ONE_DIAGONAL, "wrong-count"),
+        ("queens", OWN_BOARD, {"set": {"N": "n"}, "call": "solve(board, 0)"}, HALF_DIAGONALS, "invalid"),
+        ("queens", KEEPS_THEM, {"call": "it = Queens(n); it.solve(); it.solutions"}, p.SKIPS_A_COLUMN, "missed"),
+        ("sudoku", PAUSES, {"set": {"grid": "grid"}, "call": "fill()"}, p.NO_NINE, "missed"),
         ("sudoku", STRING, {"call": 'solve(text.replace(".", "0"))'}, p.NO_NINE, "missed"),
         ("sudoku", GLOBAL_GRID, {"set": {"grid": "grid"}, "call": "fill()"}, p.NO_NINE, "missed"),
         ("queens", p.QUEENS + "print(list(placements(int(input()))))\nwhile int(input('Again?')): pass", {}, p.ONE_DIAGONAL, "invalid"),
     ],
-    ids=["start arguments", "constructor", "global counter", "string", "global grid", "prompting demo"],
+    ids=["start arguments", "constructor", "global counter", "own board", "attribute", "pause", "string", "global grid", "prompting demo"],
 )  # fmt: skip
 def test_the_suggested_options_check_the_file(
     write, both_ways, problem, source, options, mistake, kind

@@ -5,7 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from twofold.compare.check import plan
+from twofold.compare.check import examiner, plan
 from twofold.compare.check.calling import process
 
 MISDEEDS = {
@@ -26,6 +26,7 @@ MISDEEDS = {
 @pytest.mark.parametrize("body", MISDEEDS)
 def test_a_misdeed_gives_a_verdict(checked, monkeypatch, body):
     monkeypatch.setattr(plan, "LEAST_HANG", 0.3 if body.endswith("pass") else 20)
+    monkeypatch.setattr(examiner, "MOST_ANSWERS", 100)
     monkeypatch.setattr(process, "MOST_OUTPUT", 2**20)
     monkeypatch.setattr(process, "MOST_MEMORY", 100 * 2**20)
     result = checked("queens", f"def solve(n):\n    {body}", ":solve", sizes="1..1", budget=0.5)

@@ -12,7 +12,7 @@ import check_programs as p
 import pytest
 from typer.testing import CliRunner
 
-from twofold.api import InputError, assert_correct, check, compare, solve
+from twofold.api import InputError, assert_correct, check, compare, define, solve
 from twofold.api.catalogue import built_in
 from twofold.cli.main import app
 from twofold.compare.check.saved import SavedFailures
@@ -129,3 +129,23 @@ def test_a_timed_program_is_not_taken_for_more_than_it_gives(write, value):
 def test_a_timed_program_that_needs_options_says_so(write):
     with pytest.raises(InputError, match="compare takes no --call"):
         solve("queens", 4, solver=write(p.QUEENS.replace("cols=()", "cols")))
+
+
+def test_a_users_own_problem_is_checked_in_its_own_form():
+    def model(n):
+        from ortools.sat.python import cp_model
+
+        cp = cp_model.CpModel()
+        pair = [cp.new_int_var(0, n, name) for name in "ab"]
+        cp.add(sum(pair) == n)
+        return cp, pair
+
+    def search(n):
+        yield from ((a, n - a) for a in range(n + 1))
+
+    sums = define(model=model, search=search, examples=[1, 2], random_instance=lambda _, n: n)
+    listed = check(sums, lambda n: [[a, n - a] for a in range(n + 1)], sizes="1..4")
+    assert (listed.verdict, listed.ask) == ("pass", "all")
+    assert check(sums, lambda n: [0, n], sizes="1..4").ask == "one"
+    wrong = check(sums, lambda n: [n, n // 3], sizes="1..4").failure
+    assert (wrong.kind, wrong.instance) == ("invalid", "3")

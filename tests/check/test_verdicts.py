@@ -1,5 +1,7 @@
 """No false pass and no false blame: what each verdict rests on."""
 
+# ruff: noqa: E501 (a program reads best on one line)
+
 from dataclasses import replace
 
 import check_programs as p
@@ -213,6 +215,17 @@ def test_the_audit_finds_a_bad_cut_behind_a_right_answer(checked):
     ).failure
     assert (failure.kind, failure.instance) == ("bad-prune", "4")
     assert failure.summary == "you cut at 2 4, but 2 4 1 3 is a solution"
+
+
+def test_each_call_may_report_its_own_cuts(checked):
+    source = AUDITED.replace(
+        "    if len(cols) == n:",
+        "    [abandon([1, 2]) for _ in range(5000 * (n == 3 and not cols))]\n    if len(cols) == n:",
+    )
+    failure = checked(
+        "queens", source.replace("if any(", "if (*cols, c) == (2, 4) or any(")
+    ).failure
+    assert failure.kind == "bad-prune"
 
 
 def test_other_languages_report_cuts_on_standard_error(write):

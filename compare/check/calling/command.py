@@ -37,7 +37,7 @@ class Command(Program):
         self, question: Question, limit: float, most: int | None, aside: Aside = nullcontext
     ) -> Output:
         with aside():
-            process = Process()
+            process = Process(self.is_timed)
         try:
             with aside():
                 process.hand(filled_in(self._stdin or "{text}", question), self._input_files)

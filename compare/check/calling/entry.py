@@ -25,6 +25,7 @@ SIZE_NAME = re.compile(
 STEP_NAME = re.compile(
     r"(?i)(cur\w*_?|start_?)?(row|col|column|[rcijkxy]|depth|level|pos|step|index|idx)"
 )
+TALLY_NAME = re.compile("(?i)sol|res|ans|count|cnt|total|found|ways")
 _HELPER_NAME = re.compile(
     r"(?i)_|test|demo|main$|print|show|display|draw|format|read|parse|load|is_?|valid|safe|check"
     r"|init|make|create|build|copy|sieve|neighbo"
@@ -132,7 +133,7 @@ def takes_instance(outline: Outline, entry: Entry, arguments: Mapping[str, Any])
                 return False
             if recurses and STEP_NAME.fullmatch(name) and name not in arguments:
                 return False
-        elif STEP_NAME.fullmatch(name):
+        elif recurses and STEP_NAME.fullmatch(name):
             return False
     for theirs in _handed_to(outline, entry):
         for given, value in zip(theirs, ours, strict=False):
@@ -169,9 +170,22 @@ def same_kind(theirs: Any, ours: Any) -> bool:
 def gives_answer(outline: Outline, entry: Entry, arguments: Mapping[str, Any]) -> bool:
     """Whether it returns more than a truth value, prints, or is handed something to fill."""
     fillable = any(isinstance(value, list) for value in arguments.values())
-    if returns_value(entry.function) or outline.shows(entry.owner or entry.function):
+    if returns_value(entry.function) or prints(outline, entry):
         return True
     return fillable and not tallies(outline, entry)
+
+
+def methods_run_by(entry: Entry) -> list[Function]:
+    """The function, and the methods of its class that it may come to call."""
+    found = [entry.function]
+    for function in found:
+        methods = (each.function for each in entries_of(entry.owner)) if entry.owner else ()
+        found += [each for each in methods if each.name in words_in(function) and each not in found]
+    return found
+
+
+def prints(outline: Outline, entry: Entry) -> bool:
+    return any(map(outline.shows, methods_run_by(entry)))
 
 
 def returns_value(function: Function) -> bool:
@@ -195,7 +209,7 @@ def tallies(outline: Outline, entry: Entry) -> list[str]:
     changed = outline.changes(entry.function)
     starts = assigned_in(outline.statements)
     found = [name for name in starts if name in changed and literal(starts[name]) in (0, [])]
-    return [name for name in found if re.search("(?i)sol|res|ans|count|cnt|total|found|ways", name)]
+    return list(filter(TALLY_NAME.search, found))
 
 
 def unset_globals(outline: Outline, roots: Collection[str], sets: Collection[str]) -> list[str]:

@@ -23,6 +23,13 @@ class TooManyPrompts(BaseException):
     pass
 
 
+class Unordered(list[Any]):
+    """A set whose items may have become lists. It travels under a set's name."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return frozenset, (list(self),)
+
+
 class Keyboard:
     """Stands in for `input`: first the lines that were given, then empty ones."""
 
@@ -59,13 +66,16 @@ def plain(value: Any, depth: int = 0) -> Any:
             key if isinstance(key, int | str | tuple) else str(key): item for key, item in pairs
         }
     if isinstance(value, set | frozenset):
-        return sorted((plain(item, depth + 1) for item in value), key=repr)
+        return Unordered(sorted((plain(item, depth + 1) for item in value), key=repr))
     if hasattr(value, "_name_"):  # A member of an enumeration.
         return plain(value.value if isinstance(value.value, int | str) else value.name, depth + 1)
     if hasattr(value, "__iter__") and not isinstance(value, str | bytes):
         items = [item if type(item) is int else plain(item, depth + 1) for item in value]
         return tuple(items) if isinstance(value, tuple) else items
-    return value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value)
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "replace")
+    text = str(value)
+    return None if text == object.__repr__(value) else text  # Then it says nothing.
 
 
 class Call:
@@ -87,7 +97,7 @@ class Call:
         return {
             name: plain(value)
             for name, value in found.items()
-            if isinstance(value, list | dict) or (hasattr(value, "tolist") and value.ndim)
+            if isinstance(value, list | dict) or getattr(value, "ndim", 0)
         }
 
     def set(self, name: str) -> Any:
@@ -113,7 +123,7 @@ class Call:
                     raise
 
     def evaluate(self, arguments: list[str]) -> Any:
-        value = None
+        value: Any = None
         for code, assigned in self.setup["steps"]:
             self.before = self.look() | self.before
             scope = self.scope()
@@ -144,7 +154,10 @@ class Host:
     def __init__(self, given: str, output: str) -> None:
         self.calls, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), 1)
-        self.given = given
+        self.given, self.environment = (
+            given,
+            {k: v for k, v in os.environ.items() if k.startswith("TWOFOLD_")},
+        )
         self.setup: dict[str, Any] = pickle.load(self.calls)
         self.module: dict[str, Any] | None = None
         sys.path[:0] = self.setup["folders"]
@@ -196,6 +209,7 @@ class Host:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
         sys.stdout = sys.__stdout__
         sys.argv = argv
+        os.environ.update(self.environment)  # It holds how many more cuts may be reported.
         builtins.input = keyboard = Keyboard(self.setup["expects_end"])
         return keyboard
 
@@ -232,7 +246,10 @@ class Host:
         import traceback
 
         trace = error.__traceback__
-        while trace and trace.tb_frame.f_code.co_filename == __file__:
+        while trace and (
+            trace.tb_frame.f_code.co_filename == __file__
+            or (trace.tb_frame.f_code.co_filename == "<--call>" and trace.tb_next)
+        ):
             trace = trace.tb_next
         return "".join(traceback.format_exception(type(error), error, trace, limit=-12)).rstrip()
 

@@ -1,21 +1,14 @@
 """From `mine.py[:NAME]` and the options, or from a function, to a program that can be called."""
 
 import ast
-import contextlib
-import inspect
 import marshal
 import os
 import re
 import shlex
-import sys
 import warnings
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
-
-import cloudpickle
+from collections.abc import Iterable, Mapping
 
 from ....problems.answers.form import Method
-from ....problems.core.blame import is_users, short_path
 from ....problems.core.errors import InputError, unknown
 from ..options import Options
 from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
@@ -23,10 +16,11 @@ from .entry import takes_instance as fits
 from .outline import Definition, Outline, assigned_in, bound_by, calls_in, mentions, opened_by
 from .program import Question
 from .python import PythonProgram, Setup
-from .slicing import derived_from, sliced, with_sets
+from .slicing import derived_from, does_something, sliced, with_sets
 from .suggesting import instance_globals, suggestion
 
 SCRIPT = "__main__"
+_INSTANCE_NAME = re.compile("(?i)grid|board|puzzle|maze|sudoku|words")
 # What LeetCode has in scope before a submission begins.
 _SUPPLIED = {
     "typing": "List Optional Dict Set Tuple Deque DefaultDict Iterable Iterator Union Any",
@@ -71,6 +65,7 @@ class FileProgram(PythonProgram):
         self._problem, self._sample, self._methods = problem, sample, methods
         self._size_globals: dict[str, str] = {}
         self.stdin, self.notes = options.stdin, []
+        self.wants_board = "board" in " ".join([options.call or "", *options.sets.values()])
         self._prepare_names()
         if options.call:
             self._prepare_call(options.call)
@@ -85,7 +80,8 @@ class FileProgram(PythonProgram):
         """A size that the call leaves as the file has it, and that is not this instance's."""
         for name, ours in self._size_globals.items():
             theirs = literal(self._outline.value_of(name))
-            if theirs != question.arguments.get(ours):
+            may_be_instance = isinstance(theirs, int) or name == ours or _INSTANCE_NAME.search(name)
+            if may_be_instance and theirs != question.arguments.get(ours):
                 shown = f"{name} = {theirs}" if isinstance(theirs, int) else name
                 words = [self.name, "--set", f"{name}={ours}", *self._options.words()]
                 cause = f"the search reads the global {shown}, which the call does not set"
@@ -205,7 +201,7 @@ class FileProgram(PythonProgram):
                 code = _compiled(ast.Module([step], []), "<--call>", "exec")
                 setup.steps.append((code, sorted(bound_by(step))))
         setup.afresh = True
-        ours = mentions(tree) & self._sample.names.keys() - set(setup.theirs)
+        ours = mentions(tree) & self._sample.names_and_board.keys() - set(setup.theirs)
         roots = mentions(tree) - ours - bound_by(tree)
         needed = self._keep_for(roots)
         setup.watched = sorted({*setup.watched, *needed & outline.bound & outline.changes(tree)})
@@ -226,12 +222,10 @@ class FileProgram(PythonProgram):
             (_compiled(ast.Module([*future, statement], []), self.setup.path, "exec"), needed)
             for statement, (_, needed) in zip(statements, part.kept, strict=True)
         ]
-        self._size_globals = instance_globals(outline, self._sample, part.needed, sets)
-        if demo := [
-            statement
-            for statement in part.skipped
-            if not isinstance(statement, ast.Assign) or any(calls_in(statement))
-        ]:
+        # Where the size is handed over, a global that only sizes arrays is a bound, not the size.
+        used = outline.reach(roots) if self.setup.takes_arguments else part.needed
+        self._size_globals = instance_globals(outline, self._sample, used, sets)
+        if demo := [statement for statement in part.skipped if does_something(outline, statement)]:
             self.notes = [f"skipped the demo from line {demo[0].lineno}"]
             if any(map(outline.reads_input, demo)):
                 self.notes[0] += (
@@ -260,29 +254,6 @@ class FileProgram(PythonProgram):
             for name in map(literal, opened)
             if isinstance(name, str) and name and not os.path.isabs(name) and ".." not in name
         ]
-
-
-def function_program(function: Callable[..., Any]) -> PythonProgram:
-    """A function as it stands in this process, closure and all."""
-    module = inspect.getmodule(function)
-    file = getattr(module, "__file__", None) or ""
-    name = getattr(function, "__qualname__", type(function).__name__)
-    by_value = bool(file) and is_users(file) and module.__name__ != SCRIPT  # pyright: ignore
-    with contextlib.ExitStack() as stack:
-        if by_value and module.__name__ not in cloudpickle.list_registry_pickle_by_value():  # pyright: ignore
-            cloudpickle.register_pickle_by_value(module)
-            stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        try:
-            pickled = cloudpickle.dumps(function)
-        except Exception as error:
-            raise InputError(f"{name} cannot be sent to another process: {error}") from None
-    steps = [(_compiled(_expression("function", ""), "<entry>", "eval"), [])]
-    folders = [os.path.abspath(folder) for folder in sys.path]
-    setup = Setup(file, folders, function=pickled, steps=steps, takes_arguments=True)
-    in_file = os.path.isfile(file) and name.isidentifier()
-    program = PythonProgram(f"{short_path(file)}:{name}" if in_file else name, setup)
-    program.self_contained, program.has_command = True, in_file
-    return program
 
 
 def _expression(text: str, what: str) -> ast.Expression:

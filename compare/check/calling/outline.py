@@ -16,7 +16,8 @@ _PYTHON_2 = re.compile(
 )
 _PYTHON_2_NAMES = {"raw_input", "xrange", "unicode", "long"}
 _REMEMBERED = 50_000  # Nodes.
-_INPUTS = {"input", "stdin", "argv", "fileinput", "parse_args"}
+_PAUSE = re.compile(r"(?i)more|continue|another|again|next|press|y/n|exit|quit")
+_INPUTS = {"stdin", "argv", "fileinput", "parse_args"}
 _SHOWING = {"print", "pprint", "stdout", "write", "show", "exit", "quit"}
 
 
@@ -62,7 +63,10 @@ class Outline:
         }
 
     def reads_input(self, node: ast.AST) -> bool:
-        return any(words_in(code) & _INPUTS or opened_by(code) for code in self.code_of(node))
+        return any(
+            words_in(code) & _INPUTS or opened_by(code) or _asks_for_data(code)
+            for code in self.code_of(node)
+        )
 
     def shows(self, node: ast.AST) -> bool:
         return any(words_in(code) & _SHOWING for code in self.code_of(node))
@@ -167,6 +171,20 @@ def functions_in(node: ast.AST) -> Iterator[Function]:
 
 def calls_itself(function: Function) -> bool:
     return any(called_name(call) == function.name for call in calls_in(function))
+
+
+@lru_cache(_REMEMBERED)
+def _asks_for_data(node: ast.AST) -> bool:
+    """Whether it calls `input` for more than a pause."""
+    unused = {each.value for each in ast.walk(node) if isinstance(each, ast.Expr)}
+    prompts = {
+        call: "".join(map(ast.unparse, call.args))
+        for call in calls_in(node)
+        if called_name(call) == "input" and call not in unused
+    }
+    return any(
+        not _PAUSE.search(text) or re.search("(?i)size|number", text) for text in prompts.values()
+    )
 
 
 def opened_by(node: ast.AST) -> list[ast.expr]:

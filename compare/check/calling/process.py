@@ -42,7 +42,8 @@ _SHELLS_SIGNALS = (132, 134, 135, 136, 137, 139)  # A shell reports its child's 
 class Process:
     """The files `input`, `output` and `errors` lie beside the folder that the program works in."""
 
-    def __init__(self) -> None:
+    def __init__(self, by_the_clock: bool) -> None:
+        self._stretch = 1 if by_the_clock else _MOST_STRETCH
         self._root = Path(tempfile.mkdtemp(prefix="twofold-check-")).resolve()
         self.folder = self._root / "work"
         self.input, self.output, self.errors = (self._root / name for name in ("in", "out", "err"))
@@ -53,7 +54,7 @@ class Process:
         self._group: Group | None = None
 
     @property
-    def popen(self) -> subprocess.Popen[bytes]:
+    def popen(self) -> subprocess.Popen[Any]:
         assert self._group is not None
         return self._group.process
 
@@ -150,7 +151,7 @@ class Process:
         with contextlib.suppress(psutil.Error):
             is_ready = psutil.Process(self.popen.pid).status() == psutil.STATUS_RUNNING
             had = self._worked() - worked_before
-            return is_ready and had < 0.7 * limit and waited < _MOST_STRETCH * limit
+            return is_ready and had < 0.7 * limit and waited < self._stretch * limit
         return False
 
     def _resident(self, with_descendants: bool) -> int:

@@ -20,12 +20,17 @@ class Question(NamedTuple):
 
     arguments: dict[str, Any]
     text: str
-    board: list[list[int]] | None
+    shape: tuple[int, int] | None  # Of the empty board that is at hand, if there is one.
 
     @property
     def names(self) -> dict[str, Any]:
-        board = {} if self.board is None else {"board": self.board}
-        return {"text": self.text, **board, **self.arguments}
+        return {"text": self.text, **self.arguments}
+
+    @property
+    def names_and_board(self) -> dict[str, Any]:
+        if self.shape is None:
+            return self.names
+        return {"board": [[0] * self.shape[1] for _ in range(self.shape[0])], **self.names}
 
 
 @dataclass
@@ -50,6 +55,7 @@ class Program(ABC):
     method: Method | None = None
     self_contained = False  # A function that should not care what it was asked before.
     has_command = True  # It can be named on a command line.
+    is_timed = False  # Its limit is by the clock, however busy the machine.
     reads_text = False  # It takes the instance as text, from its input or arguments.
 
     def __enter__(self) -> Self:

@@ -1,22 +1,27 @@
 """Our side of a Python program's process."""
 
 import contextlib
+import inspect
+import marshal
 import os
 import pickle
 import queue
 import re
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
 from typing import IO, Any
 
+from ....problems.answers.values import Unordered
+from ....problems.core.blame import short_path
 from ....problems.core.errors import InputError
 from .process import Process
 from .program import Aside, Ending, Output, Program, Question, filled_in
+from .sending import pickled
 
 LOAD_SECONDS = 20.0  # Heavy imports are not the search's time.
 _HOST = str(Path(__file__).with_name("host.py"))
@@ -49,7 +54,7 @@ class Setup:
 class PythonProgram(Program):
     stdin: str | None = None
     input_files: Sequence[str] = ()
-    argv_is_file = False
+    argv_is_file = wants_board = False
 
     def __init__(self, name: str, setup: Setup) -> None:
         self.name, self.setup = name, setup
@@ -87,7 +92,7 @@ class PythonProgram(Program):
             return self._output(process, ending, seconds, report)
 
     def _start(self) -> Process:
-        self._process = process = Process()
+        self._process = process = Process(self.is_timed)
         words = [sys.executable, "-P", _HOST, str(process.input), str(process.output)]
         process.start(words, piped=True)
         self._replies = queue.SimpleQueue()
@@ -102,8 +107,10 @@ class PythonProgram(Program):
             text = filled_in(self.stdin or "{text}", question)
             process.hand(text, self.input_files)
             argv += [str(process.input)] if self.argv_is_file else text.split()
-        names, arguments = question.names, list(question.arguments)
-        _send(process, {"names": names, "arguments": arguments, "argv": argv, "most": most})
+        names = question.names_and_board if self.wants_board else question.names
+        arguments = list(question.arguments)
+        message = {"names": names, "arguments": arguments, "argv": argv, "most": most}
+        _send(process, message, map(type, names.values()))
 
     def _await(self, process: Process, word: str, report: dict[str, Any], limit: float) -> Ending:
         """Gather replies into `report` until it holds `word`, is whole, or the host has gone."""
@@ -152,15 +159,37 @@ class PythonProgram(Program):
         output.error = output.error.replace(os.getcwd() + os.sep, "")
 
 
-def _send(process: Process, message: Any) -> None:
+def function_program(function: Callable[..., Any]) -> PythonProgram:
+    """A function as it stands in this process, closure and all."""
+    file = getattr(inspect.getmodule(function), "__file__", None) or ""
+    name = getattr(function, "__qualname__", type(function).__name__)
+    try:
+        sent = pickled(function, [function])
+    except Exception as error:
+        raise InputError(f"{name} cannot be sent to another process: {error}") from None
+    steps = [(marshal.dumps(compile("function", "<entry>", "eval")), [])]
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    setup = Setup(file, folders, function=sent, steps=steps, takes_arguments=True)
+    program = PythonProgram(f"{short_path(file)}:{name}" if file else name, setup)
+    program.self_contained = True
+    program.has_command = os.path.isfile(file) and name.isidentifier()
+    return program
+
+
+def _send(process: Process, message: Any, parts: Iterable[Any] = ()) -> None:
     assert process.popen.stdin is not None
     with contextlib.suppress(OSError):  # Its death is reported with the call.
-        pickle.dump(message, process.popen.stdin)
+        process.popen.stdin.write(pickled(message, parts))
         process.popen.stdin.flush()
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        return Unordered if name == "frozenset" else super().find_class(module, name)
 
 
 def _read_replies(stream: IO[bytes], replies: "queue.SimpleQueue[Any]") -> None:
     with stream, contextlib.suppress(Exception):  # The pipe may end anywhere in a message.
         while True:
-            replies.put(pickle.load(stream))
+            replies.put(_Unpickler(stream).load())
     replies.put(None)

@@ -107,6 +107,13 @@ def _is_harmless(outline: Outline, statement: ast.stmt, roots: Collection[str], 
     return statement.lineno < last or is_setting or is_constant
 
 
+def does_something(outline: Outline, statement: ast.stmt) -> bool:
+    """Whether it is more than the definition of a constant."""
+    if not isinstance(statement, ast.Assign | ast.AnnAssign):
+        return True
+    return bool(mentions(statement) & outline.definitions.keys()) or outline.reads_input(statement)
+
+
 def _is_replaced(statement: ast.AST, sets: Collection[str]) -> bool:
     """An assignment such as `grid = np.array(grid)` derives from the name, and so stays."""
     if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:

@@ -9,9 +9,12 @@ from typing import Any
 from .entry import (
     SIZE_NAME,
     STEP_NAME,
+    TALLY_NAME,
     Entry,
     all_entries,
     literal,
+    methods_run_by,
+    prints,
     returns_value,
     same_kind,
     tallies,
@@ -29,14 +32,37 @@ def suggestion(outline: Outline, question: Question, named: Entry | None = None)
         return _set_words(instance_globals(outline, question, outline.bound, ()))
     entry, call = found
     roots = mentions(ast.parse(call)) & outline.bound
-    used = sliced(outline, roots - question.names.keys(), ()).needed
+    used = sliced(outline, roots - question.names_and_board.keys(), ()).needed
     sets = instance_globals(outline, question, used, ())
     for name in unset_globals(outline, [entry.root], sets):
         if ours := _our_name(name, None, question):
             sets[name] = ours
-    if not returns_value(entry.function) and not outline.shows(entry.owner or entry.function):
-        call += "".join(f"; {name}" for name in tallies(outline, entry)[:1])
+    if not (sets or mentions(ast.parse(call)) & question.names_and_board.keys() or "..." in call):
+        return []
+    if not (returns_value(entry.function) or prints(outline, entry)):
+        call = _ending_with_answer(outline, entry, call)
     return [*_set_words(sets), "--call", call]
+
+
+def _ending_with_answer(outline: Outline, entry: Entry, call: str) -> str:
+    """For a search that leaves its answer in a global, or in an attribute of its object."""
+    if names := tallies(outline, entry):
+        return f"{call}; {names[0]}"
+    nodes = ast.walk(entry.constructor.function) if entry.constructor else ()
+    kept = [
+        each.attr
+        for each in nodes
+        if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)
+    ]
+    tally = next(filter(TALLY_NAME.search, kept), None)
+    board = next((name for name in kept if re.search("board|grid|queens", name)), None)
+    made, dot, rest = call.partition(f".{entry.function.name}(")
+    if not (tally or board) or ";" in made:
+        return call
+    run = f"it{dot}{rest}" if dot else ""
+    if tally or not run:
+        return "; ".join(filter(None, [f"it = {made}", run, f"it.{tally or board}"]))
+    return f"it = {made}; {run} is not False and it.{board}"
 
 
 def _set_words(sets: dict[str, str]) -> list[str]:
@@ -107,11 +133,24 @@ def _looks_alike(theirs: Any, ours: list[Any]) -> bool:
     return "-" not in str(theirs) and (len(theirs[0]) == 2) == (len(ours[0]) == 2 != len(ours))
 
 
-def _searching(outline: Outline, named: Entry | None) -> list[Entry]:
+def _holds_instance(entry: Entry, question: Question) -> bool:
+    """A function that sets up one instance of its own is part of the demo."""
+    own = assigned_in(entry.function.body).items()
+    return not entry.required and any(
+        literal(node) and (_is_empty_board(node) or _our_name(name, literal(node), question))
+        for name, node in own
+    )
+
+
+def _searching(outline: Outline, question: Question, named: Entry | None) -> list[Entry]:
     """The functions through which the search may be started."""
     if named:
         return [named]
-    entries = [each for each in all_entries(outline) if not each.function.name.startswith("_")]
+    entries = [
+        each
+        for each in all_entries(outline)
+        if not each.function.name.startswith("_") and not _holds_instance(each, question)
+    ]
     recursing = [each for each in entries if outline.searches & outline.reach([each.root])]
     return [
         each
@@ -125,7 +164,10 @@ def _searching(outline: Outline, named: Entry | None) -> list[Entry]:
 def _demo_call(
     outline: Outline, question: Question, named: Entry | None
 ) -> tuple[Entry, str] | None:
-    entries = {each.function.name: each for each in _searching(outline, named)}
+    entries = {each.function.name: each for each in _searching(outline, question, named)}
+    for entry in list(entries.values()):
+        if entry.constructor and entry.function in methods_run_by(entry.constructor):
+            entries[entry.root] = entry.constructor  # Making the object is the whole search.
     demo: list[ast.AST] = [s for s in outline.statements if not isinstance(s, Definition)]
     demo += [
         node
@@ -172,7 +214,7 @@ class _Rewriter(ast.NodeTransformer):
         if isinstance(node, ast.Name):
             is_ours = SIZE_NAME.fullmatch(node.id) and _our_name(node.id, None, self.question)
             return ast.Name(is_ours) if is_ours else node
-        if _is_empty_board(node) and self.question.board is not None:
+        if _is_empty_board(node) and self.question.shape:
             return ast.Name("board")
         value = literal(node)
         if self._sizes and ((type(value) is int and value > 1) or _is_typed_in(node)):
@@ -205,13 +247,16 @@ def _guessed_call(
     outline: Outline, question: Question, named: Entry | None
 ) -> tuple[Entry, str] | None:
     """With no demo, from the names of the outermost function's parameters."""
-    entries = _searching(outline, named)
+    entries = _searching(outline, question, named)
     inner = set().union(*(words_in(each.function) - {each.function.name} for each in entries))
     entry = next((each for each in entries if each.function.name not in inner), None)
     if entry is None:
         return None
 
     def arguments(of: Entry | None) -> str:
+        for name, value in question.arguments.items():
+            if of and isinstance(value, tuple) and len(value) == len(of.required) > 1:
+                return f"*{name}"
         return ", ".join(_guessed_argument(name, question) for name in (of.required if of else ()))
 
     owner = f"{entry.root}({arguments(entry.constructor)})." if entry.owner else ""

@@ -3,13 +3,14 @@
 import contextlib
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from ....problems.answers.form import Form, Misfit, Read
-from ....problems.answers.values import is_list, is_number, tokens
+from ....problems.answers.own import answers_of
+from ....problems.answers.values import has_gaps, is_list, is_number, tokens
 from ....problems.core.errors import InputError, quoted
 from ....problems.core.problem import AnyProblem
 from ....problems.core.text import EMPTY
@@ -59,6 +60,13 @@ class Reply:
 
     def _scanned(self, text: str) -> Printed:
         return Printed(text, self.problem.cost_name if self.problem.cost else None)
+
+    def without_echo(self) -> "Reply | None":
+        """None unless the instance's text stands, as lines of its own, in what was printed."""
+        text, printed = self.problem.write(self.instance), self.output.printed
+        before, echo, after = f"\n{printed}\n".partition(f"\n{text}\n")
+        output = replace(self.output, printed=f"{before}\n{after}".strip("\n"))
+        return replace(self, output=output) if echo else None
 
     def scanned(self, source: Source) -> Printed:
         return self.text if source == "text" else self.printed
@@ -226,7 +234,7 @@ def _empty_solution(reply: Reply, form: Form) -> Any:
 
 def _stands(reply: Reply, read: Read) -> bool:
     problem = reply.problem
-    if read.flaw or None in tuple(read.items):
+    if read.flaw or has_gaps(read.items):
         return False
     if problem.rules is None:
         return bool(read.items)
@@ -234,7 +242,7 @@ def _stands(reply: Reply, read: Read) -> bool:
 
 
 def _canonical(problem: AnyProblem, items: Any) -> Any:
-    unordered = problem.partial == "subset" and problem.answers is not None
+    unordered = problem.partial == "subset" and not answers_of(problem).are_canonical
     return tuple(sorted(items)) if unordered else items
 
 
@@ -242,7 +250,7 @@ def _listed(problem: AnyProblem, reads: list[tuple[Any, Read]]) -> list[Given]:
     listed, seen = [], set()
     for raw, read in reads:
         flaw = read.flaw
-        if not flaw and problem.answers and None in tuple(read.items):
+        if not flaw and has_gaps(read.items) and not answers_of(problem).are_canonical:
             flaw = (
                 f"it is incomplete: {read.items.count(None)} of {len(read.items)} places are open"
             )

@@ -1,25 +1,24 @@
 """Infers a program's convention and ask from the shape of its first few replies.
 
-Each candidate is scored by how many replies have its shape, and the rules have no say. Several
-replies are needed because one seldom settles it: `[[0]]` is a list of one solution or an empty board.
+Each candidate is scored by how many replies have its shape, and the rules have no say. One
+reply seldom settles it: `[[0]]` is a list of one solution, or an empty board.
 """
 
-import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ....problems.answers.form import Form, Read, Sample
-from ....problems.answers.lists import own_form
-from ....problems.answers.values import boards_within, is_list, is_number
+from ....problems.answers.form import Form
+from ....problems.answers.own import answers_of
+from ....problems.answers.values import has_gaps, is_list, is_number
 from ....problems.core.errors import InputError, unknown
 from ....problems.core.problem import AnyProblem
 from ....problems.core.solving import Ask
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
+from .shapes import Shapes
 
-_MOST_SCORED = 40  # Answers of one reply.
 _LISTING_ASKS = ("one", "first", "all")
 
 
@@ -37,8 +36,10 @@ class Inference:
         form_name: str | None,
         may_print: bool = True,
     ) -> None:
-        self.problem, self.ask, self.form_name, self.may_print = problem, ask, form_name, may_print
-        self.replies = [reply for reply in replies if reply.output.ending == "ended"]
+        self.problem, self.form_name, self.may_print = problem, form_name, may_print
+        self.ask: Ask | None = ask
+        self.shapes = Shapes(problem, replies)
+        self.replies = self.shapes.replies
         self.values = [reply.output.value for reply in self.replies]
         self.shown_any = True  # Some reply had an answer in it.
 
@@ -51,7 +52,7 @@ class Inference:
         for convention in conventions:
             convention = self._with_figures(convention)
             reading = Reading(convention, self.ask or self._ask_of(convention))
-            distinct.setdefault((reading.ask, *self._solutions(convention)), reading)
+            distinct.setdefault((reading.ask, *self.shapes.solutions(convention)), reading)
         return list(distinct.values())
 
     def _conventions(self) -> list[Convention]:
@@ -71,7 +72,7 @@ class Inference:
         told = [value for value in given if not is_nothing(value)]
         if told and all(isinstance(value, str) for value in told):
             return self._from_text("text")
-        found = self._best(self._candidates("returned"))
+        found = self.shapes.best(self._candidates("returned"))
         if not told or sum(map(is_number, told)) <= len(told) / 2:
             return found
         if found and self._is_clear(found[0]):
@@ -86,7 +87,7 @@ class Inference:
         """What it left in place; or what it printed, if that is all there is or lists several."""
         says_true = any(self.values)
         changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
-        left = self._best(
+        left = self.shapes.best(
             replace(convention, place=name, says_true=says_true)
             for name in changed
             for convention in self._candidates("left", name)
@@ -105,11 +106,11 @@ class Inference:
         if printed.form is None:
             return not says_true and self._left_is_scraps()
         reads = [
-            [read for read in self._reads(printed, reply) if not read.echo]
+            [read for read in self.shapes.reads(printed, reply) if not read.echo]
             for reply in self.replies
         ]
         whole = all(
-            read.neat and not read.flaw and None not in tuple(read.items)
+            read.neat and not read.flaw and not has_gaps(read.items)
             for each in reads
             for read in each
         )
@@ -119,7 +120,7 @@ class Inference:
         return any(reply.printed.totals or reply.printed.costs for reply in self.replies)
 
     def _from_text(self, source: Source) -> list[Convention]:
-        found = self._best(self._candidates(source))
+        found = self.shapes.best(self._candidates(source))
         if found and self._is_clear(found[0]):
             return found
         figure = Convention(source)
@@ -130,7 +131,7 @@ class Inference:
         return [figure]
 
     def _listings(self, source: Source) -> list[Convention]:
-        found = self._best(self._candidates(source))
+        found = self.shapes.best(self._candidates(source))
         return found if found and self._is_clear(found[0]) else []
 
     def _has_figure(self, convention: Convention, reply: Reply) -> bool:
@@ -142,10 +143,10 @@ class Inference:
     def _is_clear(self, convention: Convention) -> bool:
         """Whether it shows whole solutions, and not just a number that could be taken for one."""
         assert convention.form is not None
-        found = [pair for reply in self.replies for pair in self._pairs(convention, reply)]
+        found = [pair for reply in self.replies for pair in self.shapes.pairs(convention, reply)]
         if found and convention.form.is_number:
             is_listed = convention.many or any(
-                len(self._reads(convention, r)) > 1 for r in self.replies
+                len(self.shapes.reads(convention, r)) > 1 for r in self.replies
             )
             if self.ask in ("count", "unique") and not is_listed:
                 return False
@@ -153,25 +154,7 @@ class Inference:
         return any(read.neat and not read.echo and not _is_lone_number(v) for v, read in found)
 
     def forms(self, source: Source, place: str = "") -> Sequence[Form]:
-        if self.problem.answers is None:
-            return [own_form(self.problem.read_solution, self.problem.write_solution)]
-        return self.problem.answers.forms(list(self._samples(source, place)))
-
-    def _samples(self, source: Source, place: str) -> Iterator[Sample]:
-        """The boards in the replies. Any short text could pass for a tiny one, so those come last."""
-        shape = self.problem.answers and self.problem.answers.board
-        if not shape:
-            return
-        large = [reply for reply in self.replies if min(shape(reply.instance)) > 2]
-        for replies in (large, self.replies):
-            found = [
-                (r.instance, cells)
-                for r in replies
-                for cells in _boards(r, source, place, *shape(r.instance))
-            ]
-            if found:
-                yield from found
-                return
+        return answers_of(self.problem).forms(list(self.shapes.samples(source, place)))
 
     def _candidates(self, source: Source, place: str = "") -> Iterator[Convention]:
         forms = self.forms(source, place)
@@ -199,39 +182,14 @@ class Inference:
         ]
         return [None, *places] if form.is_number else [*places, None]
 
-    def _best(self, candidates: Iterator[Convention]) -> list[Convention]:
-        scores = [(self._score(each), each) for each in candidates]
-        top = max((score for score, _ in scores), default=0)
-        best = [each for score, each in scores if score == top > 0]
-        # A figure that stands at one end of every reply is not a second reading of it.
-        return [each for each in best if each.bare_at == best[0].bare_at]
-
-    def _score(self, convention: Convention) -> float:
-        score = 0.0
-        for reply in self.replies:
-            if reads := self._reads(convention, reply):
-                score += _likeness(reads)
-            elif convention.bare_at is not None:  # A total of 0 has nothing listed beside it.
-                score += convention.bare(reply.scanned(convention.source)) == [0]
-        return round(score, 6)
-
-    def _pairs(self, convention: Convention, reply: Reply) -> list[tuple[Any, Read]]:
-        with contextlib.suppress(Unreadable):
-            return list(islice(convention.reads(reply), _MOST_SCORED))
-        return []
-
-    def _reads(self, convention: Convention, reply: Reply) -> list[Read]:
-        return [read for _, read in self._pairs(convention, reply)]
-
-    def _solutions(self, convention: Convention) -> Iterator[Any]:
-        for reply in self.replies if convention.form else ():
-            yield tuple((r.items, r.flaw) for r in self._reads(convention, reply) if not r.echo)
-
     def _lists_several(self, convention: Convention) -> bool:
-        return convention.many or any(len(each) > 1 for each in self._solutions(convention))
+        listed = [each for each in self.shapes.solutions(convention) if each]
+        # One solution that is always shown twice, as found and as a summary, is still one.
+        always_twice = len(listed) > 2 and all(each == each[:1] * 2 for each in listed)
+        return convention.many or (any(len(each) > 1 for each in listed) and not always_twice)
 
     def _with_figures(self, convention: Convention) -> Convention:
-        """Say what the figures beside a printed list are. With a cost, "total" is seldom a count."""
+        """What the figures beside a printed list are. With a cost, "total" is seldom a count."""
         if convention.form is None or convention.source not in ("printed", "text"):
             return convention
         texts = [reply.scanned(convention.source) for reply in self.replies]
@@ -241,7 +199,7 @@ class Inference:
         states = {"total"} if has_total and self._lists_several(convention) else set()
         counted = [
             convention.bare(text) == [len(listed)]
-            for text, listed in zip(texts, self._solutions(convention), strict=True)
+            for text, listed in zip(texts, self.shapes.solutions(convention), strict=True)
         ]
         if convention.bare_at is not None and not (states and fmean(counted) > 0.7):
             states.add("bare cost")
@@ -275,7 +233,7 @@ class Inference:
     def answers_seen(self, convention: Convention) -> int:
         if convention.form is None:
             return sum(self._has_figure(convention, reply) for reply in self.replies)
-        return sum(map(bool, self._solutions(convention)))
+        return sum(map(bool, self.shapes.solutions(convention)))
 
     def part_that_fits(self) -> int | None:
         """If it returns a tuple such as (path, nodes): the place of the solutions in it."""
@@ -285,27 +243,6 @@ class Inference:
             return None
         kinds = [[is_list(item) or isinstance(item, str) for item in value] for value in mixed]
         return next((each.index(True) for each in kinds if any(each)), 0)
-
-
-def _boards(reply: Reply, source: Source, place: str, height: int, width: int) -> Iterator[Any]:
-    if source in ("returned", "left"):
-        value = reply.output.left.get(place) if place else reply.output.value
-        yield from boards_within(value, height, width)
-        return
-    printed = reply.scanned(source)
-    drawn = printed.boards(height, width, lambda cell: len(cell) < 3)
-    yield from islice((cells for cells in drawn if len(cells) == height), _MOST_SCORED)
-    for line in islice(filter(None, printed.lines), _MOST_SCORED):
-        if is_list(line.value) or (height > 1 and "/" in line.value):
-            yield from boards_within(line.value, height, width)
-
-
-def _likeness(reads: list[Read]) -> float:
-    """From 0 to 1: how much one reply looks as it would if it kept to a convention."""
-    meant = [read for read in reads if not read.echo]
-    if not meant:
-        return 0.1 if any(read.neat for read in reads) else 0
-    return fmean(1 if read.neat else 0.3 if read.in_range else 0.2 for read in meant)
 
 
 def _is_lone_number(value: Any) -> bool:

@@ -26,7 +26,7 @@ _NUMBER = r"-?\d{1,3}(?:,\d{3})+|-?\d{1,100}"
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\bnp\.\w+(?=\()|\barray(?=\()|\bdeque(?=\()")
 _PROMPT = _pattern(r"^\s*(?:please|enter|input|type|give|how many|what)\b[^:?>]*[:?>]+\s*")
 _NONE = _pattern(
-    rf"^\W*(?:none|null|nil|false|no|-1|inf)\W*$|\bno\s+(?:\w+\s+)?\w*(?:{_THINGS})"
+    rf"^\W*(?:none|null|nil|false|no|-1|inf)\W*$|\bno\s+(?!of\b)(?:\w+\s+)?\w*(?:{_THINGS})"
     r"|impossible|unsolvable|unreachable|infeasible|not (?:\w+ )?(?:solvable|possible|exist|found)"
     r"|(?:n't|not) (?:be )?(?:exist|solve|find|reach)|[:=]\s*(?:none|null|-1)\s*$"
 )
@@ -35,6 +35,8 @@ _STATISTIC = _pattern(
     r"|state|memory|recurs|check|compar|debug|bound|threshold|limit|prun|dead|partial"
     r"|(?:\b(?:n|size|side|depth|level|for|of|digits|order))\W*$"
 )
+_MEASURE = _pattern("length|size|cost|number of|minim|least|fewest|shortest|optimal|best")
+_DEBUGGING = _pattern(r"\W*(?:debug|trying|testing|visiting|partial|backtracking)")
 _HEADING = _pattern(r"\W*(?:[a-z]+ +){0,2}[a-z]+\.? *#? *\d+(?: *(?:of|/) *\d+)?(?: [a-z]+)?\W*")
 _ANSWER_LABEL = _pattern(rf"{_THINGS}|\bsol\b|\bans\b|found|best|moves|^\W*\d+\W*$")
 _TOTAL_LABEL = _pattern(rf"total|\bcount|\bcnt\b|(?:{_THINGS})(?:s\b|\(s\))")
@@ -84,7 +86,7 @@ class Printed:
 
     def _line(self, row: str) -> Line | None:
         row = row.strip()
-        if not row or (is_rule(row) and row != "-"):
+        if not row or (is_rule(row) and row != "-") or _DEBUGGING.match(row):
             return None
         if len(row) > _LONGEST_LABELLED or not re.search("[A-Za-z]{2}|[a-zA-Z] ?=|^-1$", row):
             return _split(row)
@@ -166,7 +168,9 @@ def _split(row: str) -> Line:
     """A line's label, and the rest."""
     label, payload = "", row
     bracketed = _BRACKETED.fullmatch(row)
-    if bracketed and not re.search(r"\d[\s,]+\d", bracketed[1] + bracketed[3]):
+    if bracketed and not (
+        re.search(r"\d[\s,]+\d", bracketed[1] + bracketed[3]) or re.search(r":\s*\S", bracketed[3])
+    ):
         label, payload = bracketed[1] + bracketed[3], bracketed[2]
     elif len(row) > _LONGEST_LABELLED:
         label, _, payload = row.rpartition(": ")
@@ -174,7 +178,8 @@ def _split(row: str) -> Line:
         label, payload = match[1], match[2]
     elif match := _TRAILING_WORDS.fullmatch(row):
         label, payload = match[2], match[1]
-    sure = not label.strip() or bool(_ANSWER_LABEL.search(label) and not _STATISTIC.search(label))
+    is_measure = _STATISTIC.search(label) or (payload.isdigit() and _MEASURE.search(label))
+    sure = not label.strip() or bool(_ANSWER_LABEL.search(label) and not is_measure)
     return Line(literal(payload.rstrip(",;")), label.strip(), sure)
 
 
