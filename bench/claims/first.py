@@ -38,7 +38,7 @@ def prefix_job() -> Job:
 
     queens = built_in("queens")
     subject = replace(queens, solvers={**queens.solvers, "in-order": Solver("in-order", load)})
-    return Job(subject, PREFIX_SIZES, "first", ("in-order", "backtrack"), timeout=60)
+    return Job(subject, PREFIX_SIZES, "first", ("in-order", "dlx"), timeout=60)
 
 
 def even_and_odd(evidence: Evidence) -> Claim:
@@ -94,7 +94,7 @@ def _parity_checks(runs: dict[int, Timing], measure: Measure) -> list[Check]:
 
 
 def prefixes(evidence: Evidence) -> Claim:
-    slow, quick = (evidence.by_size("queens", "first", name) for name in ("in-order", "backtrack"))
+    slow, quick = (evidence.by_size("queens", "first", name) for name in ("in-order", "dlx"))
     sizes = [n for n in PREFIX_SIZES if n in slow and n in quick]
 
     def gain(measure: Measure) -> Check:
@@ -109,7 +109,7 @@ def prefixes(evidence: Evidence) -> Claim:
         points = evidence.points("queens", "first", solver, measure)
         return Curve(name, [each for each in points if each.x in PREFIX_SIZES])
 
-    names = {"in order": "in-order", "testing prefixes": "backtrack"}
+    names = {"in order": "in-order", "testing prefixes": "dlx"}
     rows = (
         [
             str(n),
@@ -126,6 +126,7 @@ def prefixes(evidence: Evidence) -> Claim:
         [gain(NODES), gain(TIME)],
         [
             markdown_table(["n"], figures, rows),
+            "The prefixes are tested by `dlx`, the exact-cover engine. "
             "Both searches are compiled, and their solutions are cross-checked. A node of the "
             "fewest-options search costs much more than a node of the search in order.",
         ],
