@@ -19,7 +19,7 @@ MISDEEDS = {
     "import os; os._exit(0)": "crash",
     "return solve(n)": "crash",
     "raise KeyboardInterrupt": "crash",
-    "import os; os.close(1); return object()": "unreadable",
+    "import os; os.close(1); return 0.5": "unreadable",
 }
 
 

@@ -239,7 +239,10 @@ class Host:
         changed = frozenset(
             name for name in left if left[name] != call.before.get(name, left[name])
         )
-        ended = {"value": plain(value), "left": left, "changed": changed}
+        answer = plain(value)
+        if answer is None and value is not None:
+            call.report["notes"].append(f"the {type(value).__name__} that it returns was not read")
+        ended = {"value": answer, "left": left, "changed": changed}
         return call.report | ended | {"has_children": not self.setup["script"] and has_children()}
 
     def traceback(self, error: BaseException) -> str:
