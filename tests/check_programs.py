@@ -63,7 +63,8 @@ def slides(grid):
         boards, moves = queue.popleft()
         board, at = boards[-1], boards[-1].index(0)
         if board == (*range(1, len(start)), 0):
-            return [[list(b[i : i + width]) for i in range(0, len(b), width)] for b in boards], moves
+            starts = range(0, len(board), width)
+            return [[list(b[i : i + width]) for i in starts] for b in boards], moves
         for move, to in (("U", at - width), ("D", at + width), ("L", at - 1), ("R", at + 1)):
             if 0 <= to < len(board) and abs(to % width - at % width) <= 1:
                 after = list(board)
@@ -163,7 +164,7 @@ from itertools import product
 def region(cell, cells):
     found = [cell]
     for r, c in found:
-        found += [n for n in ((r+1, c), (r-1, c), (r, c+1), (r, c-1)) if n in cells and n not in found]
+        found += ({(r+1, c), (r-1, c), (r, c+1), (r, c-1)} & cells) - set(found)
     return found
 
 def shadings(grid):

@@ -71,7 +71,7 @@ class Checker:
         result.reference = ", ".join(self.oracle.used) or "rules"
         result.seconds = round(self.budget.spent, 3)
         method = self.program.method
-        promised = [f"as on LeetCode: {method.summary}"] if method else []
+        promised = [method.summary] if method else []
         result.notes += [*promised, *self._remarks, *self.program.notes]
         return result
 

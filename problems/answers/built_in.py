@@ -40,7 +40,7 @@ def _queens_forms(samples: Sequence[Sample]) -> list[Form]:
 _UP_TO_NINE_QUEENS = Method(
     lambda queens: {"n": queens.n},
     promises=lambda queens: queens.n <= 9,
-    summary="n is at most 9",
+    summary="as on LeetCode: n is at most 9",
 )
 QUEENS_ANSWERS = Answers(
     _queens_forms,
@@ -61,7 +61,11 @@ def _sudoku_strings(sudoku: Any) -> dict[str, Any]:
 SUDOKU_ANSWERS = Answers(
     lambda _: boards.digit_grids(_sudoku_shape, lambda sudoku: sudoku.cells),
     _sudoku_shape,
-    {"solveSudoku": Method(_sudoku_strings, "solvable", summary="solvable boards of strings")},
+    {
+        "solveSudoku": Method(
+            _sudoku_strings, "solvable", summary="as on LeetCode: solvable boards of strings"
+        )
+    },
 )
 
 
@@ -128,9 +132,12 @@ DOUBLETS_ANSWERS = Answers(
             _ladder_arguments,
             promises=_ends_differ,
             value=_steps_for,
-            summary="it counts words, one more than the steps shown here, and gives 0 for none",
+            even_outside_a_class=True,
+            summary="as on LeetCode: it counts words (the steps shown, plus 1), and 0 for none",
         ),
-        "findLadders": Method(_ladder_arguments, promises=_ends_differ, summary="the ends differ"),
+        "findLadders": Method(
+            _ladder_arguments, promises=_ends_differ, summary="as on LeetCode: the ends differ"
+        ),
     },
 )
 

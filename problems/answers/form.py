@@ -47,6 +47,7 @@ class Method:
     promises: Callable[[Any], bool] = lambda _: True
     value: Callable[[Any], Any] = lambda value: value  # From what it returns, to our convention.
     summary: str = ""
+    even_outside_a_class: bool = False  # Most names are also used with other conventions.
 
 
 @dataclass(frozen=True)

@@ -219,6 +219,11 @@ def test_a_leetcode_method_keeps_its_own_conventions(both_ways, case):
     assert "Solution." in both_ways(problem, source, *mistake, kind).program
 
 
+def test_ladder_length_counts_words_outside_a_class_too(checked):
+    source = p.LADDER + "def ladderLength(a, b, words):\n    return len(ladder(a, b, words) or [])"
+    assert checked("doublets", source).passed
+
+
 @pytest.mark.parametrize("source", ['print "hello"', "def solve(n):\n    return list(xrange(n))"])
 def test_python_2_is_named(checked, source):
     with pytest.raises(InputError, match="Python 2"):

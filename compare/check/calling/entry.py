@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ....problems.answers.vocabulary import SIZE_WORDS
 from .outline import (
     Function,
     Outline,
@@ -18,10 +19,7 @@ from .outline import (
 )
 from .slicing import sliced
 
-SIZE_NAME = re.compile(
-    r"(?i)(board_?|grid_?|num_?|n_?|number_?of_?)?"
-    r"(n|m|size|side|dim|dimension|queens?|digits|length|rows|cols|columns|width|height|target)"
-)
+SIZE_NAME = re.compile(rf"(?i)((board|grid|num|n|number_?of)_?)?({SIZE_WORDS})")
 STEP_NAME = re.compile(
     r"(?i)(cur\w*_?|start_?)?(row|col|column|[rcijkxy]|depth|level|pos|step|index|idx)"
 )

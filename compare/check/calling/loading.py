@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 
 from ....problems.answers.form import Method
+from ....problems.answers.vocabulary import BOARD_WORDS, SUPPLIED
 from ....problems.core.errors import InputError, unknown
 from ..options import Options
 from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
@@ -20,21 +21,6 @@ from .slicing import derived_from, does_something, sliced, with_sets
 from .suggesting import instance_globals, suggestion
 
 SCRIPT = "__main__"
-_INSTANCE_NAME = re.compile("(?i)grid|board|puzzle|maze|sudoku|words")
-# What LeetCode has in scope before a submission begins.
-_SUPPLIED = {
-    "typing": "List Optional Dict Set Tuple Deque DefaultDict Iterable Iterator Union Any",
-    "collections": "deque defaultdict Counter OrderedDict",
-    "itertools": "product permutations combinations chain pairwise accumulate",
-    "functools": "cache lru_cache reduce",
-    "heapq": "heappush heappop heapify",
-    "math": "inf sqrt isqrt ceil floor gcd",
-    "string": "ascii_lowercase",
-    "copy": "deepcopy",
-    "bisect": "",
-    "sys": "",
-    "re": "",
-}
 
 
 def split_target(target: str) -> tuple[str, str | None]:
@@ -80,7 +66,11 @@ class FileProgram(PythonProgram):
         """A size that the call leaves as the file has it, and that is not this instance's."""
         for name, ours in self._size_globals.items():
             theirs = literal(self._outline.value_of(name))
-            may_be_instance = isinstance(theirs, int) or name == ours or _INSTANCE_NAME.search(name)
+            may_be_instance = (
+                isinstance(theirs, int)
+                or name == ours
+                or re.search(f"(?i){BOARD_WORDS}|words", name)
+            )
             if may_be_instance and theirs != question.arguments.get(ours):
                 shown = f"{name} = {theirs}" if isinstance(theirs, int) else name
                 words = [self.name, "--set", f"{name}={ours}", *self._options.words()]
@@ -121,7 +111,7 @@ class FileProgram(PythonProgram):
         if self.stdin:
             return None
         for entry in all_entries(outline):
-            if entry.function.name in self._methods and self._is_method(entry):
+            if self._is_method(entry):
                 return entry
         found = candidates(outline, self._sample.arguments, sets)
         has_demo = any(
@@ -140,13 +130,14 @@ class FileProgram(PythonProgram):
         raise self._cannot(f"found no function that takes ({handed}) and gives an answer")
 
     def _is_method(self, entry: Entry) -> bool:
-        """A bare function may share LeetCode's name and not its conventions."""
-        return entry.owner is not None and entry.takes(len(self._sample.arguments))
+        method = self._methods.get(entry.function.name)
+        is_known = method is not None and bool(entry.owner or method.even_outside_a_class)
+        return is_known and entry.takes(len(self._sample.arguments))
 
     def _prepare_names(self) -> None:
         outline, setup = self._outline, self.setup
         missing = mentions(outline.tree) - outline.bound
-        for module, names in _SUPPLIED.items():
+        for module, names in SUPPLIED.items():
             wanted = [name for name in names.split() if name in missing]
             if wanted or module in missing:
                 setup.supplied[module] = wanted

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from copy import deepcopy
 from typing import Any
 
+from ....problems.answers.vocabulary import BOARD_WORDS
 from .entry import (
     SIZE_NAME,
     STEP_NAME,
@@ -55,7 +56,7 @@ def _ending_with_answer(outline: Outline, entry: Entry, call: str) -> str:
         if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)
     ]
     tally = next(filter(TALLY_NAME.search, kept), None)
-    board = next((name for name in kept if re.search("board|grid|queens", name)), None)
+    board = next((name for name in kept if re.search(BOARD_WORDS, name)), None)
     made, dot, rest = call.partition(f".{entry.function.name}(")
     if not (tally or board) or ";" in made:
         return call
@@ -268,7 +269,7 @@ def _guessed_argument(name: str, question: Question) -> str:
         return ours
     if STEP_NAME.fullmatch(name):
         return "0"
-    if re.search("board|grid|puzzle|maze", name):
+    if re.search(BOARD_WORDS, name):
         lists = (ours for ours, value in question.arguments.items() if isinstance(value, list))
         return next(lists, "board")
     return "..."

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ....problems.answers.form import Cells
 from ....problems.answers.values import is_rule, row_of
+from ....problems.answers.vocabulary import SOLUTION_WORDS
 from ....problems.core.text import is_prose
 
 
@@ -17,16 +18,12 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_THINGS = (
-    "solution|way|tour|path|route|ladder|chain|cover|arrangement|configuration|answer|result"
-    "|prime|placement|board|walk|schedule|sequence"
-)
 _KINDS = "valid|possible|distinct|unique|total|different|optimal|shortest|such|correct"
 _NUMBER = r"-?\d{1,3}(?:,\d{3})+|-?\d{1,100}"
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\bnp\.\w+(?=\()|\barray(?=\()|\bdeque(?=\()")
 _PROMPT = _pattern(r"^\s*(?:please|enter|input|type|give|how many|what)\b[^:?>]*[:?>]+\s*")
 _NONE = _pattern(
-    rf"^\W*(?:none|null|nil|false|no|-1|inf)\W*$|\bno\s+(?!of\b)(?:\w+\s+)?\w*(?:{_THINGS})"
+    rf"^\W*(?:none|null|nil|false|no|-1|inf)\W*$|\bno\s+(?!of\b)(?:\w+\s+)?\w*(?:{SOLUTION_WORDS})"
     r"|impossible|unsolvable|unreachable|infeasible|not (?:\w+ )?(?:solvable|possible|exist|found)"
     r"|(?:n't|not) (?:be )?(?:exist|solve|find|reach)|[:=]\s*(?:none|null|-1)\s*$"
 )
@@ -38,15 +35,15 @@ _STATISTIC = _pattern(
 _MEASURE = _pattern("length|size|cost|number of|minim|least|fewest|shortest|optimal|best")
 _DEBUGGING = _pattern(r"\W*(?:debug|trying|testing|visiting|partial|backtracking)")
 _HEADING = _pattern(r"\W*(?:[a-z]+ +){0,2}[a-z]+\.? *#? *\d+(?: *(?:of|/) *\d+)?(?: [a-z]+)?\W*")
-_ANSWER_LABEL = _pattern(rf"{_THINGS}|\bsol\b|\bans\b|found|best|moves|^\W*\d+\W*$")
-_TOTAL_LABEL = _pattern(rf"total|\bcount|\bcnt\b|(?:{_THINGS})(?:s\b|\(s\))")
+_ANSWER_LABEL = _pattern(rf"{SOLUTION_WORDS}|\bsol\b|\bans\b|found|best|moves|^\W*\d+\W*$")
+_TOTAL_LABEL = _pattern(rf"total|\bcount|\bcnt\b|(?:{SOLUTION_WORDS})(?:s\b|\(s\))")
 _ENDS_IN_NUMBER = _pattern(
     rf"(?P<label>.*?[a-z].*?)(?P<mark>\s*(?:[:=]|->|\bis|\bare|\bwas)\s*|(?<=[a-z])\s+)"
     rf"(?P<number>{_NUMBER})(?:\s+[a-z(].*|\s*[.!]?)"
 )
+_THING = rf"\s+(?:(?:{_KINDS})\s+){{0,2}}\w*(?:{SOLUTION_WORDS})"
 _SO_MANY = _pattern(
-    rf"(?<![\w.=#,])(?<!= )(?<!first )(?:({_NUMBER})\s+(?:(?:{_KINDS})\s+){{0,2}}\w*(?:{_THINGS})"
-    rf"(?:s\b|\(s\))|(1)\s+(?:(?:{_KINDS})\s+){{0,2}}\w*(?:{_THINGS})\b)"
+    rf"(?<![\w.=#,])(?<!= )(?<!first )(?:({_NUMBER}){_THING}(?:s\b|\(s\))|(1){_THING}\b)"
 )
 _LABELLED = _pattern(r"(.*[a-z].*?(?::\s|=|\sis\s|:(?=[^:]*$))|\s*#?\d+[:.)]\s)\s*(\S.*)")
 _LEADING_WORDS = _pattern(r"((?:[a-z]{2,}\s+)+)(\d[\d\s,]*)")
