@@ -88,7 +88,7 @@ def test_branching(claims, monkeypatch, guesses, expected):
     ("in_order", "expected"), [(work(1000), True), (work(500), False), (timeout(), None)]
 )
 def test_prefixes(claims, in_order, expected):
-    data = [comparison(32, {"in-order": in_order, "backtrack": work(90)}, ask="first")]
+    data = [comparison(32, {"in-order": in_order, "dlx": work(90)}, ask="first")]
     assert held(claims, claims("first").prefixes, data) == [expected] * 2
 
 
