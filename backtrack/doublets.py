@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 
+from ..problems.core.problem import Partial
 from ..problems.core.solving import Events, Request
 from ..problems.doublets import Doublets, Ladder
 from .strategies import flood
@@ -14,7 +16,8 @@ Neighbours = Callable[[str], list[str]]
 
 def search(puzzle: Doublets, request: Request) -> Events:
     neighbours = _neighbours(puzzle)
-    return flood.search(_ladders(puzzle, neighbours), puzzle.goal, neighbours, request)
+    places = flood.Places(puzzle.goal, neighbours, defaultdict(int))
+    return flood.search(_ladders(puzzle, neighbours), places, request)
 
 
 def tree(puzzle: Doublets) -> Tree[Ladder]:
@@ -22,6 +25,10 @@ def tree(puzzle: Doublets) -> Tree[Ladder]:
 
 
 def _ladders(puzzle: Doublets, neighbours: Neighbours) -> Tree[Ladder]:
+    def climbed(given: Partial) -> Ladder | None:
+        fits = given[0] == puzzle.start and all(b in neighbours(a) for a, b in pairwise(given))
+        return tuple(given) if fits else None
+
     return Tree(
         root=(puzzle.start,),
         children=lambda ladder: [(*ladder, word) for word in neighbours(ladder[-1])],
@@ -30,22 +37,23 @@ def _ladders(puzzle: Doublets, neighbours: Neighbours) -> Tree[Ladder]:
         cost=lambda ladder: len(ladder) - 1,
         key=lambda ladder: ladder[-1],
         few_keys=True,
+        start=climbed,
     )
 
 
 def _neighbours(puzzle: Doublets) -> Neighbours:
     """Two words are a step apart just when they look the same with one letter blanked out."""
-
-    def blanked(word: str) -> list[tuple[str, str]]:
-        return [(word[:at], word[at + 1 :]) for at in range(len(word))]
-
-    fitting = defaultdict(list)
-    for word in {puzzle.start, puzzle.goal, *puzzle.words}:
-        for pattern in blanked(word):
-            fitting[pattern].append(word)
+    words, groups_of = {puzzle.start, puzzle.goal, *puzzle.words}, defaultdict(list)
+    for at in range(len(puzzle.start)):  # One place at a time, since most patterns fit one word.
+        fitting = defaultdict(list)
+        for word in words:
+            fitting[word[:at] + word[at + 1 :]].append(word)
+        for group in fitting.values():
+            for word in group if len(group) > 1 else ():
+                groups_of[word].append(group)
 
     @cache
     def neighbours(word: str) -> list[str]:
-        return sorted(near for p in blanked(word) for near in fitting[p] if near != word)
+        return sorted(near for group in groups_of[word] for near in group if near != word)
 
     return neighbours

@@ -1,5 +1,6 @@
 """Mazes: a tree of walks from the start, in which two walks to one cell are alike."""
 
+from array import array
 from typing import NamedTuple
 
 from ..problems.core.problem import Partial
@@ -54,11 +55,15 @@ class Floor:
 
 def search(maze: Maze, request: Request) -> Events:
     floor = Floor(maze)
-    return flood.search(tree(maze), floor.end, floor.neighbours, request)
+    places = flood.Places(floor.end, floor.neighbours, array("I", [0]) * len(floor.cells))
+    return flood.search(_routes(floor), places, request)
 
 
 def tree(maze: Maze) -> Tree[Route]:
-    floor = Floor(maze)
+    return _routes(Floor(maze))
+
+
+def _routes(floor: Floor) -> Tree[Route]:
     return Tree(
         root=Route(floor.start),
         children=floor.longer,

@@ -1,7 +1,7 @@
 """Doublets: the cheapest unit of flow from the last given word to the goal."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, permutations
 
@@ -27,11 +27,11 @@ def _rounds(puzzle: Doublets, given: Partial) -> Iterator[Model]:
     )
 
 
-def _links(words: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _links(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """The ordered pairs of words that differ in one letter."""
-    alike = defaultdict(list)
-    for word in words:
-        for place in range(len(word)):
+    for place in range(len(words[0])):
+        alike = defaultdict(list)
+        for word in words:
             alike[word[:place], word[place + 1 :]].append(word)
-    for group in alike.values():
-        yield from permutations(group, 2)
+        for group in alike.values():
+            yield from permutations(group, 2)

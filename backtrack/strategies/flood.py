@@ -1,42 +1,86 @@
 """Shortest routes where there are few places and each step can be taken back.
 
-A flood from the goal finds how far every place is from it. With that exact estimate, the first
-round of IDA* walks the shortest routes and nothing else. A place that stays dry has no route.
+A flood from the goal gives each place a level, one more than that of its lowest neighbour. The
+shortest routes are then just those that go down a level at each step, so the search meets no dead
+end. If the start stays dry there is no route.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 from ...problems.core.solving import Events, Request
-from .ida_star import deepen
-from .tally import Steps
+from .tally import Steps, Tally
 from .tree import Tree
 from .walk import Walk
 
 
-def search(
-    tree: Tree[Any], goal: Any, neighbours: Callable[[Any], Iterable[Any]], request: Request
-) -> Events:
-    """`goal` and `neighbours` speak of the places that are the tree's keys."""
-    place_of = tree.key
+@dataclass(frozen=True)
+class Places:
+    """The keys of a tree, as a graph."""
+
+    goal: Any
+    neighbours: Callable[[Any], Iterable[Any]]
+    level: Any  # A table that holds 0, for dry, at every place. The goal gets 1.
+
+
+def search(tree: Tree[Any], places: Places, request: Request) -> Events:
+    place_of, level = tree.key, places.level
     assert place_of is not None
-    distance = {goal: 0}
 
     def explore(walk: Walk) -> Steps[None]:
-        start, shore = place_of(walk.tree.root), [goal]
-        for place in shore:  # It grows meanwhile.
-            further = distance[place] + 1
-            for near in neighbours(place):
-                if near not in distance:
-                    distance[near] = further
-                    shore.append(near)
-            walk.tally.held = len(distance)
-            yield from walk.tally.heartbeat()
-        if start in distance:
-            yield deepen(walk)
-        else:
-            yield from walk.node(walk.tree.root, 0, "dead")
+        root, tally = walk.tree.root, walk.tally
+        start = place_of(root)
+        yield from _flood(places, start, tally)
+        if not level[start]:
+            yield from walk.node(root, 0, "dead")
+            return
+        tally.bound = walk.cost(root) + level[start] - 1
+        tally.round = f"limit {tally.bound}"
+        untried = [root]
+        while untried:
+            state = untried.pop()
+            here = level[place_of(state)]
+            if not tree.is_solution(state):
+                yield from walk.node(state, level[start] - here)
+                lower = [c for c in tree.children(state) if level[place_of(c)] == here - 1]
+                untried += reversed(lower)
+                continue
+            yield from walk.node(state, level[start] - here, "solution")
+            yield from walk.answer(state)
+            if request.ask == "count" and request.limit is None and not request.trace:
+                routes = yield from _count_routes(places, start, tally)
+                tally.counted += routes - 1
+                return
 
-    informed = replace(tree, estimate=lambda state: distance[place_of(state)])
-    return Walk(informed, request).follow(explore)
+    return Walk(tree, request).follow(explore)
+
+
+def _flood(places: Places, start: Any, tally: Tally) -> Steps[None]:
+    """Level by level, until `start` is wet."""
+    level, shore = places.level, [places.goal]
+    level[places.goal] = tally.held = 1
+    while shore and not level[start]:
+        further, reached = level[shore[0]] + 1, []
+        for place in shore:
+            for near in places.neighbours(place):
+                if not level[near]:
+                    level[near] = further
+                    reached.append(near)
+            yield from tally.heartbeat()
+        shore = reached
+        tally.held += len(shore)
+
+
+def _count_routes(places: Places, start: Any, tally: Tally) -> Steps[int]:
+    """The routes to a place are those to its neighbours on the level above, added up."""
+    routes = Counter([start])
+    for lower in range(places.level[start] - 1, 0, -1):
+        above, routes = routes, Counter()
+        for place, ways in above.items():
+            for near in places.neighbours(place):
+                if places.level[near] == lower:
+                    routes[near] += ways
+        yield from tally.heartbeat()
+    return routes[places.goal]
