@@ -1,6 +1,7 @@
 """Udder: a path from farm A through every order and back, with an arc for each empty leg."""
 
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, compress, islice, product
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
@@ -8,6 +9,10 @@ from ..problems.udder import Udder
 from .cpsat.model import Model
 from .cpsat.parameters import LINEAR_PROGRAM
 from .cpsat.pieces.paths import add_path
+
+Leg = tuple[int, int]  # (from, to)
+
+_MOST_CUTS = 100  # Each may name a quarter of all the arcs.
 
 
 def model(udder: Udder) -> Model:
@@ -17,9 +22,12 @@ def model(udder: Udder) -> Model:
     numbers, home = range(len(trips)), len(trips) - 1
     arcs = [(before, after, after) for before, after in product(numbers, numbers)]
     path = add_path(cp, arcs, 0, home, through=numbers)
-    empty = [table[trips[before][1]][trips[after][0]] for before, after, _ in path.arcs]
+    legs = [(trips[before][1], trips[after][0]) for before, after, _ in path.arcs]
+    for farms in islice(_closed_sets(trips), _MOST_CUTS):  # Implied: an empty leg must lead out.
+        leads_out = (a in farms and b not in farms for a, b in legs)
+        cp.add_bool_or(list(compress(path.used, leads_out)))
     loaded = sum(table[source][target] for source, target in udder.orders)
-    cp.minimize(loaded + LinearExpr.weighted_sum(path.used, empty))
+    cp.minimize(loaded + LinearExpr.weighted_sum(path.used, [table[a][b] for a, b in legs]))
     return Model(
         cp,
         path.used,
@@ -27,5 +35,15 @@ def model(udder: Udder) -> Model:
         determined=True,
         given=lambda cp, prefix: cp.add(False) if home in prefix else path.given(cp, prefix),
         order=path.order,
-        parameters=LINEAR_PROGRAM,
+        parameters={**LINEAR_PROGRAM, "cut_level": 1},
     )
+
+
+def _closed_sets(trips: Sequence[Leg]) -> Iterator[set[int]]:
+    """Sets of farms that no order enters or leaves, with orders both inside and outside."""
+    groups: list[set[int]] = []
+    for trip in trips:
+        joined = set(trip).union(*(group for group in groups if not group.isdisjoint(trip)))
+        groups = [*(group for group in groups if group.isdisjoint(trip)), joined]
+    for size in range(1, len(groups) // 2 + 1):
+        yield from (set(chain(*some)) for some in combinations(groups, size))
