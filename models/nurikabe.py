@@ -1,5 +1,6 @@
 """Nurikabe: a Boolean for each cell and each island that could reach it."""
 
+from collections import Counter, defaultdict
 from functools import cache, partial
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
@@ -9,7 +10,7 @@ from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
 from .cpsat.model import Model
 from .cpsat.pieces.connectivity import add_connected
 from .cpsat.pieces.givens import at_positions
-from .cpsat.pieces.grids import distance, neighbours
+from .cpsat.pieces.grids import neighbours, within
 
 _MARKS = (SHADED, UNSHADED)  # By the value of a decision variable; also the order for `first`.
 
@@ -20,17 +21,16 @@ def model(puzzle: Nurikabe) -> Model:
     clues = {square: clue for square, clue in grid.items() if clue}
     beside = cache(partial(neighbours, squares=grid))
     shaded = {(r, c): cp.new_bool_var(f"shaded[{r + 1},{c + 1}]") for r, c in grid}
-    shore = {root: {root, *beside(root)} for root in clues}
+    claims = Counter(square for root in clues for square in (root, *beside(root)))
 
-    islands: list[dict[Square, IntVar]] = []
+    owners: dict[Square, list[IntVar]] = defaultdict(list)
     for root, size in clues.items():
         # An island keeps off the other numbers, and cannot stretch further than its size.
-        taken = set().union(*(shore[other] for other in clues if other != root)) - {root}
-        reach = len(grid) if size == ANY_SIZE else size
+        steps = len(grid) if size == ANY_SIZE else size - 1
         island = {
             square: cp.new_bool_var("")
-            for square in grid
-            if distance(square, root) < reach and square not in taken
+            for square in within(steps, root, len(puzzle.clues), len(puzzle.clues[0]))
+            if square == root or claims[square] == (square in beside(root))
         }
         add_connected(cp, island, beside, root)
         if size != ANY_SIZE:
@@ -38,11 +38,10 @@ def model(puzzle: Nurikabe) -> Model:
         for square, inside in island.items():  # It is surrounded by shaded cells.
             for other in beside(square):
                 cp.add_bool_or([~inside, shaded[other], island.get(other, False)])
-        islands.append(island)
+            owners[square].append(inside)
 
     for square in grid:  # A cell is shaded or in one island.
-        owners = [island[square] for island in islands if square in island]
-        cp.add_exactly_one([shaded[square], *owners])
+        cp.add_exactly_one([shaded[square], *owners[square]])
     for r, c in grid:  # No 2×2 block is shaded.
         if (r + 1, c + 1) in grid:
             cp.add_bool_or([~shaded[r + down, c + right] for down in (0, 1) for right in (0, 1)])

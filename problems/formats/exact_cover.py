@@ -12,6 +12,8 @@ from ..core.text import all_lines, fields, is_blank, is_prose
 MOST_ITEMS = 100_000
 MOST_OPTIONS = 1_000_000
 
+_COMMENT = re.compile(r"(?:^|\s)//")
+
 Option = tuple[tuple[str, str | None], ...]
 Parts = tuple[tuple[str, ...], tuple[str, ...], tuple[Option, ...]]
 
@@ -47,7 +49,7 @@ def _statements(text: str) -> list[_Statement]:
     statements: list[_Statement] = []
     continued = False
     for number, line in all_lines(text):
-        line = re.split(r"(?:^|\s)//", line, maxsplit=1)[0].strip()
+        line = (_COMMENT.split(line, maxsplit=1)[0] if "//" in line else line).strip()
         if not line or (line.startswith("|") and not continued):
             continue
         names = line.removesuffix("\\").replace("|", " | ").split()

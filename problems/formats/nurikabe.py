@@ -21,7 +21,7 @@ from .grids import (
 )
 
 ANY_SIZE = -1
-LARGEST = 200
+LARGEST = 100
 
 Clues = tuple[tuple[int, ...], ...]
 

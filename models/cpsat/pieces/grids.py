@@ -27,3 +27,11 @@ def grid_arcs(squares: Collection[Square]) -> Iterator[tuple[Square, Square, str
 def distance(a: Square, b: Square) -> int:
     """The number of steps from one square to another where nothing is in the way."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def within(steps: int, centre: Square, rows: int, cols: int) -> Iterator[Square]:
+    """Row by row, the squares of a grid, counted from 0, at most `steps` from `centre`."""
+    row, col = centre
+    for r in range(max(0, row - steps), min(rows, row + steps + 1)):
+        left = steps - abs(r - row)
+        yield from ((r, c) for c in range(max(0, col - left), min(cols, col + left + 1)))
