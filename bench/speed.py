@@ -19,13 +19,13 @@ HEADINGS = "job", "ours", "peer", "ratio", "must", "aim"
 
 def main() -> int:
     jobs, peers = _arguments()
-    _print_line(*HEADINGS)
-    _print_line(*["---"] * len(HEADINGS))
+    print_line(*HEADINGS)
+    print_line(*["---"] * len(HEADINGS))
     failed = False
     for job in jobs:
         try:
             for row in _rows(job, peers):
-                _print_line(*_cells(row))
+                print_line(*_cells(row))
                 failed |= isinstance(row, Row) and not (row.must is None or row.reaches(row.must))
         except (WrongAnswer, OSError, subprocess.CalledProcessError) as error:
             print(f"{job} failed: {error}", file=sys.stderr)
@@ -56,9 +56,9 @@ def _cells(row: Row | Skipped) -> list[str]:
         return [row.job, "", f"skipped: {row.why}", "", "", ""]
     targets = [_target(row, row.must), _target(row, row.aim)]
     if row.ratio is None:
-        return [row.job, _duration(row.ours), row.peer, "", *targets]
-    peer = f"{row.peer}, {_duration(row.ours * row.ratio)}"
-    return [row.job, _duration(row.ours), peer, f"{row.ratio:.1f}×", *targets]
+        return [row.job, duration(row.ours), row.peer, "", *targets]
+    peer = f"{row.peer}, {duration(row.ours * row.ratio)}"
+    return [row.job, duration(row.ours), peer, f"{row.ratio:.1f}×", *targets]
 
 
 def _target(row: Row, target: float | None) -> str:
@@ -68,12 +68,12 @@ def _target(row: Row, target: float | None) -> str:
     return f"{target:g}{unit}: {'met' if row.reaches(target) else '**missed**'}"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     scale, unit = (1, "s") if seconds >= 0.1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
     return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
 
 
-def _print_line(*cells: str) -> None:
+def print_line(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
