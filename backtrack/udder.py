@@ -23,10 +23,13 @@ ENDGAME = 9
 
 
 class Trip(NamedTuple):
-    served: Schedule
+    """Trips share their beginnings, or a thousand orders would fill a gigabyte."""
+
     waiting: int  # Bit k stands for order k.
     farm: int
     driven: int  # With the way home, once no order is waiting.
+    last: int = 0  # The latest order served.
+    before: "Trip | None" = None
 
 
 def search(udder: Udder, request: Request) -> Events:
@@ -42,19 +45,27 @@ def tree(udder: Udder) -> Tree[Trip]:
                 driven = trip.driven + table[trip.farm][source] + table[source][target]
                 if not waiting:
                     driven += table[target][HOME]
-                longer.append(Trip((*trip.served, number), waiting, target, driven))
+                longer.append(Trip(waiting, target, driven, number, trip))
         return longer
 
     table = udder.distances
     return Tree(
-        root=Trip((), (2 << len(udder.orders)) - 2, HOME, 0),
+        root=Trip((2 << len(udder.orders)) - 2, HOME, 0),
         children=children,
-        partial=lambda trip: trip.served,
+        partial=_served,
         is_solution=lambda trip: not trip.waiting,
         cost=lambda trip: trip.driven,
         key=lambda trip: (trip.waiting, trip.farm),
         few_keys=True,
     )
+
+
+def _served(trip: Trip) -> Schedule:
+    backwards = []
+    while trip.before is not None:
+        backwards.append(trip.last)
+        trip = trip.before
+    return tuple(reversed(backwards))
 
 
 def _priced_tree(udder: Udder) -> Tree[Trip]:
@@ -78,10 +89,9 @@ def _priced_tree(udder: Udder) -> Tree[Trip]:
     def estimate(trip: Trip) -> int:
         if trip.waiting.bit_count() <= ENDGAME:
             return shortest(trip.waiting, trip.farm) if trip.waiting else 0
-        if not trip.served:
+        if trip.before is None:
             return leave[HOME] + share_of(trip.waiting) + reach[HOME]
-        last = trip.served[-1]  # The sum before this order is shared by all the siblings.
-        rest = share_of(trip.waiting | 1 << last) - shares[last - 1]
+        rest = share_of(trip.before.waiting) - shares[trip.last - 1]  # Siblings share that sum.
         return leave[trip.farm] + rest + reach[HOME]
 
     return replace(tree(udder), estimate=estimate)
