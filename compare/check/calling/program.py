@@ -98,7 +98,8 @@ def filled_in(template: str, question: Question) -> str:
             known = ", ".join(question.names)
             raise InputError(f"--stdin: {match[0]} failed ({error}); it may use {known}") from None
 
-    text = re.sub(r"\{([^{}]+)\}", value, template.replace("\\n", "\n").replace("\\t", "\t"))
+    template = template.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t")
+    text = re.sub(r"\{([^{}]+)\}", value, template)
     return text if text.endswith("\n") else text + "\n"
 
 
