@@ -6,12 +6,15 @@ guess the search probes: it tries each open cell both ways, and keeps what the t
 """
 
 from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
 from ..problems.core.problem import Partial
 from ..problems.core.solving import Events, Request
 from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
 from .strategies.tally import Look, Steps, Tally
+
+NEW_BLOCKS_PER_CELL = 2  # A cell that joins an island shares its other two 2x2 blocks with it.
 
 
 class Marks(NamedTuple):
@@ -68,6 +71,11 @@ class Grid:
         """The cells and their neighbours."""
         width = self.width
         return (cells | cells << 1 | cells >> 1 | cells << width | cells >> width) & self.board
+
+    def blocks_with(self, cells: int) -> int:
+        """The 2x2 blocks that hold any of the cells."""
+        cells |= cells >> 1
+        return (cells | cells >> self.width) & self.blocks
 
     def spread(self, cells: int, room: int, steps: int | None = None) -> int:
         """All that can be reached from `cells` inside `room`, in so many steps."""
@@ -129,21 +137,58 @@ class Grid:
         self, shaded: int, clear: int, growing: list[Island], owned: int, shores: int
     ) -> Marks | None:
         """What must grow takes its only way out, and what no island can reach is shaded."""
-        reached, strays = owned, clear & ~owned
-        free = self.board & ~(shaded | owned | shores)
-        for cells, shore, missing in growing:
-            exits = shore & ~shaded
-            reach = self.spread(cells, free | exits, missing)
-            reached |= reach
-            if missing is not None:
-                room = (reach ^ cells).bit_count()
-                if room < missing:
+        free, strays = self.board & ~(shaded | owned | shores), clear & ~owned
+        reaches = [self.spread(cells, free | shore & ~shaded, n) for cells, shore, n in growing]
+        reached, shared = owned, 0
+        for reach in reaches:
+            reached, shared = reached | reach, shared | reached & reach
+        dry = self.blocks & ~self.blocks_with(owned)  # Each needs some island to come to it.
+        missing = sum(island.missing or 0 for island in growing)
+        if self.sea_size is not None and dry.bit_count() > NEW_BLOCKS_PER_CELL * missing:
+            return None
+        usable = owned
+        for island, reach in zip(growing, reaches, strict=True):
+            if island.missing is not None:
+                others = reached & ~reach | shared
+                duties = strays & reach & ~others, dry & ~self.blocks_with(others)
+                reach = self._on_the_way(island.cells, island.missing, reach, *duties)
+                room = (reach & ~island.cells).bit_count()
+                if room < island.missing:
                     return None
-                clear |= reach if room == missing else _if_single(exits)
-        shaded |= self.board & ~reached
+                clear |= reach if room == island.missing else _if_single(island.shore & reach)
+            usable |= reach
+        shaded |= self.board & ~usable
         for stray in self.regions(strays):
             clear |= _if_single(self.around(stray) & ~stray & ~shaded)
         return Marks(shaded, clear)
+
+    def _on_the_way(self, cells: int, missing: int, reach: int, strays: int, blocks: int) -> int:
+        """What is left of an island's reach, if it alone can get to some cells and blocks.
+
+        Take the farthest of those, and any other cell. A tree that joins the two to the island is
+        at least half as long as the round trip through all three.
+        """
+        if not (strays or blocks):
+            return reach
+        rings = [cells]  # What lies within 0, 1, 2... steps.
+        while (wider := self.around(rings[-1]) & reach) != rings[-1]:
+            rings.append(wider)
+        spare, target = missing - len(rings), 0
+        for ring in reversed(rings):
+            if beyond := strays & ~ring:
+                target = beyond & -beyond
+            elif beyond := blocks & ~self.blocks_with(ring):
+                target = (beyond & -beyond) * (0b11 | 0b11 << self.width) & reach
+            if beyond:
+                break
+            spare += 1
+        if not target or blocks.bit_count() > NEW_BLOCKS_PER_CELL * missing:
+            return 0
+        usable, near = rings[min(spare, len(rings) - 1)], self.spread(target, reach, spare)
+        for steps in range(missing, spare, -1):
+            usable |= near & rings[min(steps, len(rings) - 1)]
+            near = self.around(near) & reach
+        return usable
 
     def _one_sea(self, shaded: int, clear: int) -> Marks | None:
         """The shaded cells must be able to join up, and be as many as the islands leave over."""
@@ -165,17 +210,19 @@ def _if_single(cells: int) -> int:
 
 
 def search(puzzle: Nurikabe, request: Request) -> Events:
-    """Guesses go row by row, shaded first, so solutions come in lexicographic order."""
+    """A guess is on the cell that decides the most either way. For `first` it is on the next open
+    cell, shaded first, so that solutions come in lexicographic order."""
     grid = Grid(puzzle)
     tally = Tally(request, lambda shown: Look(grid.shading(shown[0]), shown[1]))
 
     def explore(guessed: Marks, depth: int, label: str) -> Steps[None]:
-        marks = yield _probe(grid, guessed, tally)
+        marks, telling = yield _probe(grid, guessed, tally)
         if marks is None:
             yield from tally.node((guessed, label), depth, "dead")
         elif undecided := grid.undecided(marks):
             yield from tally.node((marks, label), depth)
-            cell, (shaded, clear) = undecided & -undecided, marks
+            cell = undecided & -undecided if request.ask == "first" else telling
+            shaded, clear = marks
             yield explore(Marks(shaded | cell, clear), depth + 1, grid.name(cell, True))
             yield explore(Marks(shaded, clear | cell), depth + 1, grid.name(cell, False))
         else:
@@ -189,23 +236,24 @@ def search(puzzle: Nurikabe, request: Request) -> Events:
     return tally.run(steps())
 
 
-def _probe(grid: Grid, start: Marks, tally: Tally) -> Steps[Marks | None]:
-    """The marks once probing adds no more, or None at a contradiction."""
-    before, marks = None, grid.settled(start)
+def _probe(grid: Grid, start: Marks, tally: Tally) -> Steps[tuple[Marks | None, int]]:
+    """The marks once probing adds no more, or None at a contradiction; and the cell to guess."""
+    before, marks, gains = None, grid.settled(start), {}
     while marks is not None and marks != before:
-        before = marks
+        before, gains = marks, {}
         for cell in grid.cells:
             if marks is not None and cell & grid.undecided(marks):
                 yield from tally.heartbeat()
-                marks = _either_way(grid, marks, cell)
-    return marks
+                marks, gains[cell] = _either_way(grid, marks, cell)
+    return marks, max(gains, key=gains.__getitem__, default=0)
 
 
-def _either_way(grid: Grid, marks: Marks, cell: int) -> Marks | None:
-    """What follows both if the cell is shaded and if it is not."""
+def _either_way(grid: Grid, marks: Marks, cell: int) -> tuple[Marks | None, int]:
+    """What follows both if the cell is shaded and if it is not, and how much a guess decides."""
     one = grid.settled(Marks(marks.shaded | cell, marks.clear))
     other = grid.settled(Marks(marks.shaded, marks.clear | cell))
     if one is None or other is None:
-        return one or other
+        return one or other, 0
+    gain = prod((grid.undecided(marks) ^ grid.undecided(way)).bit_count() for way in (one, other))
     common = Marks(one.shaded & other.shaded, one.clear & other.clear)
-    return marks if common == marks else grid.settled(common)
+    return marks if common == marks else grid.settled(common), gain
