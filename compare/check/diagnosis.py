@@ -5,10 +5,10 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from ..shrinking import shrunk
 from .examiner import Examiner, Outcome
 from .judge import Doubt
 from .plan import Plan, Trial
-from .shrinking import shrunk
 
 LEAST_SHRINKING = 4.0  # Seconds, on top of the budget.
 CONFIRMING_SECONDS = 40.0
@@ -41,24 +41,27 @@ def smallest(examiner: Examiner, plan: Plan, outcome: Outcome) -> Outcome:
     kind, instance = outcome.fault.kind, outcome.trial.instance
     if kind == "timeout":
         return outcome
-    limit = _enough(outcome)
+    limit, failures = _enough(outcome), [outcome]
 
     def afresh(simpler: Any) -> Outcome:
         after = simpler if outcome.after == instance else outcome.after
         return examiner.afresh(Trial(simpler, limit), after)
 
-    def fails(simpler: Any) -> Outcome | None:
+    def still_fails(simpler: Any) -> bool:
         if not plan.allows(simpler):
-            return None
+            return False
         # A warm process is quick, but only a new one shows that the instance fails by itself.
         if outcome.after is None and not _shows(examiner.attempt(Trial(simpler, limit)), kind):
-            return None
+            return False
         again = afresh(simpler)
         # Leftover state is the fault then, whatever wrong answer it leads to.
-        return again if _shows(again, kind) or (again.fault and again.after is not None) else None
+        if _shows(again, kind) or (again.fault and again.after is not None):
+            failures.append(again)
+        return failures[-1] is again
 
-    seconds = max(LEAST_SHRINKING, plan.budget.seconds / 2)
-    return shrunk(plan.problem, instance, outcome, fails, seconds)
+    deadline = monotonic() + max(LEAST_SHRINKING, plan.budget.seconds / 2)
+    shrunk(plan.problem, instance, still_fails, deadline)
+    return failures[-1]
 
 
 def _enough(outcome: Outcome) -> float:
