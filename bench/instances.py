@@ -41,8 +41,8 @@ def winding_maze(side: int) -> str:
     return "\n".join(["S" + "." * (side - 1), *rows[1:-1], last])
 
 
-def udder(orders: int, farms: int, seed: int = 0) -> str:
-    """Odd seeds give straight-line distances; even ones any at all."""
+def udder(orders: int, farms: int, seed: int = 0, groups: int = 1) -> str:
+    """Odd seeds give straight-line distances. Each order stays within one group of farms."""
     random = Random(seed)
     places = [complex(random.randrange(100), random.randrange(100)) for _ in range(farms)]
     table = [[0] * farms for _ in range(farms)]
@@ -50,15 +50,16 @@ def udder(orders: int, farms: int, seed: int = 0) -> str:
         for b in range(a):
             distance = round(abs(places[a] - places[b])) if seed % 2 else random.randint(1, 99)
             table[a][b] = table[b][a] = distance
-    pairs = [random.sample(ascii_uppercase[:farms], 2) for _ in range(orders)]
+    names = [ascii_uppercase[group:farms:groups] for group in range(groups)]
+    pairs = [random.sample(random.choice(names), 2) for _ in range(orders)]
     return "\n".join(" ".join(map(str, row)) for row in table + pairs)
 
 
 def desert(nomads: int, days: int, seed: int = 0) -> str:
-    """Nobody can cross alone. From seed to seed, the nomads' range falls from 9/12 of the way."""
+    """Nobody can cross alone. From seed to seed the range falls from 3/4 of the way to a half."""
     random, reach = Random(seed), days * (9 - seed % 4) // 12
-    drinks = random.choices((1, 2, 3), k=nomads)
-    rows = [f"{drink * reach + random.randint(-drink, 2 * drink)} {drink}" for drink in drinks]
+    drinks = random.choices(range(1, 30), k=nomads)
+    rows = [f"{drink * reach + random.randint(0, drink * 3 // 2)} {drink}" for drink in drinks]
     return "\n".join([str(days), *rows])
 
 

@@ -107,9 +107,10 @@ def betsy(_seeds: range) -> Goals:
 
 def udder(seeds: range) -> Goals:
     for orders, solvers in (200, CPSAT), (15, BACKTRACK):
-        for farms in 7, 26:
-            make = partial(instances.udder, orders, farms)
-            yield _random(f"{orders} orders, {farms} farms", solvers, make, seeds)
+        for farms, groups in (7, 1), (26, 1), (26, 6):
+            make = partial(instances.udder, orders, farms, groups=groups)
+            apart = f" in {groups} groups" if groups > 1 else ""
+            yield _random(f"{orders} orders, {farms} farms{apart}", solvers, make, seeds)
 
 
 def desert(seeds: range) -> Goals:
