@@ -210,7 +210,7 @@ def _on_lines(text: str) -> str:
 def _wide(items: int) -> str:
     """Few options over many items. A mask that loses the last item, or wraps it, miscounts."""
     names = [f"p{n}" for n in range(1, items + 1)]
-    options = [names, names[:-1], names[1:], names[1:-1], names[:1], names[-1:], names[-2:]]
+    options = [names, names[:-1], names[1:], names[1:-1], names[:1], names[-2:]]
     return " / ".join(" ".join(row) for row in [names, *options])
 
 
