@@ -17,9 +17,7 @@ class Setting:
     threads: int = 1
     timeout: float | None = None
     memory: int | None = None
-    options: dict[str, Any] = field(
-        default_factory=dict
-    )  # The solver's, such as CP-SAT parameters.
+    options: dict[str, Any] = field(default_factory=dict)  # Such as CP-SAT parameters.
     fingerprint: str = ""  # Of a user's source.
     environment: Environment = field(default_factory=dict)
     command: str = ""  # What makes the run again.
@@ -64,7 +62,17 @@ class Comparison:
     @cached_property
     def findings(self) -> list[Finding]:
         found = conflicts(self.evidence, self.standard)
-        return list(self.explained) if found and self.explained else found
+        return list(self.explained) if self.explained and (found or self._stands()) else found
+
+    def _stands(self) -> bool:
+        """A stored comparison has no order, so it cannot see for itself that a run which was cut
+        short has an earlier solution than another's first. The finding holds while both runs do."""
+        firsts = {run.solver for run in self.runs if run.complete}
+        held = {text for run in self.runs if not run.complete for text in run.solutions or ()}
+        return any(
+            finding.kind == "not-first" and finding.lacking in firsts and finding.solution in held
+            for finding in self.explained
+        )
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -87,8 +95,16 @@ class Comparison:
             elif not done >= set(range(max(trial.repeats for trial in trials))):
                 gaps.append(f"{solver} did not do all its repeats")
             elif needs_listing(trials[0].run) and not any(map(_has_listed, trials)):
-                gaps.append(f"{solver} did not finish listing the solutions that it counted")
+                why = "".join(f": {how_it_ended(t.listing)}" for t in trials if t.listing)
+                gaps.append(f"{solver} did not finish listing the solutions that it counted{why}")
         return gaps
+
+    @property
+    def mistakes(self) -> list[Run]:
+        """The runs that a mistake in the user's input ended, or an ask that their solver lacks."""
+        listings = [trial.listing for trial in self.trials if trial.timed and trial.listing]
+        refused = [run for run in self.runs if run.fault in ("input", "unsupported")]
+        return refused + [run for run in listings if run.fault == "input"]
 
     @property
     def blame(self) -> str:

@@ -29,10 +29,15 @@ class Plan:
     diagnose: Callable[[str, Any, Any, Workers], Sequence[str]] | None = None
 
     def setting(self, solver: Solver) -> Setting:
-        request = self.request
-        limits = (request.threads, request.timeout, request.memory)
-        source = (dict(solver.options), solver.fingerprint)
-        return Setting(*limits, *source, this_environment(), self.command)
+        return Setting(
+            threads=self.request.threads,
+            timeout=self.request.timeout,
+            memory=self.request.memory,
+            options=dict(solver.options),
+            fingerprint=solver.fingerprint,
+            environment=this_environment(),
+            command=self.command,
+        )
 
 
 class Contest:
@@ -50,14 +55,17 @@ class Contest:
         self.solvers = [solver for solver in plan.solvers if solver.name not in skipped]
         problem = plan.problem
         self.comparison = Comparison(
-            problem.name,
-            problem.write(instance),
-            plan.request.ask,
-            tuple(solver.name for solver in plan.solvers),
-            tuple(earlier),
-            label,
-            Standard(problem.rules is not None, problem.maximise, self._order),
+            problem=problem.name,
+            instance=problem.write(instance),
+            ask=plan.request.ask,
+            solvers=tuple(solver.name for solver in plan.solvers),
+            trials=tuple(earlier),
+            label=label,
+            standard=Standard(problem.rules is not None, problem.maximise, self._order),
         )
+        if earlier:  # They are held to the repeats that are asked for now.
+            trials = (replace(trial, repeats=self._repeats(trial.run.solver)) for trial in earlier)
+            self.comparison = replace(self.comparison, trials=tuple(trials))
         self._values: dict[str, Any] = {}  # Of the solutions that may become witnesses.
         self._explanations: dict[Finding, Finding] = {}
 
@@ -87,7 +95,8 @@ class Contest:
         unsettled = any(f.kind == "wrong-count" and not f.wrong for f in self.comparison.findings)
         if plan.referee and unsettled and all(trial.timed for trial in self.comparison.trials):
             self._try(plan.referee, 0, False, workers, record, listener)
-        self._values.clear()
+        if plan.request.ask != "first":  # Only its verdict needs them again, and they are few.
+            self._values.clear()
         return self.comparison
 
     def _try(

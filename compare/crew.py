@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -40,6 +41,7 @@ class Crew:
 def on_threads(workers: Workers, lanes: int) -> Iterator[Crew]:
     """Each thread only waits for a worker process."""
     unfinished: set[Future[Any]] = set()
+    ours: set[threading.Thread] = set()
 
     def submit(task: Task[Any]) -> Future[Any]:
         future = threads.submit(task, workers)
@@ -47,12 +49,14 @@ def on_threads(workers: Workers, lanes: int) -> Iterator[Crew]:
         future.add_done_callback(unfinished.discard)
         return future
 
-    with ThreadPoolExecutor(lanes) as threads:
+    with ThreadPoolExecutor(
+        lanes, initializer=lambda: ours.add(threading.current_thread())
+    ) as threads:
         try:
             yield Crew(lanes, submit)
         finally:
             while unfinished:
-                workers.close()
+                workers.end_runs_of(ours)
                 wait(unfinished.copy(), timeout=0.05)
 
 
@@ -67,7 +71,9 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
     with ExitStack() as stack:
         scheduler = stack.enter_context(_local_cluster(lanes)) if address == "local" else address
         try:
-            client: Any = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            client: Any = distributed.Client(
+                scheduler, timeout=CONNECT_SECONDS, set_as_default=False
+            )
         except (OSError, ValueError, TimeoutError):
             raise InputError(f"no Dask scheduler answers at {address}") from None
         stack.enter_context(client)

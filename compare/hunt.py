@@ -25,11 +25,13 @@ class Hunt:
     seconds: float
     on_try: Callable[[str], None] = lambda _: None
     agreed: list[Comparison] = field(default_factory=list)
-    too_slow: int = 0
+    unfinished: list[Comparison] = field(default_factory=list)
     catch: Comparison | None = None  # The smallest on which they disagree, or one crashes.
     _beyond: float = float("inf")  # The size at which a solver first took too long.
 
     def run(self, workers: Workers, listener: Listener = SILENT) -> None:
+        if len(self.plan.solvers) < 2:
+            raise InputError("--hunt takes two or more solvers, to disagree with each other")
         request = self.plan.request
         patience = min(request.timeout or self.seconds, max(1.0, self.seconds / 5))
         quick = replace(request, timeout=patience)
@@ -60,7 +62,7 @@ class Hunt:
             if comparison.verdict == "agree":
                 self.agreed.append(comparison)
             else:
-                self.too_slow += 1
+                self.unfinished.append(comparison)
                 self._beyond = min(self._beyond, size)
             if monotonic() > deadline:
                 return

@@ -7,6 +7,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from ..problems.core.errors import InputError
 from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Part, Request, Solver
 from .crew import Crew, Task
@@ -89,7 +90,8 @@ class SplitCount:
     def _task(self, number: int, deadline: float) -> Task[tuple[int, Run]]:
         timeout = self.request.timeout and max(deadline - monotonic(), 0.001)
         request = replace(self.request, part=Part(number, self.total), threads=1, timeout=timeout)
-        return functools.partial(_count_part, self.problem, self.solver, self.instance, request)
+        job = (self.problem, self.solver, self.instance, request)
+        return functools.partial(_count_part, *job, _our_code())
 
     def _keep(self, number: int, part: Run) -> None:
         self.done[number] = part
@@ -99,7 +101,7 @@ class SplitCount:
 
     def _source(self) -> list[Any]:
         """Other code may cut the count differently, and its parts would not add up with ours."""
-        return [this_environment()["versions"]["solvers"], self.solver.fingerprint]
+        return [_our_code(), self.solver.fingerprint]
 
     def _sum(self, ending: Run, began: float) -> Run:
         parts = self.done.values()
@@ -116,8 +118,20 @@ class SplitCount:
         )
 
 
+def _our_code() -> str:
+    return this_environment()["versions"]["solvers"]
+
+
 def _count_part(
-    problem: AnyProblem, solver: Solver, instance: Any, request: Request, workers: Workers
+    problem: AnyProblem,
+    solver: Solver,
+    instance: Any,
+    request: Request,
+    senders_code: str,
+    workers: Workers,
 ) -> tuple[int, Run]:
     assert request.part is not None
+    if senders_code != _our_code():
+        machine = this_environment()["machine"]
+        raise InputError(f"{machine} has another twofold, whose parts would not add up with ours")
     return request.part.number, workers.run(problem, solver, instance, request)

@@ -97,7 +97,13 @@ class Sweep:
             and trial.timed == (solver is not plan.referee)
             and self._still_holds(trial, plan, solver, same_machine)
         ]
-        return Contest(plan, case.instance, case.label, earlier, self._given_up(case))
+        contest = Contest(plan, case.instance, case.label, earlier, self._given_up(case))
+        now = contest.comparison
+        fewer = any(new.repeats < old.repeats for old, new in zip(earlier, now.trials, strict=True))
+        if self.journal and stored and fewer and stored.gaps and not now.findings:
+            for record in store.all_records(now):  # Or the report would wait for the other repeats.
+                self.journal.append(record)
+        return contest
 
     def _given_up(self, case: Case) -> list[str]:
         names = [solver.name for solver in case.plan.solvers]

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import functools
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -124,6 +125,14 @@ def try_lock(file: IO[Any]) -> bool:
     except (BlockingIOError, PermissionError):
         return False
     return True
+
+
+def input_has_arrived() -> bool:
+    """Whether reading standard input would not wait. True where that cannot be told."""
+    try:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+    except (OSError, ValueError, TypeError):
+        return True
 
 
 def cores() -> int:

@@ -6,6 +6,7 @@ The verdict is a function of the stored runs alone, so a report can work it out 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Any, Literal
 
 from ..problems.core.picture import Picture
@@ -38,6 +39,23 @@ class Standard:
     has_rules: bool = True  # Without rules, a witness shows a difference but not whose fault it is.
     maximise: bool = False
     order: Callable[[str], Any] | None = None  # The key for `first`, of a solution's text.
+
+    def beats(self, cost: float, other: float) -> bool:
+        return not same_cost(cost, other) and (cost > other) == self.maximise
+
+    def is_earlier(self, solution: str, other: str) -> bool:
+        """False too where that cannot be told."""
+        try:
+            return self.order is not None and self.order(solution) < self.order(other)
+        except (TypeError, ValueError):  # A broken solver's answer may be past reading or ordering.
+            return False
+
+
+def same_cost(one: float, other: float) -> bool:
+    """Whole costs are exact. Others were rounded as they were added up."""
+    if isinstance(one, int) and isinstance(other, int):
+        return one == other
+    return isclose(one, other, rel_tol=1e-11)
 
 
 def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:
@@ -88,20 +106,19 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
     if run.ask == "one":
         return None
     floor = run.cost if run.complete else run.bound
-    sign = -1 if standard.maximise else 1
-    if floor is not None and other.cost is not None and sign * other.cost < sign * floor:
+    if floor is not None and other.cost is not None and standard.beats(other.cost, floor):
         claim = f"says nothing beats {floor}, but {other.solver} has a solution at {other.cost}"
         return finding("not-optimal", claim, theirs[0] if theirs else None)
     if not run.complete or run.solutions is None or _costs_differ(run, other):
         return None
     if run.ask == "first" and theirs and theirs != run.solutions:
-        mine, order = run.solutions[0], standard.order
-        if order is None and other.complete:
-            text = f"{run.solver} and {other.solver} give different first solutions"
-            return Finding("not-first", None, text, mine)
-        if order is not None and order(theirs[0]) < order(mine):
+        mine = run.solutions[0]
+        if standard.is_earlier(theirs[0], mine):
             claim = f"gives {mine} as the first, but {other.solver} has an earlier one"
             return finding("not-first", claim, theirs[0])
+        if other.complete and not standard.is_earlier(mine, theirs[0]):
+            text = f"{run.solver} and {other.solver} give different first solutions"
+            return Finding("not-first", None, text, mine)
     if _is_exhaustive(run) and (lacking := set(theirs).difference(run.solutions)):
         witness = next(solution for solution in theirs if solution in lacking)
         claim = f"lacks {len(lacking):,} of {other.solver}'s solutions; here is one"
@@ -110,7 +127,7 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
 
 
 def _costs_differ(run: Run, other: Run) -> bool:
-    return None not in (run.cost, other.cost) and run.cost != other.cost
+    return run.cost is not None and other.cost is not None and not same_cost(run.cost, other.cost)
 
 
 def _is_exhaustive(run: Run) -> bool:

@@ -1,7 +1,7 @@
 """Workers kept warm between runs: one for each solver, and more when threads ask at once."""
 
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Self
@@ -20,7 +20,7 @@ class Workers:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._owners: dict[Worker, tuple[str, str]] = {}
-        self._busy: set[Worker] = set()
+        self._busy: dict[Worker, threading.Thread] = {}  # With the thread that waits for it.
 
     def __enter__(self) -> Self:
         return self
@@ -88,6 +88,13 @@ class Workers:
                     del self._owners[worker]
                     worker.kill()
 
+    def end_runs_of(self, threads: Collection[threading.Thread]) -> None:
+        """Other threads' runs go on."""
+        with self._lock:
+            for worker, thread in self._busy.items():
+                if thread in threads:
+                    worker.kill()
+
     @contextmanager
     def _borrowed(self, solver: Solver) -> Iterator[Worker]:
         owner = (solver.name, solver.fingerprint)
@@ -95,12 +102,12 @@ class Workers:
             idle = (w for w, o in self._owners.items() if o == owner and w not in self._busy)
             worker = next((w for w in idle if w.alive), None) or Worker()
             self._owners[worker] = owner
-            self._busy.add(worker)
+            self._busy[worker] = threading.current_thread()
         try:
             yield worker
         finally:
             with self._lock:
-                self._busy.discard(worker)
+                del self._busy[worker]
                 if worker.owed or not worker.alive:  # Its caller left in the middle of a run.
                     self._owners.pop(worker, None)
                     worker.kill()

@@ -14,6 +14,7 @@ from ...problems.core.solving import (
     Bound,
     Built,
     Event,
+    Events,
     Found,
     Improved,
     Node,
@@ -25,6 +26,7 @@ from ...problems.core.solving import (
     pausing_with,
 )
 from ..runs import Interrupted, Run, Status
+from ..verdicts import same_cost
 
 Send = Callable[..., None]
 BATCH = 1000  # Sending blocks while the listener is behind, so memory stays constant.
@@ -77,7 +79,12 @@ class Recorder:
     def _listen(self, search: Search) -> Status:
         run, request, wanted = self.run, self.request, self.request.wanted
         deadline = perf_counter() + (request.timeout or float("inf"))
-        events = search(self.instance, request)
+
+        def from_its_start() -> Events:
+            """A search may do its set-up before it returns a generator, and that is timed too."""
+            return (yield from search(self.instance, request))
+
+        events = from_its_start()
         try:
             while True:
                 # Only the time inside the search counts: not the rules, nor a slow listener.
@@ -152,9 +159,14 @@ class Recorder:
         if self.request.ask != "one":
             if event.objective is not None and cost is not None:
                 objective = self._in_problems_terms(event.objective)
-                if not isclose(objective, cost, rel_tol=1e-11):
+                if not isclose(objective, cost, rel_tol=1e-11, abs_tol=1e-12):
                     raise _Invalid(answer[0], f"its objective is {objective}, its cost {cost}")
-            if run.count and run.cost is not None and cost != run.cost:
+            if (
+                run.count
+                and run.cost is not None
+                and cost is not None
+                and not same_cost(cost, run.cost)
+            ):
                 costs = f"it costs {cost}, and an earlier answer cost {run.cost}"
                 raise _Invalid(answer[0], f"{costs}: both cannot be optimal")
             run.bound = cost

@@ -1,5 +1,7 @@
 """The verdict on runs that are written out by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from twofold.compare.comparison import Comparison, Trial
@@ -124,3 +126,33 @@ def test_a_timeout_is_never_averaged_away():
     assert (timed["a"].status, timed["a"].seconds) == ("timeout", 60)
     assert not is_faster(timed["a"], timed["b"])
     assert not is_faster(timed["b"], timed["a"])
+
+
+def test_the_rounding_of_a_fractional_bound_blames_nobody():
+    finished = done("a", "best", ["x"], cost=0.3)
+    assert judged(finished, cut("b", "best", [], bound=0.1 + 0.2)).verdict == "inconclusive"
+    assert judged(finished, done("b", "best", ["y"], cost=0.3000001)).verdict == "disagree"
+
+
+@pytest.mark.parametrize(("one", "other"), [(10**18, 10**18 + 1), (1e-20, 2e-20)])
+def test_huge_and_tiny_costs_are_told_apart(one, other):
+    runs = done("a", "best", ["x"], cost=one), done("b", "best", ["y"], cost=other)
+    assert blamed(judged(*runs)) == [("not-optimal", "b", "x")]
+
+
+def test_counts_past_64_bits_are_exact():
+    runs = done("a", "count", count=2**70), done("b", "count", count=2**70 + 1)
+    assert judged(*runs).verdict == "disagree"
+
+
+@pytest.mark.parametrize("order", [len, int, None])
+def test_different_firsts_disagree_even_if_they_cannot_be_ordered(order):
+    both = judged(done("a", "first", ["x"]), done("b", "first", ["y"]))
+    assert replace(both, standard=Standard(order=order)).verdict == "disagree"
+
+
+def test_a_stored_comparison_still_knows_that_a_cut_run_had_an_earlier_solution():
+    live = judged(done("a", "first", ["y"]), cut("b", "first", ["x"]))
+    stored = replace(live, standard=Standard(), explained=tuple(live.findings))
+    assert blamed(stored) == [("not-first", "a", "x")]
+    assert replace(stored, trials=stored.trials[:1]).verdict == "inconclusive"
