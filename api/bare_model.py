@@ -15,6 +15,7 @@ from ..problems.core.errors import InputError
 from ..problems.core.problem import Partial, Problem
 from ..problems.core.solving import Solver
 from .own import forms
+from .own.searches import maximises
 from .subjects import request_for
 
 
@@ -42,7 +43,7 @@ def solve_model(
         if not isinstance(model, CpModel) or variables is None:
             raise InputError("solve_model takes a CpModel and its decision variables, or a Model")
         model = Model(model, variables)
-    proto, optimises = model.cp.proto, model.cp.has_objective()
+    optimises = model.cp.has_objective()
     if ask == "best" and not optimises:
         raise InputError("the model has no objective, so there is no best")
     problem = Problem[str, Any](
@@ -51,8 +52,7 @@ def solve_model(
         write=str,
         read_solution=forms.read_solution,
         write_solution=forms.write_solution,
-        maximise=(proto.has_objective() and proto.objective.scaling_factor < 0)
-        or (proto.has_floating_point_objective() and proto.floating_point_objective.maximize),
+        maximise=maximises(model.cp),
     )
     request = request_for(
         problem,

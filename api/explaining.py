@@ -149,6 +149,7 @@ def _forbidding(solution: Any, model: Any, instance: Any, seconds: float) -> Ite
         yield "no constraint forbids it, so look at the objective, the parameters and any promises"
     elif [culprit.kind for culprit in explanation.culprits] == ["variables"]:
         yield "it does not fit the decision variables: expected one flat tuple of their values"
+        yield "for solutions of another shape, return Model(cp, variables, read=...)"
     else:
         together = "this constraint forbids" if len(explanation.culprits) == 1 else "these forbid"
         yield f"in the model, {together} it:"

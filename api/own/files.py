@@ -7,9 +7,10 @@ import linecache
 import os
 import sys
 import sysconfig
+import threading
 from collections.abc import Sequence
-from contextlib import redirect_stdout
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from dataclasses import dataclass, is_dataclass
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -39,6 +40,17 @@ class UserFile:
     def module(self) -> ModuleType:
         return sys.modules[_module_name(self.source)]
 
+    @property
+    def classes(self) -> list[type]:
+        """The dataclasses and named tuples that it and its neighbours define."""
+        return [
+            each
+            for name in (self.module.__name__, *self.neighbours)
+            for each in vars(sys.modules[name]).values()
+            if isinstance(each, type) and each.__module__ == name
+            if is_dataclass(each) or issubclass(each, tuple)
+        ]
+
     def is_current(self) -> bool:
         try:
             sources = (self.source, *self.neighbours.values())
@@ -48,6 +60,12 @@ class UserFile:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrive, (self.source, self.neighbours)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """Standard output is for results. Threads that each swapped it would not swap it back."""
+    on_main = threading.current_thread() is threading.main_thread()
+    return redirect_stdout(sys.stderr) if on_main else nullcontext()
 
 
 def load(path: str) -> UserFile:
@@ -97,7 +115,7 @@ def _run(source: Source) -> None:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
     try:
-        with redirect_stdout(sys.stderr):  # Standard output is for results.
+        with prints_aside():
             _execute(source, module)
     except (Exception, SystemExit) as error:
         del sys.modules[name]

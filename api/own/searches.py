@@ -2,7 +2,9 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from enum import Enum
+from numbers import Number
 from typing import Any
 
 from ...problems.core.blame import short_path
@@ -21,6 +23,10 @@ from ...problems.core.solving import (
 from .forms import Held
 
 Function = Callable[..., Any]
+FLAT = (
+    "a model's solution is the flat tuple of its variables' values, however they are nested; "
+    "for another shape, return Model(cp, variables, read=...)"
+)
 _NO_OBJECTIVE = "the model has no objective; call minimize or maximize on it"
 
 
@@ -52,6 +58,7 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
         reads = isinstance(built, Model) and built.read is not tuple and built.order is None
         if reads and request.ask == "first" and isinstance(instance, Held):
             raise mistake_in(model, "for the first solution, a Model with `read` needs `order` too")
+        _require_direction(problem, model, built, request)
         events = runner.search(lambda _: built, instance, request)
         shown = False  # With an objective, even a count begins with a solution.
         try:
@@ -59,11 +66,15 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
                 event = next(events)
                 if isinstance(event, Progress) and event.counted and problem.cost and not shown:
                     raise InputError(_NO_OBJECTIVE)
+                if isinstance(event, Found | Improved):
+                    _require_value(event.solution, model, None)
+                    if not shown and _expects_nested(problem, instance, built, event.solution):
+                        yield Note(FLAT)
                 if isinstance(event, Found):
                     shown = True
                     yield from _objective_fits(problem, instance, request, event, is_compared)
-                if isinstance(event, Found | Improved):
-                    _require_hashable(event.solution, model, None)
+                if isinstance(event, Found | Improved) and request.ask == "one":
+                    event = event._replace(objective=None)  # Only `cost` says what it costs.
                 yield event
         except StopIteration as end:
             return end.value
@@ -73,6 +84,39 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
             events.close()
 
     return search
+
+
+def _require_direction(problem: AnyProblem, model: Function, built: Any, request: Request) -> None:
+    """With no `cost`, MAXIMISE alone gives the objective its sign, and says which is better."""
+    from ortools.sat.python.cp_model import CpModel
+
+    cp = built[0] if isinstance(built, tuple | list) and built else getattr(built, "cp", None)
+    if problem.cost or request.ask == "one" or not (isinstance(cp, CpModel) and cp.has_objective()):
+        return
+    if maximises(cp) != problem.maximise:
+        advice = "minimises, so remove" if problem.maximise else "maximises, so set"
+        raise mistake_in(model, f"the model {advice} MAXIMISE = True")
+
+
+def maximises(cp: Any) -> bool:
+    proto = cp.proto
+    if proto.has_floating_point_objective():
+        return proto.floating_point_objective.maximize
+    return proto.has_objective() and proto.objective.scaling_factor < 0
+
+
+def _expects_nested(problem: AnyProblem, instance: Any, built: Any, solution: Any) -> bool:
+    """Whether the variables come in rows or a dict, and the rules reject their flat values."""
+    if problem.rules is None or not isinstance(built, tuple | list):
+        return False
+    variables = built[1]
+    nested = isinstance(variables, Mapping) or (
+        isinstance(variables, Collection) and any(isinstance(v, Collection) for v in variables)
+    )
+    try:
+        return nested and problem.rules(instance, solution) is not None
+    except InputError:
+        return True
 
 
 def _objective_fits(
@@ -86,7 +130,9 @@ def _objective_fits(
         if problem.cost or request.ask == "best":
             raise InputError(_NO_OBJECTIVE)
     elif problem.cost is None:
-        if is_compared and request.ask != "best":
+        # Each part of a split count would count its own optima.
+        in_parts = problem.split is not None and request.ask == "count"
+        if in_parts or (is_compared and request.ask != "best"):
             raise InputError("the model has an objective, so define cost(instance, solution) too")
     else:
         cost = problem.cost(instance, found.solution)
@@ -108,11 +154,13 @@ def generator_search(problem: AnyProblem, generate: Function) -> Search:
         if not isinstance(solutions, Iterable):
             returned = type(solutions).__name__
             raise mistake_in(generate, f"a search must yield its solutions, not return {returned}")
+        if isinstance(solutions, tuple) and any(isinstance(item, Number) for item in solutions):
+            raise mistake_in(generate, "a search must yield its solutions, not return one of them")
         for solution in solutions:
             if isinstance(solution, Progress):
                 yield Progress(nodes=solution.nodes, depth=solution.depth, held=solution.held)
                 continue
-            _require_hashable(solution, generate, solutions)
+            _require_value(solution, generate, solutions)
             yield Found(solution) if problem.extends(solution, request.given) else Progress()
 
     def search(instance: Any, request: Request) -> Events:
@@ -149,15 +197,25 @@ def _best_of(
     return True
 
 
-def _require_hashable(solution: Any, function: Function, generator: Any) -> None:
+def _require_value(solution: Any, function: Function, generator: Any) -> None:
+    """Solutions are compared by what they hold. A mistake is placed at the `yield` that gave it."""
+    if not (cause := _why_no_value(solution)):
+        return
+    while inspect.isgenerator(getattr(generator, "gi_yieldfrom", None)):
+        generator = generator.gi_yieldfrom
+    if frame := getattr(generator, "gi_frame", None):
+        raise InputError(cause, frame.f_lineno, short_path(frame.f_code.co_filename))
+    raise mistake_in(function, cause)
+
+
+def _why_no_value(solution: Any) -> str | None:
     try:
         hash(solution)
     except TypeError as error:
-        while getattr(generator, "gi_yieldfrom", None) and inspect.isgenerator(
-            generator.gi_yieldfrom
-        ):
-            generator = generator.gi_yieldfrom
-        cause = f"a solution must be hashable, such as a tuple of numbers ({error})"
-        if frame := getattr(generator, "gi_frame", None):
-            raise InputError(cause, frame.f_lineno, short_path(frame.f_code.co_filename)) from None
-        raise mistake_in(function, cause) from None
+        return f"a solution must be hashable, such as a tuple of numbers ({error})"
+    if inspect.isgenerator(solution):
+        return "this gives a generator, not a solution; write `yield from`, or tuple(...)"
+    by_identity = type(solution).__eq__ is object.__eq__ and not isinstance(solution, Enum)
+    if solution is None or by_identity:
+        return f"a solution must be a value such as a tuple of numbers, not {solution!r:.60}"
+    return None

@@ -5,8 +5,9 @@ import shlex
 from itertools import product
 
 import pytest
+from in_process import twofold
 from ortools.sat.python.cp_model import CpModel
-from support import ROOT, twofold
+from support import ROOT
 
 from twofold.api import InputError, compare, define, hunt, solve, solve_model
 
@@ -82,6 +83,9 @@ def test_explain_on_built_in_problems(problem, instance, ask, items):
         ("return cp, colour ", "return colour ", "def model", "(CpModel, variables)"),
         ("0, colours - 1", "0, 2**62", "def model", "CP-SAT rejects"),
         ("    return None", "    return 0", "def rules", "`rules` must return"),
+        ("yield from extend((*", "yield extend((*", "yield from extend((*", "`yield from`"),
+        ("yield from extend(())", "return next(extend(()))", "def search", "not return one"),
+        ("solution[u] ==", "solution[u][0] ==", "if solution[u]", "the solution was ("),
     ],
 )
 def test_a_mistake_gets_the_users_file_and_line(tmp_path, old, new, at, message):
@@ -156,7 +160,7 @@ def test_auxiliary_variables_do_not_multiply_a_count_and_a_note_says_so():
     [
         (knapsack(5, cost=weight_of), "MAXIMISE = True"),
         (knapsack(5, objective=False, cost=weight_of), "no objective"),
-        (knapsack(5), "define cost"),
+        (knapsack(5, maximise=True), "define cost"),
     ],
 )
 def test_a_cost_and_an_objective_that_do_not_fit_are_refused(problem, message):
