@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 DEFAULT_SOLVERS = ("cpsat", "backtrack")
 DEFAULT_TIMEOUT = 60.0
 MOST_REPEATS = 1000
+MOST_INSTANCES = 500_000  # All are read before the first is run.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,11 @@ class Job:
         return entries_of(subject, self.instances or subject.problem.examples, self.reader_options)
 
 
+def jobs_for(problem: Named | None, instances: Sequence[Any], **settings: Any) -> list[Job]:
+    """With no problem, the tour of them all."""
+    return [Job(each, instances, **settings) for each in ([problem] if problem else PROBLEMS)]
+
+
 @dataclass
 class Results:
     comparisons: list[Comparison] = field(default_factory=list)  # One for each instance.
@@ -125,22 +131,23 @@ def compare(
     With no instances it takes the problem's examples, and with no problem it tours them all.
     `suite`, a TOML file of jobs, stands in for all but `out` and `cluster`.
     Bad input raises `InputError`, except that one bad instance among good ones is a warning, an
-    entry in `errors`, and the end of any hope of "agree".
+    entry in `errors`, and the end of any hope of "agree". An exception in a run of your own solver
+    is a warning too, and leaves that instance inconclusive.
     """
-    several = isinstance(instances, Iterable) and not isinstance(instances, str)
+    several = isinstance(instances, Iterable) and not isinstance(instances, str | Mapping)
     listed = list(instances) if several else [] if instances is None else [instances]
     if several and not listed:
         raise InputError("there are no instances to compare on")
     if listed and problem is None:
         raise InputError("instances need a problem")
-    settings = (ask, solvers, repeat, timeout, seed, threads, memory, reader_options)
-    jobs = [Job(each, listed, *settings) for each in ([problem] if problem else PROBLEMS)]
     words = {"ask": ask, "solvers": solvers, "repeat": repeat, "timeout": timeout, "seed": seed}
-    command = _command(problem, listed, words | {"threads": threads} | reader_options)
+    words |= {"threads": threads, "memory": memory}
+    jobs = jobs_for(problem, listed, reader_options=reader_options, **words)
+    command = _command(problem, listed, words | reader_options)
     if suite is not None:
         from .suites import read_suite, refuse_beside_suite
 
-        changed = {"timeout": timeout != DEFAULT_TIMEOUT, "threads": threads != 1, "memory": memory}
+        changed = {"timeout": timeout != DEFAULT_TIMEOUT, "threads": threads != 1}
         refuse_beside_suite({"problem": problem} | words | changed | reader_options)
         jobs, command = read_suite(suite), _command(None, [], {"suite": os.fspath(suite)})
     comparing = Comparing(jobs, command, None if out is None else Path(out), cluster)
@@ -149,6 +156,9 @@ def compare(
     for error in comparing.results.errors:
         warnings.warn(str(error), stacklevel=2)
     comparing.run()
+    runs = (run for each in comparing.results.comparisons for run in each.mistakes)
+    for mistake in dict.fromkeys(str(run.error) for run in runs):
+        warnings.warn(mistake, stacklevel=2)
     return comparing.results
 
 
@@ -164,6 +174,8 @@ class Comparing:
         for job in jobs:
             plan = job.plan(command)
             for entry in job.entries():
+                if len(self.cases) + len(self.results.errors) == MOST_INSTANCES:
+                    raise InputError(f"compare takes at most {MOST_INSTANCES:,} instances at once")
                 if isinstance(entry, InputError):
                     self.results.errors.append(entry)
                 else:

@@ -1,6 +1,7 @@
 """`hunt`: compare on random instances until the solvers disagree."""
 
 import math
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from itertools import chain
@@ -29,7 +30,8 @@ def hunt(
 ) -> Results:
     """Draw instances for `budget` seconds. A disagreement is shrunk, and is the last comparison."""
     results = Results()
-    run_hunt(Job(problem, ask=ask, solvers=solvers, seed=seed), budget, "", results)
+    job = Job(problem, ask=ask, solvers=solvers, seed=seed)
+    run_hunt(job, budget, "", results, warnings.warn)
     return results
 
 
@@ -55,8 +57,12 @@ def run_hunt(
             if journal:
                 for record in chain.from_iterable(map(store.all_records, results.comparisons)):
                     journal.append(record)
-        if hunting.too_slow:
-            say(f"{counted(hunting.too_slow, 'instance')} took too long, so the hunt kept smaller")
+        if hunting.unfinished:
+            first, times = hunting.unfinished[0], counted(len(hunting.unfinished), "instance")
+            if first.mistakes and not results.comparisons:
+                raise InputError(str(first.mistakes[0].error))
+            example = f"on {first.label}, {first.gaps[0]}"
+            say(f"{times} went unfinished, so the hunt kept smaller ({example})")
         if folder and results.comparisons:
             from .reporting import report
 

@@ -133,17 +133,27 @@ class Solving:
             raise InputError(f"{what} is for a count in parts: --ask count, with no --limit")
 
     def each(
-        self, entries: Iterable[Entry | InputError], workers: Workers, listener: Listener = SILENT
+        self,
+        entries: Iterable[Entry | InputError],
+        workers: Workers,
+        listener: Listener = SILENT,
+        at_hand: Callable[[], bool] = lambda: True,
     ) -> Iterator[tuple[Entry, Run] | InputError]:
-        """In order, and in constant memory however many there are."""
+        """In order, and in constant memory however many there are.
+
+        `at_hand` says that the next entry can be read without waiting. No answer is held back for
+        an entry that has yet to arrive.
+        """
         waiting = iter(entries)
-        batch = list(islice(waiting, BATCH))
-        while batch:
+        batch: list[Entry | InputError] = []
+        while batch := batch or list(islice(waiting, 1)):
+            while len(batch) < BATCH and at_hand() and (entry := next(waiting, None)):
+                batch.append(entry)
             runs = self.runs([e for e in batch if isinstance(e, Entry)], workers, listener)
             upcoming = []
             for entry in batch:
                 yield entry if isinstance(entry, InputError) else next(runs)
-                upcoming += islice(waiting, 1)  # Read on while the worker is busy.
+                upcoming += islice(waiting, int(at_hand()))  # Read on while the worker is busy.
             next(runs, None)
             batch = upcoming
 
@@ -169,12 +179,18 @@ class Solving:
             for done, run in enumerate(tries, 1):
                 if run.status == "timeout" and brief.timeout != request.timeout:
                     tries.close()
-                    yield self._in_parts(instances[done - 1], workers)
+                    yield self._in_parts_if_it_can(instances[done - 1], workers, listener)
                     instances = instances[done:]
                     break
                 yield run
             else:
                 return
+
+    def _in_parts_if_it_can(self, instance: Any, workers: Workers, listener: Listener) -> Run:
+        run = self._in_parts(instance, workers)
+        if run.fault == "unsupported":  # Such as a user's program, which only counts the whole.
+            return workers.run(self.problem, self.solver, instance, self.request, listener)
+        return run
 
     def _in_parts(self, instance: Any, workers: Workers) -> Run:
         lanes = self.request.threads

@@ -25,7 +25,7 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
     facts, picture = description(problem)
     if json:
         return print_json(facts)
-    print(f"{facts['problem']}: {facts['description']}\n")
+    print(": ".join(filter(None, (facts["problem"], facts["description"]))), end="\n\n")
     if facts["cost"]:
         print(f"Cost: {facts['cost']}.\n")
     if example := facts["example"]:

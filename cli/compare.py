@@ -51,12 +51,20 @@ def compare(
     json: options.Json = False,
 ) -> Exit:
     """Run several solvers on the same instances, cross-check them and time them."""
-    from ..api.catalogue import PROBLEMS
-    from ..api.comparing import Comparing, Job
+    from ..api.comparing import Comparing, jobs_for
 
-    reading = options.reader_options(context)
-    settings = (ask, solvers, repeat, timeout, seed, threads, memory, reading)
-    jobs = [Job(each, instances or (), *settings) for each in ([problem] if problem else PROBLEMS)]
+    jobs = jobs_for(
+        problem,
+        instances or (),
+        ask=ask,
+        solvers=solvers,
+        repeat=repeat,
+        timeout=timeout,
+        seed=seed,
+        threads=threads,
+        memory=memory,
+        reader_options=options.reader_options(context),
+    )
     if suite is not None:
         jobs = _suite_jobs(context, suite)
     folder = out or (None if problem else _new_folder("suite" if suite else "tour"))

@@ -22,8 +22,7 @@ _UNIQUE = ("none", "one", "several")
 
 
 def exit_status(results: Results, stopped: Exit | None = None) -> Exit:
-    runs = [run for comparison in results.comparisons for run in comparison.runs]
-    bad_input = results.errors or any(run.fault in ("input", "unsupported") for run in runs)
+    bad_input = results.errors or any(comparison.mistakes for comparison in results.comparisons)
     return worst(
         [_STATUSES[results.verdict], Exit.BAD_INPUT if bad_input else Exit.OK, stopped or Exit.OK]
     )
@@ -31,8 +30,8 @@ def exit_status(results: Results, stopped: Exit | None = None) -> Exit:
 
 def messages(comparison: Comparison) -> list[str]:
     """What its runs have to say on standard error."""
-    mistakes = [str(run.error) for run in comparison.runs if run.fault == "input"]
-    return [note for run in comparison.runs for note in run.notes] + mistakes
+    mistakes = [str(run.error) for run in comparison.mistakes if run.fault == "input"]
+    return [note for run in comparison.evidence for note in run.notes] + mistakes
 
 
 def print_results(results: Results, planned: int) -> None:

@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from typing import Annotated
 
 import typer
@@ -11,6 +12,8 @@ import typer
 from ..problems.core.errors import InputError
 from . import catalogue, check, compare, new, report, solve, trace
 from .output import Exit, say
+
+_interrupted = threading.Event()
 
 app = typer.Typer(
     help="Solve a problem twice, by CP-SAT and by backtracking, and see whether the two agree.\n\n"
@@ -52,15 +55,26 @@ def _twofold(
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _interrupt)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A shell may mute it.
+        signal.signal(signal.SIGINT, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The commands flush whenever they wait, so a write for each line would only cost time.
         terminal = sys.stdout.isatty()
         sys.stdout.reconfigure(errors="backslashreplace", write_through=terminal)
     status = run()
-    if status == Exit.PIPE_CLOSED:  # Python would flush once more as it ends, and complain.
+    for each in (signal.SIGINT, signal.SIGTERM):  # From here on, there is no one to catch them.
+        signal.signal(each, signal.SIG_DFL)
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would flush once more as it ends, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status)
+
+
+def _interrupt(*_: object) -> None:
+    _interrupted.set()
+    raise KeyboardInterrupt
 
 
 def run() -> int:
@@ -77,28 +91,25 @@ def run() -> int:
         raise
     except BrokenPipeError:
         return Exit.PIPE_CLOSED
-    except InputError as error:
-        say(str(error))
-    except typer.TyperException as error:
-        say(" ".join(error.format_message().split()))
-    except OSError as error:
-        say(str(InputError(error.strerror or str(error), source=error.filename)))
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except Exception as error:
-        return _report_unexpected(error)
-    else:
-        return status or 0
-    return Exit.BAD_INPUT
+        # A library that is being imported may turn Ctrl-C into an error of its own.
+        return Exit.INTERRUPTED if _interrupted.is_set() else _report(error)
+    return status or 0
 
 
-def _report_unexpected(error: Exception) -> Exit:
+def _report(error: Exception) -> Exit:
     import traceback
 
     from ..problems.core.blame import as_input_error
 
-    if blamed := as_input_error(error):
+    if isinstance(error, typer.TyperException):
+        say(" ".join(error.format_message().split()))
+    elif isinstance(error, OSError):
+        say(str(InputError(error.strerror or str(error), source=error.filename)))
+    elif blamed := as_input_error(error):
         say(str(blamed))
-        return Exit.BAD_INPUT
-    traceback.print_exception(error)
-    say("this is a fault in twofold itself; please report it, with the lines above")
-    return Exit.INCONCLUSIVE
+    else:
+        traceback.print_exception(error)
+        say("this is a fault in twofold itself; please report it, with the lines above")
+        return Exit.INCONCLUSIVE
+    return Exit.BAD_INPUT

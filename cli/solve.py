@@ -1,5 +1,6 @@
 """`twofold solve`."""
 
+import sys
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -49,6 +50,7 @@ def solve(
     from ..api.solving import Solving
     from ..api.subjects import entries_of, parameters
     from ..compare.runs import Interrupted
+    from ..compare.system import input_has_arrived
     from .progress import Progress
     from .solve_view import JsonView, PersonView, exit_status, save_drawing
 
@@ -78,13 +80,19 @@ def solve(
     if drawing and subject.problem.draw is None:
         raise InputError(f"--out FILE.svg needs a `draw` function, and {problem} has none")
 
+    def at_hand() -> bool:
+        if "-" not in instances or input_has_arrived():
+            return True
+        sys.stdout.flush()
+        return False
+
     status = Exit.OK
     with Progress() as progress, session() as workers:
         view = (JsonView if json else PersonView)(subject.problem, request, len(head) > 1, progress)
         in_parts = partial(progress.show, "counting in parts", even=True)
         task = replace(task, warn=progress.say, on_parts=in_parts)
         try:
-            for result in task.each(chain(head, entries), workers, view.listener()):
+            for result in task.each(chain(head, entries), workers, view.listener(), at_hand):
                 if isinstance(result, InputError):
                     view.refuse(result)
                     status = worst((status, Exit.BAD_INPUT))

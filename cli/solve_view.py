@@ -48,17 +48,13 @@ class View(ABC):
     def __init__(
         self, problem: AnyProblem, request: Request, several: bool, progress: Progress
     ) -> None:
-        self.problem, self.request, self.several, self.progress = (
-            problem,
-            request,
-            several,
-            progress,
-        )
+        self.problem, self.request = problem, request
+        self.several, self.progress = several, progress
         self.streamed = 0
 
     def listener(self) -> Listener:
-        streams = self.request.ask == "all"
-        return Listener(self._stream if streams else None, None, self._under_way, self.progress.say)
+        stream = self._stream if self.request.ask == "all" else None
+        return Listener(solution=stream, progress=self._under_way, message=self.progress.say)
 
     def refuse(self, error: InputError) -> None:
         self.progress.hide()

@@ -1,12 +1,16 @@
 """The commands as a person or a script meets them: output, JSON and exit status."""
 
+import itertools
 import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import DATA, ROOT, json_lines, needs_data, twofold
+from in_process import twofold
+from support import DATA, ROOT, TWOFOLD, json_lines, needs_data
+from support import twofold as in_a_subprocess
 
 from twofold.api import InputError, compare, solve
 from twofold.api.catalogue import PROBLEMS
@@ -14,6 +18,13 @@ from twofold.api.catalogue import PROBLEMS
 RUN_FIELDS = {"problem", "instance", "solver", "ask", "complete", "status", "count", "cost"}
 RUN_FIELDS |= {"bound", "solutions", "nodes", "seconds", "build_seconds", "peak_bytes"}
 RUN_FIELDS |= {"seed", "repeat", "error"}
+COUNTER = """
+def solve(n, done=()):
+    if len(done) == n:
+        return 1
+    attacked = {c + way * (len(done) - r) for r, c in enumerate(done) for way in (-1, 0, 1)}
+    return sum(solve(n, (*done, c)) for c in range(n) if c not in attacked)
+"""
 
 
 def command(words, *more, **options):
@@ -71,8 +82,8 @@ def test_how_a_run_ends_decides_the_exit_status(words, status, exit_status):
 
 
 def test_one_bad_puzzle_is_reported_and_the_rest_are_solved(tmp_path):
-    good = "1.....2..3.....4"
-    (tmp_path / "many.txt").write_text(f"{good}\n{good[:-1]}9\n{good}\n")
+    good = "1" + "." * 80
+    (tmp_path / "many.txt").write_text(f"{good}\n{good[:-1]}\n{good}\n")
     for words in (
         "solve sudoku many.txt --solver copy",
         "compare sudoku many.txt --solvers copy,trail",
@@ -111,14 +122,19 @@ def test_bad_usage_gets_one_line_and_status_2(words, message):
 
 
 def test_a_terminal_without_utf8_gets_plain_text():
-    done = command("solve queens 4 --solver dfs", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    done = in_a_subprocess(
+        "solve", "queens", 4, "--solver", "dfs", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
     assert done.stdout.count("Q") == 4
     assert "\\" not in done.stdout
     assert "\x1b" not in done.stdout
 
 
 def test_solve_draws_to_svg_and_exports_the_model(tmp_path):
-    done = command("solve queens 5 --out q.svg --export q.pb.txt --log --json", cwd=tmp_path)
+    done = in_a_subprocess(
+        *["solve", "queens", "5", "--out", "q.svg", "--export", "q.pb.txt", "--log", "--json"],
+        cwd=tmp_path,
+    )
     assert json.loads(done.stdout)["count"] == 1
     assert "CP-SAT" in done.stderr
     assert "<svg" in (tmp_path / "q.svg").read_text()
@@ -139,7 +155,7 @@ def test_version_and_completion():
         "COMP_WORDS": "twofold solve su",
         "COMP_CWORD": "2",
     }
-    assert command("", env=os.environ | words).stdout.split() == ["sudoku", "superprime"]
+    assert in_a_subprocess(env=os.environ | words).stdout.split() == ["sudoku", "superprime"]
 
 
 def test_a_script_needs_no_main_guard_and_may_sit_beside_a_models_file(tmp_path):
@@ -162,6 +178,50 @@ def test_python_takes_rows_and_reader_options():
     assert solve("maze", ["..", "#."], solver="bfs", start=(1, 1), end=(2, 2)).solutions == ["RD"]
     with pytest.raises(InputError, match="several"):
         solve("queens", "4..5")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="asks a pipe whether it holds anything")
+def test_standard_input_is_answered_as_it_arrives():
+    words = [*TWOFOLD, *["solve", "superprime", "-", "--ask", "count", "--solver", "dfs", "--json"]]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ThreadPoolExecutor() as reader, subprocess.Popen(words, **pipes, bufsize=0) as process:
+        try:
+            for sent, counts in ((b"1\n2\n", [4, 9]), (b"3\n", [14])):
+                process.stdin.write(sent)
+                lines = [reader.submit(process.stdout.readline).result(20) for _ in counts]
+                assert [json.loads(line)["count"] for line in lines] == counts
+        finally:
+            process.stdin.close()
+    assert process.returncode == 0
+
+
+def test_compare_refuses_input_that_never_ends(monkeypatch):
+    monkeypatch.setattr("twofold.api.comparing.MOST_INSTANCES", 50)
+    monkeypatch.setattr(sys, "stdin", itertools.repeat("8\n"))
+    done = command("compare queens -")
+    assert (done.returncode, "at most 50 instances" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--solvers dfs", "two or more solvers"),
+        ("--solvers dfs,counter.py --ask all", "only counts"),
+    ],
+)
+def test_a_hunt_that_can_catch_nothing_says_why(tmp_path, words, message):
+    (tmp_path / "counter.py").write_text(COUNTER)
+    done = command(f"compare queens --hunt {words}", cwd=tmp_path)
+    assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_a_program_that_cannot_count_a_part_counts_the_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("twofold.api.solving.SPLIT_AFTER", 1e-9)
+    (tmp_path / "counter.py").write_text(COUNTER)
+    done = command(
+        "solve queens 6 --ask count --solver counter.py --threads 2 --json", cwd=tmp_path
+    )
+    assert (done.returncode, json.loads(done.stdout)["count"]) == (0, 4)
 
 
 @needs_data

@@ -121,6 +121,7 @@ def eat_memory():
         (lambda: 1 / 0, "crash", "ZeroDivisionError"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_mishap_becomes_a_row_and_the_rest_goes_on(mishap, status, error):
     right = listing(list)
 

@@ -1,16 +1,28 @@
 """A count in parts: on threads, resumed from a folder, and on a real Dask cluster."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 from support import json_lines, twofold, wait_until
 
-from twofold.api import InputError, compare, solve
+from twofold.api import InputError, compare, define, solve
+from twofold.api.catalogue import built_in
+from twofold.api.session import session
+from twofold.compare.crew import on_threads
+from twofold.compare.runs import Interrupted
+from twofold.compare.splitting import SplitCount
+from twofold.problems.core.solving import Request
+
+QUEENS = built_in("queens")
+BIG = QUEENS.problem.read("24")
 
 BITS = '''
 import time
@@ -83,8 +95,49 @@ def test_a_count_in_parts_that_runs_out_of_time_says_so():
     assert (run.status, run.complete) == ("timeout", False)
 
 
+def test_a_count_that_is_cut_short_leaves_another_threads_run_alone(tmp_path):
+    started, go = tmp_path / "started", tmp_path / "go"
+
+    def search(n):
+        started.touch()
+        while not go.exists():
+            time.sleep(0.01)
+        yield (n,)
+
+    with ThreadPoolExecutor() as background:
+        other = background.submit(solve, define(search=search), 7, solver="backtrack", timeout=100)
+        wait_until(started.exists)
+        count = SplitCount(QUEENS.problem, QUEENS.solver("wirth"), BIG, Request("count"), 2)
+        with session() as workers, on_threads(workers, 2) as crew, pytest.raises(Interrupted):
+            count.count(crew, lambda *_: signal.default_int_handler(signal.SIGINT, None))
+        go.touch()
+    assert other.result().values == [(7,)]
+
+
+def test_a_machine_with_other_solvers_counts_no_part(monkeypatch, tmp_path):
+    def code():
+        return "ours" if threading.current_thread() is threading.main_thread() else "theirs"
+
+    monkeypatch.setattr("twofold.compare.splitting._our_code", code)
+    with pytest.raises(InputError, match="another twofold"):
+        solve("queens", 6, ask="count", solver="dfs", out=tmp_path)
+
+
 def test_a_local_cluster_counts():
-    done = twofold(*"solve queens 7 --ask count --solver dfs --cluster local --json".split())
+    done = twofold(
+        *[
+            "solve",
+            "queens",
+            "7",
+            "--ask",
+            "count",
+            "--solver",
+            "dfs",
+            "--cluster",
+            "local",
+            "--json",
+        ]
+    )
     assert (done.returncode, json.loads(done.stdout)["count"]) == (0, 40)
 
 

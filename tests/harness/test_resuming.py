@@ -106,3 +106,24 @@ def test_a_newer_format_is_refused_not_misread(tmp_path):
     rewrite(tmp_path, lambda records: records[1].update(format=2))
     with pytest.raises(InputError, match="line 2: format 2 needs a newer twofold"):
         sweep(tmp_path)
+
+
+def test_a_run_that_stopped_early_is_finished_by_asking_for_fewer_repeats(tmp_path):
+    compare("queens", 4, solvers="dfs,wirth", repeat=3, out=tmp_path)
+    (tmp_path / "runs.jsonl").write_text("\n".join(lines(tmp_path)[:2]))
+    assert sweep(tmp_path, [4]).verdict == "agree"
+    assert verdicts(tmp_path) == ["agree"]
+
+
+def test_runs_are_made_again_when_the_rules_change(tmp_path):
+    searches = {"a": lambda n: [(0,), (1,)], "b": lambda n: [(1,), (0,)]}
+
+    def attempt(most):
+        problem = define(searches=searches, rules=lambda n, solution: solution[0] <= most)
+        return compare(problem, 2, solvers="a,b", repeat=1, out=tmp_path)
+
+    assert attempt(most=1).verdict == "agree"
+    assert attempt(most=1).verdict == "agree"
+    assert len(lines(tmp_path)) == 2
+    with pytest.warns(UserWarning, match="has changed"):
+        assert attempt(most=0).verdict == "disagree"
