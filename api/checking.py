@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from ..compare.check.advising import Advisor
 from ..compare.check.calling.command import Command
 from ..compare.check.calling.loading import FileProgram, split_target
-from ..compare.check.calling.program import Program, Question
+from ..compare.check.calling.program import Program, Question, Uncallable
 from ..compare.check.calling.python import function_program
 from ..compare.check.checker import Checker
 from ..compare.check.examiner import question_for
@@ -28,6 +29,7 @@ from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Search, Solver
 from ..problems.core.source import read_text
 from .catalogue import Subject
+from .own_searches import references, search_named, search_program
 from .session import session
 from .subjects import Named, entries_of, subject_of
 
@@ -112,27 +114,41 @@ def checking(
         progress: Callable[[Checked], None] = lambda _: None,
         saved: str | os.PathLike[str] | None = None,
     ) -> Checked:
-        with _program(subject.problem, word, target, options, sample) as program:
+        chosen = options
+        if (search := search_named(subject, target)) and not (options.call or options.sets):
+            ask: Any = options.ask or ("best" if subject.problem.cost else "all")
+            chosen, program = replace(options, ask=ask), search_program(subject, search, ask)
+        else:
+            try:
+                program = _program(subject.problem, word, target, options, sample)
+            except Uncallable as error:
+                raise Advisor(oracle_for(target), options, word).refusal(error) from None
+        with program:
             store = None if saved is None else SavedFailures(saved, subject.problem, program.name)
-            result = Checker(
-                oracle, program, options, word, store.instances() if store else (), progress
-            ).run()
+            first = store.instances() if store else ()
+            result = Checker(oracle_for(target), program, chosen, word, first, progress).run()
         if store and result.failure:
             store.add(result.failure)
         return result
 
+    def oracle_for(target: Target) -> Oracle:
+        solvers = references(subject, target)
+        names = tuple(solver.name for solver in solvers)
+        if names not in oracles:
+            readable = _readable(subject.problem, solvers, workers)
+            oracles[names] = Oracle(readable, solvers, workers, Listener(message=say))
+        return oracles[names]
+
+    oracles: dict[tuple[str, ...], Oracle] = {}
     with session() as workers:
-        solvers = list(subject.solvers.values())
-        oracle = Oracle(_readable(subject, workers), solvers, workers, Listener(message=say))
         yield run
 
 
-def _readable(subject: Subject, workers: Workers) -> AnyProblem:
+def _readable(problem: AnyProblem, solvers: Sequence[Solver], workers: Workers) -> AnyProblem:
     """A problem that names no forms for its answers gets one, modelled on a solution of its own."""
-    problem = subject.problem
     if problem.answers:
         return problem
-    oracle = Oracle(problem, list(subject.solvers.values()), workers, Listener())
+    oracle = Oracle(problem, solvers, workers, Listener())
     family = problem.families[family_name(problem, None)]
     instances = (*map(problem.read, family.required), sample_of(problem, family))
     example = next(
@@ -168,7 +184,7 @@ def _program(
             raise InputError(
                 "call, set and stdin are for files; wrap a function in a lambda instead"
             )
-        return function_program(target)
+        return function_program(target, sample.arguments)
     if isinstance(target, str | os.PathLike):
         methods = problem.answers.methods if problem.answers else {}
         return FileProgram(os.fspath(target), options, word, sample, methods)
@@ -180,7 +196,7 @@ def _program(
 def program_solver(subject: Subject, target: str) -> Solver:
     """`mine.py[:NAME]` as a solver. It must be one that `check` can call with no options."""
     with session() as workers:
-        problem = _readable(subject, workers)
+        problem = _readable(subject.problem, list(subject.solvers.values()), workers)
     source = read_text(split_target(target)[0])
     _timed_program(problem, target, _sample(problem, Options()))
     fingerprint = hashlib.sha256(source.encode()).hexdigest()[:16]

@@ -36,7 +36,8 @@ def check(
         list[str] | None,
         typer.Argument(
             metavar="FILE.py[:NAME]...",
-            help="Your program, or several. For any other language, end with -- COMMAND.",
+            help="Your program, or several. For any other language, end with -- COMMAND. "
+            "With none, a problem file's own search.",
         ),
     ] = None,
     ask: Annotated[str | None, options.ask_option("inferred from the output")] = None,
@@ -64,7 +65,7 @@ def check(
     from ..compare.check.options import Options, read_set
     from .progress import Progress
 
-    targets = _targets(files or [], context.meta.get("command"))
+    targets = _targets(problem, files or [], context.meta.get("command"))
     if csv and not csv.absolute().parent.is_dir():
         raise InputError("no such folder", source=str(csv.parent))
     settings = dict(map(read_set, sets or ()))
@@ -98,12 +99,15 @@ def check(
     return worst(Exit.BAD_INPUT if each.error else _STATUSES[each.verdict] for each in results)
 
 
-def _targets(files: list[str], command: list[str] | None) -> Sequence[str | list[str]]:
+def _targets(
+    problem: str, files: list[str], command: list[str] | None
+) -> Sequence[str | list[str]]:
+    from ..api.own_searches import search_targets
+    from ..api.subjects import subject_of
+
     if files and command is not None:
         raise InputError("name Python files, or a command after --, but not both")
-    if not (files or command):
-        raise InputError("name the program: FILE.py, or -- COMMAND for any other language")
-    return [command] if command else files
+    return [command] if command else files or search_targets(subject_of(problem))
 
 
 def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: Any) -> "Checked":

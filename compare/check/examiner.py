@@ -27,7 +27,7 @@ _STOPS = {
 def question_for(problem: AnyProblem, arguments: dict[str, Any], instance: Any) -> Question:
     board, n = answers_of(problem).board, arguments.get("n")
     shape = board(instance) if board else (n, n) if isinstance(n, int) else None
-    return Question(arguments, problem.write(instance), shape)
+    return Question(arguments, problem.write(instance), shape, answers_of(problem).handing)
 
 
 class Caller:

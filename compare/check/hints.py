@@ -23,8 +23,7 @@ def hints(
     """`passed` holds the sizes that it has answered rightly."""
     program = examiner.caller.program
     if outcome.after is not None:
-        call = program.call_text(examiner.caller.question(outcome.trial.instance))
-        if program.has_command and not program.method:
+        if (call := program.implied_call) and not program.method:
             yield f"if it is meant to be called only once, add --call {shlex.quote(call)}"
         return
     yield from _other_forms(examiner, probes, outcome)

@@ -14,6 +14,7 @@ from .reading.convention import Reply
 from .reading.inference import Inference, Reading
 
 _MOST_SPARE = 24
+_MOST_CRASHES = 3
 _SLOW = 0.25  # Seconds. Larger instances would cost more than they tell.
 _ENOUGH_ANSWERS = 4  # Replies that hold one. Fewer could all be tiny, and fit several forms.
 
@@ -32,6 +33,26 @@ class Probes:
 
     def take(self, trials: Iterable[Trial], budget: Budget) -> None:
         self._call(trials, budget)
+        self._drop_echoes()
+
+    def glance(self, trials: Iterable[Trial]) -> None:
+        """Only until it is plain that the program cannot be called like this."""
+        for trial in trials:
+            self.replies.append((trial, self.caller.reply(trial.instance, trial.limit)))
+            endings = [reply.output.ending for _, reply in self.replies]
+            if endings == ["crash"] * _MOST_CRASHES or endings[-1] not in ("ended", "crash"):
+                break
+        self._drop_echoes()
+
+    def whole_answers(self) -> int:
+        """How many replies hold what has the shape of an answer, whether it is right or not."""
+        inference = self.inference()
+        try:
+            return inference.whole_answers(inference.readings()[0].convention)
+        except InputError:
+            return 0
+
+    def _drop_echoes(self) -> None:
         ended = [reply for _, reply in self.replies if reply.output.ending == "ended"]
         if len(ended) > 2 and all(reply.without_echo() for reply in ended):
             self.caller.echoes = True
@@ -52,9 +73,14 @@ class Probes:
                 spare += 1
             if budget.left <= 0 and self.replies:
                 return
-            reply = self.caller.reply(trial.instance, trial.limit)
+            began, reply = budget.spent, self.caller.reply(trial.instance, trial.limit)
+            output = reply.output
+            if not self.replies:  # Heavy imports are not the search's time.
+                budget.refund(budget.spent - began - output.seconds)
             self.replies.append((trial, reply))
-            if reply.output.ending not in ("ended", "crash"):
+            # A script that refuses a size by asking again may well take the next.
+            asks_again = output.ending == "flood" and output.at_input
+            if output.ending not in ("ended", "crash") and not asks_again:
                 return
 
     def _is_settled(self, least_answers: int) -> bool:
@@ -71,11 +97,9 @@ class Probes:
         inference = self.inference()
         if (place := inference.part_that_fits()) is not None:
             program = self.caller.program
-            call = self.options.call or program.call_text(
-                self.caller.question(self.replies[0][0].instance)
-            )
+            call = self.options.call or program.implied_call
             words = program.command(replace(self.options, call=f"{call}[{place}]").words())
             command = shlex.join(["twofold", "check", problem_word, *words])
-            advice = f"try: {command}" if program.has_command else "return the answer alone"
+            advice = f"try: {command}" if call else "return the answer alone"
             raise InputError(f"it returns several things at once; {advice}", source=program.name)
         return inference.readings(), inference.shown_any

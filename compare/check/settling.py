@@ -1,14 +1,18 @@
 """From the readings that the probes leave to the one that a program is held to."""
 
 import shlex
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ...problems.core.errors import InputError
+from .advising import Advisor
 from .examiner import Examiner, Outcome
 from .judge import Fault
 from .oracle import Oracle
+from .plan import Trial
 from .probing import Probes
-from .reading.convention import shown
+from .reading.convention import Reply, shown
+from .reading.inference import Reading
 
 
 def settled(
@@ -19,38 +23,55 @@ def settled(
     Where shape leaves two readings, neither is chosen for passing. Only if both pass, or both
     fail, does the choice make no difference.
     """
-    _refuse_misfed(probes, problem_word)
     readings, shown_any = probes.readings(problem_word)
+    if len(readings) == 1 and shown_any:
+        readings += probes.inference().twins(readings[0])
     examiners = [Examiner(probes.caller, oracle, reading) for reading in readings]
+    if failure := _first_failure(examiners[0], probes):
+        if excuse := Advisor(oracle, probes.options, problem_word).excuse(probes, failure):
+            raise excuse
+        _refuse_misfed(probes)
     if not shown_any:
         return examiners[0], False, _unread(probes, examiners[0])
     if len(examiners) == 1:
         return examiners[0], True, None
-    failures = [_first_failure(examiner, probes) for examiner in examiners]
-    asks = list(dict.fromkeys(reading.ask for reading in readings))
-    if all(failures):
+    if all(_first_failure(examiner, probes) for examiner in examiners):
         return examiners[0], True, None
-    if len(asks) > 1:
+    if len(asks := dict.fromkeys(reading.ask for reading in readings)) > 1:
         raise InputError(
             f"its output can be read in two ways; say which with --ask {' or --ask '.join(asks)}",
             source=probes.caller.program.name,
         )
-    if not any(failures):
-        return examiners[0], True, None
-    names = [reading.convention.name for reading in readings]
-    choice = " or ".join(f"--convention {shlex.quote(name)}" for name in dict.fromkeys(names))
-    if readings[0].convention.source != "printed":
-        raise InputError(
-            f"its answers can be read in two ways; say which with {choice}",
-            source=probes.caller.program.name,
-        )
-    outcome = next(filter(None, failures))
-    fault = Fault(
-        "unreadable",
-        f"its output has two readings that disagree: {names[0]}, and {names[1]}",
-        details=[f"{choice} holds it to one"],
-    )
-    return examiners[0], True, replace(outcome, fault=fault)
+    examiner = _Unanimous(probes.caller, oracle, readings[0], others=readings[1:])
+    return examiner, True, _first_failure(examiner, probes)
+
+
+@dataclass
+class _Unanimous(Examiner):
+    """Holds a program to every reading that remains, since they may part on any instance."""
+
+    others: Sequence[Reading] = ()
+
+    def judged(self, trial: Trial, reply: Reply) -> Outcome:
+        outcome = super().judged(trial, reply)
+        for reading in self.others:
+            other = Examiner(self.caller, self.oracle, reading, self.audit).judged(trial, reply)
+            if other.stopped or outcome.stopped:
+                return other if other.stopped else outcome
+            if other.passed != outcome.passed:
+                return replace(outcome, fault=self._disagreement(reading))
+        return outcome
+
+    def _disagreement(self, other: Reading) -> Fault:
+        names = [reading.convention.name for reading in (self.reading, other)]
+        choice = " or ".join(f"--convention {shlex.quote(name)}" for name in dict.fromkeys(names))
+        if other.convention.source != "printed":
+            raise InputError(
+                f"its answers can be read in two ways; say which with {choice}",
+                source=self.caller.program.name,
+            )
+        summary = f"its output has two readings that disagree: {names[0]}, and {names[1]}"
+        return Fault("unreadable", summary, details=[f"{choice} holds it to one"])
 
 
 def _first_failure(examiner: Examiner, probes: Probes) -> Outcome | None:
@@ -72,6 +93,10 @@ def _unread(probes: Probes, examiner: Examiner) -> Outcome | None:
     if excuse := probes.caller.program.excuse(probes.caller.question(reply.instance)):
         raise excuse
     if value is True:
+        # A full grid needs nothing left in place, so a plain miss elsewhere is the surer fault.
+        refused = (examiner.judged(t, r) for t, r in probes.replies if r.output.value is False)
+        if missed := next((each for each in refused if each.fault), None):
+            return missed
         summary = "it returns True, but leaves no solution in place and prints none"
     elif outcome.fault.kind == "unreadable" or (
         value and isinstance(value, str) and not reply.text.says_none
@@ -84,20 +109,14 @@ def _unread(probes: Probes, examiner: Examiner) -> Outcome | None:
     return replace(outcome, fault=Fault("unreadable", summary))
 
 
-def _refuse_misfed(probes: Probes, problem_word: str) -> None:
+def _refuse_misfed(probes: Probes) -> None:
     """A script that never gets past reading its input wants another form of it."""
     program = probes.caller.program
     outputs = [reply.output for _, reply in probes.replies]
     if not (program.reads_text and outputs and all(each.at_input for each in outputs)):
         return
-    names = list(probes.caller.question(probes.replies[0][0].instance).arguments)
-    template = "{n}\\n0\\n" if names == ["n"] else "\\n".join(f"{{{name}}}" for name in names)
-    words = program.command(replace(probes.options, stdin=template).words())
-    command = shlex.join(["twofold", "check", problem_word, *words])
-    advice = (
-        "change --stdin" if probes.options.stdin else f"shape it with --stdin, as in: {command}"
-    )
-    cause = outputs[-1].error.splitlines()[-1]
+    advice = "change --stdin" if probes.options.stdin else "shape it with --stdin"
+    cause = (outputs[-1].error or "it keeps asking for more").splitlines()[-1]
     raise InputError(
         f"it cannot read its input on any instance ({cause}); {advice}", source=program.name
     )

@@ -1,5 +1,6 @@
 """Forms for solutions that put pieces, digits or shading on a board."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -84,7 +85,15 @@ def placements(
         }
         return read._replace(neat=read.neat and inside and not is_board_row, in_range=inside)
 
-    forms = both_bases("squares", squares)
+    def lettered(instance: Any, value: Any) -> Read:
+        names = "".join(map(str, values.tokens(value))).lower()
+        if not re.fullmatch(r"([a-z][0-9]{1,2})+", names):
+            raise Misfit
+        found = re.findall(r"([a-z])([0-9]+)", names)
+        pairs = [(int(rank), ord(file) - ord("a") + 1) for file, rank in found]
+        return squares(instance, pairs, 1)
+
+    forms = [*both_bases("squares", squares), Form("squares such as a1", lettered)]
     if (symbols := piece_symbols(samples)) is None:
         return forms
 
@@ -129,6 +138,15 @@ def columns(shape: Shape, instance: Any, value: Any, base: int) -> Read:
     return Read(placed, neat, in_range, echo=bool(found) and set(found) == {-1})
 
 
+def padded_columns(shape: Shape, instance: Any, value: Any) -> Read:
+    """From an array that counts from 1, and so has a place 0 that is never used."""
+    unused, *rest = values.tokens(value) or [None]
+    if unused is not None and values.number(unused) not in (0, -1):
+        return Read((), False, False, flaw="its unused first place is filled")
+    read = columns(shape, instance, rest, 1)
+    return read._replace(in_range=read.neat)
+
+
 def transposed(form: Form, name: str, only_if: str) -> Form:
     """For a square board with one piece in each row and column, read the other way round."""
 
@@ -144,7 +162,7 @@ def transposed(form: Form, name: str, only_if: str) -> Form:
 
 
 def is_digit_cell(text: str) -> bool:
-    return (text.isascii() and text.isdigit()) or text in BLANKS or text in "*xX?"
+    return (text.isascii() and text.isdigit()) or text in BLANKS or text in (*"*xX?", "-1")
 
 
 def digit_cells(cells: Cells) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..core.picture import Square
-from . import boards, lists, paths, values
+from . import boards, handing, lists, paths, values
 from .form import Answers, Form, Method, Read, Sample, both_bases
 
 
@@ -26,6 +26,7 @@ def _queens_forms(samples: Sequence[Sample]) -> list[Form]:
     return [
         *by_rows,
         *placed,
+        Form("columns from 1, after an unused place", partial(boards.padded_columns, _chessboard)),
         *(
             boards.transposed(form, f"rows from {base}", "its lists give the row in each column")
             for base, form in enumerate(by_rows)
@@ -46,6 +47,7 @@ QUEENS_ANSWERS = Answers(
     _queens_forms,
     _chessboard,
     {"solveNQueens": _UP_TO_NINE_QUEENS, "totalNQueens": _UP_TO_NINE_QUEENS},
+    handing=handing.QUEENS,
 )
 
 
@@ -66,6 +68,7 @@ SUDOKU_ANSWERS = Answers(
             _sudoku_strings, "solvable", summary="as on LeetCode: solvable boards of strings"
         )
     },
+    handing=handing.SUDOKU,
 )
 
 
@@ -82,9 +85,9 @@ KNIGHT_COVER_ANSWERS = Answers(
     partial(boards.placements, _rectangle, lambda _, squares: Read(tuple(squares))), _rectangle
 )
 
-SUPERPRIME_ANSWERS = Answers(lambda _: lists.digits(lambda n: n))
+SUPERPRIME_ANSWERS = Answers(lambda _: lists.digits(lambda n: n), handing=handing.SIZE)
 
-ADDITION_CHAIN_ANSWERS = Answers(lambda _: [lists.terms(lambda n: (1, n))])
+ADDITION_CHAIN_ANSWERS = Answers(lambda _: [lists.terms(lambda n: (1, n))], handing=handing.SIZE)
 
 
 def _options(cover: Any) -> list[frozenset[str]]:
@@ -98,7 +101,8 @@ EXACT_COVER_ANSWERS = Answers(
     lambda _: [
         *lists.indices(lambda cover: len(cover.options)),
         lists.themselves("options", _options, lists.name_sets),
-    ]
+    ],
+    handing=handing.EXACT_COVER,
 )
 
 UDDER_ANSWERS = Answers(
@@ -139,6 +143,7 @@ DOUBLETS_ANSWERS = Answers(
             _ladder_arguments, promises=_ends_differ, summary="as on LeetCode: the ends differ"
         ),
     },
+    handing=handing.DOUBLETS,
 )
 
 
@@ -146,7 +151,7 @@ def _maze_start(maze: Any) -> Square:
     return next((row, line.index("S") + 1) for row, line in enumerate(maze.rows, 1) if "S" in line)
 
 
-MAZE_ANSWERS = Answers(lambda _: [*paths.moves(), *paths.cells(_maze_start)])
+MAZE_ANSWERS = Answers(lambda _: [*paths.moves(), *paths.cells(_maze_start)], handing=handing.MAZE)
 
 BETSY_ANSWERS = Answers(
     lambda _: [
@@ -155,8 +160,11 @@ BETSY_ANSWERS = Answers(
         paths.visiting_order(_rectangle, lambda _: (1, 1)),
     ],
     _rectangle,
+    handing=handing.SIZE,
 )
 
 FIFTEEN_ANSWERS = Answers(
-    lambda _: [*paths.moves(), *paths.slides(_rectangle, lambda puzzle: puzzle.tiles)], _rectangle
+    lambda _: [*paths.moves(), *paths.slides(_rectangle, lambda puzzle: puzzle.tiles)],
+    _rectangle,
+    handing=handing.FIFTEEN,
 )

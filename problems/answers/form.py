@@ -51,6 +51,16 @@ class Method:
 
 
 @dataclass(frozen=True)
+class Handing:
+    """The forms, other than the usual one, in which programs may want an instance."""
+
+    at_hand: Callable[..., dict[str, Any]] = lambda **_: {}  # More names, from the arguments.
+    forms: Sequence[Mapping[str, str]] = ()  # In each, an expression to stand for some names.
+    inputs: Sequence[str] = ()  # Values for --stdin.
+    is_subtle: bool = False  # A program that is handed the wrong form may still seem to answer.
+
+
+@dataclass(frozen=True)
 class Answers:
     """All that `check` knows about how programs for one problem give their answers."""
 
@@ -58,6 +68,7 @@ class Answers:
     board: Callable[[Any], tuple[int, int]] | None = None  # Rows and columns, if it has a board.
     methods: Mapping[str, Method] = field(default_factory=dict)
     are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
+    handing: Handing = Handing()
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

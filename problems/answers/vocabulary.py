@@ -8,6 +8,12 @@ SIZE_WORDS = (
     "n|m|size|side|dim|dimension|queens?|digits|length|rows|cols|columns|width|height|target"
 )
 BOARD_WORDS = "board|grid|puzzle|maze|sudoku|queens"
+# What else the names at hand are called.
+NAMED_ALIKE = {
+    "start": "^(start|begin|src|source|entr)",
+    "end": "^(end|goal|dest|dst|target|finish|exit)",
+    "goal": "^(end|goal|dest|target|final)",
+}
 
 # What LeetCode has in scope before a submission begins: modules, and names from each.
 SUPPLIED = {

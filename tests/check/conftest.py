@@ -5,13 +5,31 @@ from textwrap import dedent
 import pytest
 
 from twofold.api import check
+from twofold.api.catalogue import PROBLEMS, built_in
 from twofold.compare.check import hints
+from twofold.compare.check.oracle import Oracle
 from twofold.compare.check.plan import Plan
+
+_KNOWN = {}
 
 
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _each_right_answer_is_worked_out_once(monkeypatch):
+    """Tests share what our own solvers have said, as the files of one table do."""
+    make = Oracle.__init__
+
+    def sharing(oracle, problem, solvers, *more):
+        make(oracle, problem, solvers, *more)
+        names = tuple(solver.name for solver in solvers)
+        if problem.name in PROBLEMS and set(names) <= built_in(problem.name).solvers.keys():
+            oracle._known = _KNOWN.setdefault((problem.name, names), {})
+
+    monkeypatch.setattr(Oracle, "__init__", sharing)
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """No false pass and no false blame: what each verdict rests on."""
 
-# ruff: noqa: E501 (a program reads best on one line)
-
 from dataclasses import replace
 
 import check_programs as p
@@ -57,14 +55,46 @@ def test_a_generator_is_read_as_a_loop_would_read_it_but_a_stored_list_is_not(ch
 
 
 def test_an_incomplete_printed_board_is_invalid(checked):
-    body = "for s in [*placements(n), [0] + [None] * (n - 1)][: 99 * (n > 1) + 1]:\n        print(*(' '.join('.Q'[c == k] for c in range(n)) for k in s), '', sep='\\n')"
+    boards = "[*placements(n), [0] + [None] * (n - 1)][: 99 * (n > 1) + 1]"
+    body = f"for s in {boards}: print({DRAWN.format('s')}); print()"
     failure = checked("queens", queens(body)).failure
     assert (failure.kind, failure.instance) == ("invalid", "2")
 
 
 def test_printed_output_with_two_readings_is_unreadable(checked):
-    body = "for s in placements(n):\n        print(list(s), *(' '.join('.Q'[c == k] for c in range(n)) for k in range(n)), sep='\\n')"
+    body = f"{EACH}(list(s), {DRAWN.format('range(n)')})"
     assert checked("queens", queens(body), sizes="1..7", budget=4).failure.kind == "unreadable"
+
+
+EACH = "for s in placements(n): print"
+DRAWN = "*(' '.join('.Q'[c == k] for c in range(n)) for k in {}), sep='\\n'"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (f"{EACH}('Queens at', s)\n    if n == 8: print('Queens at', (0, 2, -1))", "invalid"),
+        (f"{EACH}(s)\n    if n == 8: print('Total solutions: 3')", "wrong-count"),
+        (f"{EACH}(s)\n    if n == 8: print('No solution exists.')", "unreadable"),
+        (f"{EACH}(s, {DRAWN.format('(s if n < 8 else range(n))')})", "unreadable"),
+    ],
+    ids=["labelled scrap", "total", "denial", "drawn otherwise"],
+)
+def test_what_is_printed_only_after_the_reading_is_settled_counts_too(checked, body, kind):
+    failure = checked("queens", queens(body), more=1, sizes="4..8").failure
+    assert (failure.kind, failure.instance) == (kind, "8")
+
+
+def test_a_total_that_may_be_a_count_or_a_cost_needs_an_ask(checked):
+    source = p.CHAIN + "def solve(n):\n    print('Total:', len(chain(n)) - 1)"
+    with pytest.raises(InputError, match="--ask best or --ask count"):
+        checked("addition-chain", source, sizes="1..6")
+    assert checked("addition-chain", source, sizes="1..6", ask="best").passed
+
+
+def test_a_box_test_that_skips_a_row_is_caught(checked):
+    source = p.SUDOKU.replace("for i in range(3)", "for i in range(2)")
+    assert checked("sudoku", source, more=8, sizes="4..4").failure.kind == "invalid"
 
 
 def test_a_printed_total_must_match_the_list(checked):
@@ -80,12 +110,17 @@ def test_a_cost_has_no_allowance_of_one(checked):
 @pytest.mark.parametrize(
     ("ask", "right", "wrong", "kind"),
     [
-        ("first", "min(placements(n), default=None)", "max(placements(n), default=None)", "not-first"),
+        (
+            "first",
+            "min(placements(n), default=None)",
+            "max(placements(n), default=None)",
+            "not-first",
+        ),
         ("unique", "len(list(placements(n))) == 1", "len(list(placements(n))) >= 1", "wrong-count"),
         ("unique", "list(placements(n))[:2]", "list(placements(n))[:1]", "missed"),
         ("all", "placements(n)", "next(placements(n), None)", "missed"),
     ],
-)  # fmt: skip
+)
 def test_a_named_ask_is_held_to(both_ways, ask, right, wrong, kind):
     both_ways(
         "queens", queens(f"return {right}"), f"return {right}", f"return {wrong}", kind, ask=ask
@@ -220,7 +255,8 @@ def test_the_audit_finds_a_bad_cut_behind_a_right_answer(checked):
 def test_each_call_may_report_its_own_cuts(checked):
     source = AUDITED.replace(
         "    if len(cols) == n:",
-        "    [abandon([1, 2]) for _ in range(5000 * (n == 3 and not cols))]\n    if len(cols) == n:",
+        "    [abandon([1, 2]) for _ in range(5000 * (n == 3 and not cols))]\n"
+        "    if len(cols) == n:",
     )
     failure = checked(
         "queens", source.replace("if any(", "if (*cols, c) == (2, 4) or any(")

@@ -60,6 +60,9 @@ class Command(Program):
     def command(self, options: Sequence[str]) -> list[str]:
         return [*options, "--", *self._words]
 
+    def rebuilt(self, options: Options) -> Program:
+        return Command(self._words, options)
+
     def close(self) -> None:
         """Nothing outlives a call."""
 

@@ -26,8 +26,9 @@ STEP_NAME = re.compile(
 TALLY_NAME = re.compile("(?i)sol|res|ans|count|cnt|total|found|ways")
 _HELPER_NAME = re.compile(
     r"(?i)_|test|demo|main$|print|show|display|draw|format|read|parse|load|is_?|valid|safe|check"
-    r"|init|make|create|build|copy|sieve|neighbo"
+    r"|init|make|create|build|copy|sieve|neighbo|succ|time|bench|gen\w*_(puz|grid|board|sud)"
 )
+_NO_INSTANCE = re.compile(r"(?i)(grid|board|puzzle|sudoku|maze)s|\w*(file|file_?name|file_?path)")
 _SOLVER_NAME = re.compile(r"(?i)sol[vu]|search|bfs|dfs|star|count|short|best|min|all|backtrack")
 
 
@@ -113,7 +114,9 @@ def _is_a_search(outline: Outline, entry: Entry) -> bool:
         return True
     if _SOLVER_NAME.search(entry.function.name):
         return not any(entry.root in outline.reach([name]) for name in outline.searches)
-    return not outline.searches and not outline.reads_input(outline.tree)
+    solvers = [name for name in outline.definitions if _SOLVER_NAME.search(name)]
+    serves_one = entry.root in outline.reach(set(solvers) - {entry.root})
+    return not (serves_one or outline.searches or outline.reads_input(outline.tree))
 
 
 def takes_instance(outline: Outline, entry: Entry, arguments: Mapping[str, Any]) -> bool:
@@ -124,6 +127,12 @@ def takes_instance(outline: Outline, entry: Entry, arguments: Mapping[str, Any])
         ours = [arguments[name] for name in entry.parameters[: len(arguments)]]
     else:
         ours = list(arguments.values())
+    if any(_NO_INSTANCE.fullmatch(name) for name in entry.parameters[:1]):
+        return False
+    defaults = map(literal, entry.function.args.defaults)
+    for default, value in zip(defaults, ours[len(entry.required) :], strict=False):
+        if default is not None and not same_kind(default, value):
+            return False
     recurses = calls_itself(entry.function)
     for name, value in zip(entry.parameters, ours, strict=False):
         if isinstance(value, int):
@@ -168,9 +177,7 @@ def same_kind(theirs: Any, ours: Any) -> bool:
 def gives_answer(outline: Outline, entry: Entry, arguments: Mapping[str, Any]) -> bool:
     """Whether it returns more than a truth value, prints, or is handed something to fill."""
     fillable = any(isinstance(value, list) for value in arguments.values())
-    if returns_value(entry.function) or prints(outline, entry):
-        return True
-    return fillable and not tallies(outline, entry)
+    return fillable or returns_value(entry.function) or prints(outline, entry)
 
 
 def methods_run_by(entry: Entry) -> list[Function]:

@@ -16,6 +16,7 @@ from itertools import islice
 from typing import Any
 
 MOST_PROMPTS = 20_000
+MOST_REFUSALS = 50  # Of the instance, by a prompt that asks for it again.
 DEEPEST_VALUE = 12
 
 
@@ -35,16 +36,19 @@ class Keyboard:
 
     def __init__(self, expects_end: bool) -> None:
         self.expects_end, self.empty_lines = expects_end, 0
+        self.answered: set[tuple[types.CodeType, int]] = set()  # The places that were given a line.
 
     def __call__(self, prompt: object = "") -> str:
-        line = sys.stdin.readline()
+        line, caller = sys.stdin.readline(), sys._getframe(1)
+        place = (caller.f_code, caller.f_lineno)
         if line:
+            self.answered.add(place)
             print()  # As the Enter key would, so that an answer does not share a prompt's line.
             return line.removesuffix("\n")
         if self.expects_end and not prompt:
             raise EOFError
         self.empty_lines += 1
-        if self.empty_lines > MOST_PROMPTS:
+        if self.empty_lines > (MOST_REFUSALS if place in self.answered else MOST_PROMPTS):
             raise TooManyPrompts
         print(prompt)
         return ""
@@ -129,6 +133,7 @@ class Call:
             scope = self.scope()
             value = eval(marshal.loads(code), scope)
             self.names.update({name: scope[name] for name in assigned if name in scope})
+            self.before = {name: was for name, was in self.before.items() if name not in assigned}
         if not self.setup["takes_arguments"]:
             return value
         if self.setup["by_name"]:
@@ -195,6 +200,7 @@ class Host:
             report.update(exited=True, error=self.traceback(leaving))
         except (MemoryError, TooManyPrompts) as error:
             report["ending"] = "memory" if isinstance(error, MemoryError) else "flood"
+            report["at_input"] = isinstance(error, TooManyPrompts)
         except BaseException as error:
             report.update(ending="crash", error=self.traceback(error), stage=stage)
             report["at_input"] = keyboard.empty_lines > 0 or isinstance(error, EOFError)
@@ -251,10 +257,15 @@ class Host:
         trace = error.__traceback__
         while trace and (
             trace.tb_frame.f_code.co_filename == __file__
-            or (trace.tb_frame.f_code.co_filename == "<--call>" and trace.tb_next)
+            or (trace.tb_next and is_ours(trace.tb_frame))
         ):
             trace = trace.tb_next
         return "".join(traceback.format_exception(type(error), error, trace, limit=-12)).rstrip()
+
+
+def is_ours(frame: types.FrameType) -> bool:
+    module = frame.f_globals.get("__name__", "")
+    return frame.f_code.co_filename in ("<--call>", "<entry>") or module.startswith("twofold.")
 
 
 def flush() -> None:

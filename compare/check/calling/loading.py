@@ -7,6 +7,7 @@ import re
 import shlex
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ....problems.answers.form import Method
 from ....problems.answers.vocabulary import BOARD_WORDS, SUPPLIED
@@ -15,12 +16,13 @@ from ..options import Options
 from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
 from .entry import takes_instance as fits
 from .outline import Definition, Outline, assigned_in, bound_by, calls_in, mentions, opened_by
-from .program import Question
+from .program import Program, Question, Uncallable
 from .python import PythonProgram, Setup
 from .slicing import derived_from, does_something, sliced, with_sets
-from .suggesting import instance_globals, suggestion
+from .suggesting import instance_globals, own_size, suggestions
 
 SCRIPT = "__main__"
+_DATA_FILE = re.compile(r"(?!.*out)[\w/-]+\.(txt|in|csv|dat)")
 
 
 def split_target(target: str) -> tuple[str, str | None]:
@@ -51,7 +53,12 @@ class FileProgram(PythonProgram):
         self._problem, self._sample, self._methods = problem, sample, methods
         self._size_globals: dict[str, str] = {}
         self.stdin, self.notes = options.stdin, []
-        self.wants_board = "board" in " ".join([options.call or "", *options.sets.values()])
+        self.wanted = re.findall(r"\w+", " ".join([options.call or "", *options.sets.values()]))
+        self._target, self._entry = target, None
+        # The only size that is asked for is the one written into the file.
+        self._has_one_instance = list((options.sizes or ())[:2]) == [
+            own_size(self._outline, sample)
+        ]
         self._prepare_names()
         if options.call:
             self._prepare_call(options.call)
@@ -78,9 +85,28 @@ class FileProgram(PythonProgram):
                 return self._needs(cause, *words)
         return None
 
+    def rebuilt(self, options: Options) -> Program:
+        target = self._outline.path if options.call else self._target
+        return FileProgram(target, options, self._problem, self._sample, self._methods)
+
+    def other_calls(self, of_any_function: bool) -> list[Options]:
+        is_named = bool(split_target(self._target)[1] or self._options.call or self.stdin)
+        calls = self._calls(self._entry) if self._entry else []
+        return calls + self._calls(None) if of_any_function and not is_named else calls
+
+    def _calls(self, entry: Entry | None) -> list[Options]:
+        found = suggestions(self._outline, self._sample, entry)
+        calls = [replace(self._options, sets=sets, call=call) for sets, call in found]
+        if not (entry or self._options.sizes) and (size := own_size(self._outline, self._sample)):
+            calls.append(replace(self._options, sizes=range(size, size + 1)))
+        return calls
+
     def _cannot(self, cause: str, entry: Entry | None = None) -> InputError:
-        if words := suggestion(self._outline, self._sample, entry):
-            return self._needs(cause, self._outline.path, *words)
+        if calls := self._calls(entry):
+            plain = self._needs(cause, self._outline.path, *calls[0].words())
+            error = Uncallable(plain.cause, source=plain.source)
+            error.reason, error.calls, error.build = cause, calls, self.rebuilt
+            return error
         call = f"solve({', '.join(self._sample.arguments)})"
         advice = f"say how to call it, as in --call '{call}'"
         return InputError(f"{cause}; {advice}", source=self._outline.path)
@@ -121,7 +147,7 @@ class FileProgram(PythonProgram):
             not has_demo or set(sets) <= sliced(outline, [found[0].root], sets).needed
         ):
             return found[0]
-        if has_demo and (sets or outline.reads_input(outline.tree)):
+        if has_demo and (sets or self._has_one_instance or outline.reads_input(outline.tree)):
             return None
         if len(found) > 1:
             cause = f"it has several functions that fit: {', '.join(each.name for each in found)}"
@@ -151,7 +177,7 @@ class FileProgram(PythonProgram):
 
     def _prepare_function(self, entry: Entry) -> None:
         outline, arguments = self._outline, self._sample.arguments
-        self.name = f"{outline.path}:{entry.name}"
+        self.name, self._entry = f"{outline.path}:{entry.name}", entry
         if self._is_method(entry):
             self.method = self._methods.get(entry.function.name)
         if entry.takes(0) and not entry.takes(len(arguments)):
@@ -166,7 +192,12 @@ class FileProgram(PythonProgram):
         if not gives_answer(outline, entry, arguments) and tallies(outline, entry):
             raise self._cannot(f"{entry.name} neither returns nor prints its answer", entry)
         self.setup.by_name = set(entry.parameters[: len(arguments)]) == set(arguments)
-        return self._prepare_alias(entry.expression)
+        self._prepare_alias(entry.expression)
+        if self.setup.by_name:
+            self.implied_call = (
+                f"{entry.expression}({', '.join(entry.parameters[: len(arguments)])})"
+            )
+        return None
 
     def _prepare_alias(self, expression: str) -> None:
         """Call the value of an expression with the problem's arguments."""
@@ -177,6 +208,7 @@ class FileProgram(PythonProgram):
         )
         self.setup.theirs = [*self.setup.theirs, *mentions(tree)]
         self.self_contained = not self.setup.sets
+        self.implied_call = f"{expression}({', '.join(self._sample.arguments)})"
         self._keep_for(mentions(tree))
 
     def _prepare_call(self, call: str) -> None:
@@ -192,12 +224,12 @@ class FileProgram(PythonProgram):
                 code = _compiled(ast.Module([step], []), "<--call>", "exec")
                 setup.steps.append((code, sorted(bound_by(step))))
         setup.afresh = True
-        ours = mentions(tree) & self._sample.names_and_board.keys() - set(setup.theirs)
+        ours = mentions(tree) & self._sample.at_hand.keys() - set(setup.theirs)
         roots = mentions(tree) - ours - bound_by(tree)
         needed = self._keep_for(roots)
         setup.watched = sorted({*setup.watched, *needed & outline.bound & outline.changes(tree)})
         self.reads_text = outline.reads_input(tree)
-        if not (ours or setup.sets or self.reads_text):
+        if not (ours or setup.sets or self.reads_text or self._has_one_instance):
             raise self._cannot("the call is the same for every instance")
         self._find_input_files()
 
@@ -230,7 +262,7 @@ class FileProgram(PythonProgram):
         self.setup.statements = [(_compiled(ast.Module(body, []), self.setup.path, "exec"), True)]
         self.setup.script = True
         self.reads_text = outline.reads_input(outline.tree)
-        if not (self.reads_text or self.setup.sets):
+        if not (self.reads_text or self.setup.sets or self._has_one_instance):
             raise self._cannot("it reads no input")
         self._find_input_files()
 
@@ -240,9 +272,13 @@ class FileProgram(PythonProgram):
             known.get(getattr(node, "id", ""), node) for node in opened_by(self._outline.tree)
         ]
         self.argv_is_file = any("argv" in ast.unparse(node) for node in opened)
+        names = list(map(literal, opened))
+        if None in names:  # The name reaches `open` by way of a parameter.
+            texts = (getattr(node, "value", None) for node in ast.walk(self._outline.tree))
+            names += [text for text in texts if _DATA_FILE.fullmatch(str(text))]
         self.input_files = [
             name
-            for name in map(literal, opened)
+            for name in names
             if isinstance(name, str) and name and not os.path.isabs(name) and ".." not in name
         ]
 

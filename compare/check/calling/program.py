@@ -7,8 +7,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
-from ....problems.answers.form import Method
+from ....problems.answers.form import Handing, Method
 from ....problems.core.errors import InputError
+from ..options import Options
 
 # "flood": more output, answers or prompts than can be read.
 Ending = Literal["ended", "crash", "timeout", "memory", "flood"]
@@ -21,16 +22,19 @@ class Question(NamedTuple):
     arguments: dict[str, Any]
     text: str
     shape: tuple[int, int] | None  # Of the empty board that is at hand, if there is one.
+    handing: Handing = Handing()
 
     @property
     def names(self) -> dict[str, Any]:
         return {"text": self.text, **self.arguments}
 
     @property
-    def names_and_board(self) -> dict[str, Any]:
+    def at_hand(self) -> dict[str, Any]:
+        """All that an option may name."""
+        names = self.handing.at_hand(**self.arguments) | self.names
         if self.shape is None:
-            return self.names
-        return {"board": [[0] * self.shape[1] for _ in range(self.shape[0])], **self.names}
+            return names
+        return {"board": [[0] * self.shape[1] for _ in range(self.shape[0])], **names}
 
 
 @dataclass
@@ -57,6 +61,7 @@ class Program(ABC):
     has_command = True  # It can be named on a command line.
     is_timed = False  # Its limit is by the clock, however busy the machine.
     reads_text = False  # It takes the instance as text, from its input or arguments.
+    implied_call: str | None = None  # The `--call` that does what is done without one.
 
     def __enter__(self) -> Self:
         return self
@@ -78,14 +83,25 @@ class Program(ABC):
     def close(self) -> None:
         """End all that it started. A later call begins afresh."""
 
-    def call_text(self, question: Question) -> str:
-        """The `--call` that does what is done without one."""
-        function = self.name.rpartition(":")[2].replace(".", "().")
-        return f"{function}({', '.join(question.arguments)})"
+    def rebuilt(self, options: Options) -> "Program":
+        """The same program under other options."""
+        raise InputError(f"{self.name} takes no options")
+
+    def other_calls(self, of_any_function: bool) -> list[Options]:
+        """Other ways in which it may be meant to be called, likeliest first."""
+        return []
 
     def excuse(self, question: Question) -> InputError | None:
         """Why a failure on this question may be the fault of the call and not of the program."""
         return None
+
+
+class Uncallable(InputError):
+    """A file that needs options. It carries the likely ones, so that they can be tried."""
+
+    reason: str
+    calls: Sequence[Options]
+    build: Callable[[Options], Program]
 
 
 def filled_in(template: str, question: Question) -> str:
@@ -93,7 +109,7 @@ def filled_in(template: str, question: Question) -> str:
 
     def value(match: re.Match[str]) -> str:
         try:
-            return _as_input(eval(match[1], question.names))
+            return _as_input(eval(match[1], question.at_hand))
         except Exception as error:
             known = ", ".join(question.names)
             raise InputError(f"--stdin: {match[0]} failed ({error}); it may use {known}") from None

@@ -9,7 +9,7 @@ import queue
 import re
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,9 +35,7 @@ class Setup:
 
     path: str = ""
     folders: list[str] = field(default_factory=list)  # Where its own imports are found.
-    statements: list[tuple[bytes, bool]] = field(
-        default_factory=list
-    )  # And whether each is needed.
+    statements: list[tuple[bytes, bool]] = field(default_factory=list)  # And if each is needed.
     supplied: dict[str, list[str]] = field(default_factory=dict)  # Names by module, put in scope.
     function: bytes | None = None  # Pickled, in place of a file.
     sets: dict[str, bytes] = field(default_factory=dict)
@@ -54,7 +52,8 @@ class Setup:
 class PythonProgram(Program):
     stdin: str | None = None
     input_files: Sequence[str] = ()
-    argv_is_file = wants_board = False
+    argv_is_file = False
+    wanted: Collection[str] = ()  # The names that the options use.
 
     def __init__(self, name: str, setup: Setup) -> None:
         self.name, self.setup = name, setup
@@ -107,7 +106,9 @@ class PythonProgram(Program):
             text = filled_in(self.stdin or "{text}", question)
             process.hand(text, self.input_files)
             argv += [str(process.input)] if self.argv_is_file else text.split()
-        names = question.names_and_board if self.wants_board else question.names
+        names = question.names
+        if self.wanted:
+            names |= {name: each for name, each in question.at_hand.items() if name in self.wanted}
         arguments = list(question.arguments)
         message = {"names": names, "arguments": arguments, "argv": argv, "most": most}
         _send(process, message, map(type, names.values()))
@@ -159,20 +160,24 @@ class PythonProgram(Program):
         output.error = output.error.replace(os.getcwd() + os.sep, "")
 
 
-def function_program(function: Callable[..., Any]) -> PythonProgram:
-    """A function as it stands in this process, closure and all."""
+def function_program(
+    function: Callable[..., Any], arguments: Iterable[str] = (), call: str | None = None
+) -> PythonProgram:
+    """A function as it stands in this process, closure and all. `call` names it `function`."""
     file = getattr(inspect.getmodule(function), "__file__", None) or ""
     name = getattr(function, "__qualname__", type(function).__name__)
     try:
         sent = pickled(function, [function])
     except Exception as error:
         raise InputError(f"{name} cannot be sent to another process: {error}") from None
-    steps = [(marshal.dumps(compile("function", "<entry>", "eval")), [])]
+    steps = [(marshal.dumps(compile(call or "function", "<entry>", "eval")), [])]
     folders = [os.path.abspath(folder) for folder in sys.path]
-    setup = Setup(file, folders, function=sent, steps=steps, takes_arguments=True)
+    setup = Setup(file, folders, function=sent, steps=steps, takes_arguments=not call)
     program = PythonProgram(f"{short_path(file)}:{name}" if file else name, setup)
     program.self_contained = True
     program.has_command = os.path.isfile(file) and name.isidentifier()
+    if program.has_command:
+        program.implied_call = f"{name}({', '.join(arguments)})"
     return program
 
 

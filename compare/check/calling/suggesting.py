@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from copy import deepcopy
 from typing import Any
 
-from ....problems.answers.vocabulary import BOARD_WORDS
+from ....problems.answers.vocabulary import BOARD_WORDS, NAMED_ALIKE
 from .entry import (
     SIZE_NAME,
     STEP_NAME,
@@ -25,49 +26,67 @@ from .outline import Definition, Outline, assigned_in, called_name, calls_in, me
 from .program import Question
 from .slicing import sliced
 
+_MOST_GUESSED = 4
+_A_SQUARE = re.compile(
+    r", \(\d+, \d+\)"
+)  # Handed by a demo, it belongs to the demo's own instance.
 
-def suggestion(outline: Outline, question: Question, named: Entry | None = None) -> list[str]:
-    """`--set` and `--call` with their values; empty if the file gives no hint."""
-    found = _demo_call(outline, question, named) or _guessed_call(outline, question, named)
-    if found is None:
-        return _set_words(instance_globals(outline, question, outline.bound, ()))
-    entry, call = found
-    roots = mentions(ast.parse(call)) & outline.bound
-    used = sliced(outline, roots - question.names_and_board.keys(), ()).needed
-    sets = instance_globals(outline, question, used, ())
-    for name in unset_globals(outline, [entry.root], sets):
-        if ours := _our_name(name, None, question):
-            sets[name] = ours
-    if not (sets or mentions(ast.parse(call)) & question.names_and_board.keys() or "..." in call):
-        return []
-    if not (returns_value(entry.function) or prints(outline, entry)):
-        call = _ending_with_answer(outline, entry, call)
-    return [*_set_words(sets), "--call", call]
+Suggestion = tuple[dict[str, str], str | None]  # For --set, and for --call.
 
 
-def _ending_with_answer(outline: Outline, entry: Entry, call: str) -> str:
-    """For a search that leaves its answer in a global, or in an attribute of its object."""
-    if names := tallies(outline, entry):
-        return f"{call}; {names[0]}"
+def suggestions(outline: Outline, question: Question, named: Entry | None) -> list[Suggestion]:
+    """Likeliest first; none if the file gives no hint."""
+    found: list[Suggestion] = []
+    calls = [*_demo_calls(outline, question, named), *_guessed_calls(outline, question, named)]
+    calls.sort(key=lambda each: bool(_A_SQUARE.search(each[1])))
+    for entry, call in calls:
+        names = mentions(ast.parse(call))
+        used = sliced(outline, names & outline.bound - question.at_hand.keys(), ()).needed
+        sets = instance_globals(outline, question, used, ())
+        for name in unset_globals(outline, [entry.root], sets):
+            if ours := _our_name(name, None, question):
+                sets[name] = ours
+        if sets or names & question.at_hand.keys() or "..." in call:
+            found += [(sets, each) for each in _endings(outline, entry, call, question)]
+    if not named and (sets := instance_globals(outline, question, outline.bound, ())):
+        found.append((sets, None))  # The whole file, as a script.
+    return [each for place, each in enumerate(found) if each not in found[:place]]
+
+
+def own_size(outline: Outline, question: Question) -> int | None:
+    """The size that is written all through a file which has no name for it."""
+    if list(question.arguments) != ["n"] or instance_globals(outline, question, outline.bound, ()):
+        return None
+    numbers = Counter(
+        node.value
+        for node in ast.walk(outline.tree)
+        if isinstance(node, ast.Constant) and type(node.value) is int and 4 <= node.value <= 12
+    )
+    return numbers.most_common(1)[0][0] if numbers else None
+
+
+def _endings(outline: Outline, entry: Entry, call: str, question: Question) -> list[str]:
+    """The call, and the same ending with a global or an attribute that may hold the answer."""
+    ended = [f"{call}; {name}" for name in tallies(outline, entry)]
     nodes = ast.walk(entry.constructor.function) if entry.constructor else ()
     kept = [
         each.attr
         for each in nodes
         if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)
     ]
-    tally = next(filter(TALLY_NAME.search, kept), None)
-    board = next((name for name in kept if re.search(BOARD_WORDS, name)), None)
-    made, dot, rest = call.partition(f".{entry.function.name}(")
-    if not (tally or board) or ";" in made:
-        return call
+    *steps, last = call.split("; ")
+    made, dot, rest = last.partition(f".{entry.function.name}(")
     run = f"it{dot}{rest}" if dot else ""
-    if tally or not run:
-        return "; ".join(filter(None, [f"it = {made}", run, f"it.{tally or board}"]))
-    return f"it = {made}; {run} is not False and it.{board}"
-
-
-def _set_words(sets: dict[str, str]) -> list[str]:
-    return [word for name, value in sets.items() for word in ("--set", f"{name}={value}")]
+    steps += [] if made == "it" else [f"it = {made}"]
+    for name in filter(TALLY_NAME.search, kept):
+        ended.append("; ".join(filter(None, [*steps, run, f"it.{name}"])))
+    for name in (name for name in kept if re.search(BOARD_WORDS, name)):
+        left = f"{run} is not False and it.{name}" if run else f"it.{name}"
+        ended.append("; ".join([*steps, left]))
+    # Beside a grid that is filled in, a counter most often counts the steps.
+    fills = any(isinstance(value, list) for value in question.arguments.values())
+    answers = fills or returns_value(entry.function) or prints(outline, entry)
+    return [call, *ended] if answers else [*ended, call]
 
 
 def instance_globals(
@@ -105,7 +124,19 @@ def _our_name(name: str, value: Any, question: Question) -> str | None:
         if not SIZE_NAME.fullmatch(name) or not sizes:
             return None
         return sizes[-1] if re.search("(?i)col|width|^m$", name) else sizes[0]
-    return _as_our_data(value, question)
+    data = _as_our_data(value, question)
+    alike = _alike_at_hand(name, question)
+    if alike and alike not in arguments and isinstance(value, list | tuple):
+        return (
+            data.replace(next(iter(arguments)), alike)
+            if data and _is_grid(alike, question)
+            else alike
+        )
+    return data
+
+
+def _is_grid(name: str, question: Question) -> bool:
+    return same_kind(question.at_hand[name], [[0]])
 
 
 def _as_our_data(value: Any, question: Question) -> str | None:
@@ -122,8 +153,10 @@ def _as_our_data(value: Any, question: Question) -> str | None:
             if same_kind(ours, [[0]]) and same_kind(rows, [["cell"]]):
                 blank = "." if "'.'" in str(rows) else "0"
                 return f"[[str(cell or {blank!r}) for cell in row] for row in {name}]"
-            if same_kind(ours, [[0]]) and same_kind(rows, [0]) and len(rows) == len(ours) ** 2:
-                return f"sum({name}, [])"
+            if same_kind(ours, [[0]]) and same_kind(rows, [0]) and len(rows) in (9, 16, 81):
+                return f"tuple(sum({name}, []))" if isinstance(rows, tuple) else f"sum({name}, [])"
+            if same_kind(ours, ["row"]) and same_kind(rows, [[0]]) and len(rows[0]) > 2:
+                return name  # Whether its walls are 0 or 1 shows only when it is tried.
     return None
 
 
@@ -131,7 +164,8 @@ def _looks_alike(theirs: Any, ours: list[Any]) -> bool:
     """Tells a grid or a word list from a table of moves."""
     if isinstance(ours[0], str):
         return len(theirs[0]) > 1 and "up" not in str(theirs).lower().split("'")
-    return "-" not in str(theirs) and (len(theirs[0]) == 2) == (len(ours[0]) == 2 != len(ours))
+    is_moves = "-" in str(theirs) and len(theirs) != len(theirs[0])
+    return not is_moves and (len(theirs[0]) == 2) == (len(ours[0]) == 2 != len(ours))
 
 
 def _holds_instance(entry: Entry, question: Question) -> bool:
@@ -162,9 +196,9 @@ def _searching(outline: Outline, question: Question, named: Entry | None) -> lis
     ]
 
 
-def _demo_call(
+def _demo_calls(
     outline: Outline, question: Question, named: Entry | None
-) -> tuple[Entry, str] | None:
+) -> Iterator[tuple[Entry, str]]:
     entries = {each.function.name: each for each in _searching(outline, question, named)}
     for entry in list(entries.values()):
         if entry.constructor and entry.function in methods_run_by(entry.constructor):
@@ -180,9 +214,14 @@ def _demo_call(
         if entry := entries.get(called_name(call)):
             shared = outline.reach([entry.root])
             rewriter = _Rewriter(question, {n: v for n, v in known.items() if n not in shared})
-            text = ast.unparse(rewriter.visit(deepcopy(call)))
-            return entry, "; ".join([*rewriter.preparations, text]).replace("'", '"')
-    return None
+            if _held_by_constructor(entry, question):
+                continue
+            call = deepcopy(call)
+            for place, name in enumerate(entry.parameters[: len(call.args)]):
+                if ours := _alike_at_hand(name, question):
+                    call.args[place] = ast.Name(ours)
+            text = ast.unparse(rewriter.visit(call))
+            yield entry, "; ".join([*rewriter.preparations, text]).replace("'", '"')
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -204,6 +243,9 @@ class _Rewriter(ast.NodeTransformer):
             node.args = [self.visit(each) for each in node.args]
             node.keywords = [self.visit(each) for each in node.keywords]
             return node
+        ours = isinstance(node, ast.Name) and _alike_at_hand(node.id, self.question)
+        if ours and ours not in self.question.arguments:
+            return ast.Name(ours)
         if isinstance(node, ast.Name) and node.id in self.variables:
             value = self.variables[node.id]
             if ours := _our_name(node.id, literal(value), self.question):
@@ -244,15 +286,12 @@ def _is_empty_board(node: ast.expr) -> bool:
     return re.fullmatch(r"\[\[0(\] \* \w+| for .*\]) for .*\]", ast.unparse(node)) is not None
 
 
-def _guessed_call(
+def _guessed_calls(
     outline: Outline, question: Question, named: Entry | None
-) -> tuple[Entry, str] | None:
-    """With no demo, from the names of the outermost function's parameters."""
+) -> Iterator[tuple[Entry, str]]:
+    """From the names of the parameters: functions named for solving, then the outermost."""
     entries = _searching(outline, question, named)
     inner = set().union(*(words_in(each.function) - {each.function.name} for each in entries))
-    entry = next((each for each in entries if each.function.name not in inner), None)
-    if entry is None:
-        return None
 
     def arguments(of: Entry | None) -> str:
         for name, value in question.arguments.items():
@@ -260,16 +299,42 @@ def _guessed_call(
                 return f"*{name}"
         return ", ".join(_guessed_argument(name, question) for name in (of.required if of else ()))
 
-    owner = f"{entry.root}({arguments(entry.constructor)})." if entry.owner else ""
-    return entry, f"{owner}{entry.function.name}({arguments(entry)})"
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        name = entry.function.name
+        return name != "solve", name in inner, not re.search("(?i)sol[vu]", name)
+
+    for entry in sorted(entries, key=rank)[:_MOST_GUESSED]:
+        owner = f"{entry.root}({arguments(entry.constructor)})." if entry.owner else ""
+        if held := _held_by_constructor(entry, question):
+            owner = f"it = {owner[:-1]}; {held}; it."
+        yield entry, f"{owner}{entry.function.name}({arguments(entry)})"
+
+
+def _held_by_constructor(entry: Entry, question: Question) -> str | None:
+    """The statement that puts our instance where a constructor has put one of its own."""
+    for node in entry.constructor.function.body if entry.constructor else ():
+        ours = isinstance(node, ast.Assign) and _as_our_data(literal(node.value), question)
+        if ours and isinstance(target := node.targets[0], ast.Attribute):  # pyright: ignore
+            return f"it.{target.attr} = {ours}"
+    return None
 
 
 def _guessed_argument(name: str, question: Question) -> str:
-    if ours := _our_name(name, None, question):
+    if ours := _our_name(name, None, question) or _alike_at_hand(name, question):
         return ours
     if STEP_NAME.fullmatch(name):
         return "0"
-    if re.search(BOARD_WORDS, name):
-        lists = (ours for ours, value in question.arguments.items() if isinstance(value, list))
+    lists = (ours for ours, value in question.arguments.items() if isinstance(value, list))
+    if re.search(
+        f"(?i){BOARD_WORDS}|^(bo?|brd|mat\\w*|arr|g|a)$|state|init|start|words|dict", name
+    ):
         return next(lists, "board")
-    return "..."
+    return "[]" if re.search("(?i)sol|res|ans|path|pos", name) else "..."
+
+
+def _alike_at_hand(name: str, question: Question) -> str | None:
+    """Such as `end` for `destination`. The arguments and the board have rules of their own."""
+    for ours in question.at_hand.keys() - {"board", "text"}:
+        if name.lower() == ours.lower() or re.search(NAMED_ALIKE.get(ours, "^$"), name.lower()):
+            return ours
+    return None

@@ -81,6 +81,7 @@ class Convention:
     place: str = ""  # The name of what it fills in.
     bare_at: int | None = None  # The first (0) or last (-1) line is a bare figure.
     states: frozenset[str] = field(default_factory=frozenset)  # Of "total" and "bare cost".
+    label: str | None = None  # That of all its answers, so that whatever bears it is one.
     says_true: bool = False  # It returns True on success, so False overrules what it left behind.
 
     @property
@@ -99,7 +100,9 @@ class Convention:
             printed = reply.scanned(self.source)
             bare = self.bare(printed)
             bare_is_cost = "bare cost" in self.states
-            if "total" in self.states:
+            if answer.listed and printed.ends_in_denial:
+                raise Unreadable("it gives a solution, and then says that there is none")
+            if "total" in self.states or not reply.problem.cost:
                 answer.total = _one_of(printed.totals + ([] if bare_is_cost else bare))
             costs = printed.costs + (bare if bare_is_cost else [])
             answer.cost = _one_of(_unimproved(costs)) if answer.listed else None
@@ -144,6 +147,15 @@ class Convention:
                 if sure or all(read.neat and not _is_figure(value) for value, read in found):
                     yield from found
 
+    def labels(self, reply: Reply) -> set[str]:
+        """Those of the printed lines that are read as answers."""
+        found = set()
+        for line in filter(None, reply.scanned(self.source).lines):
+            with contextlib.suppress(Misfit):
+                if self._read(reply, line.value).neat:
+                    found.add(line.kind)
+        return found
+
     def _value(self, reply: Reply) -> Iterator[tuple[Any, bool]]:
         output = reply.output
         if self.source == "returned":
@@ -170,7 +182,7 @@ class Convention:
             ]
         else:
             found = columns(lines) if self.layout == "column" else filter(None, lines)
-        return ((line.value, line.sure) for line in found)
+        return ((line.value, line.sure or line.kind == self.label) for line in found)
 
     def _items(self, value: Any) -> list[Any]:
         if not self.many:

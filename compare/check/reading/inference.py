@@ -5,12 +5,13 @@ reply seldom settles it: `[[0]]` is a list of one solution, or an empty board.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ....problems.answers.form import Form
+from ....problems.answers.form import Form, Read
 from ....problems.answers.own import answers_of
 from ....problems.answers.values import has_gaps, is_list, is_number
 from ....problems.core.errors import InputError, unknown
@@ -50,10 +51,20 @@ class Inference:
             conventions, self.shown_any = [self._for_silence()], False
         distinct: dict[Any, Reading] = {}
         for convention in conventions:
-            convention = self._with_figures(convention)
-            reading = Reading(convention, self.ask or self._ask_of(convention))
-            distinct.setdefault((reading.ask, *self.shapes.solutions(convention)), reading)
+            convention = self._with_label(self._with_figures(convention))
+            for ask in [self.ask] if self.ask else self._asks_of(convention):
+                key = (ask, *self.shapes.solutions(convention))
+                distinct.setdefault(key, Reading(convention, ask))
         return list(distinct.values())
+
+    def twins(self, reading: Reading) -> list[Reading]:
+        """Where each solution is both listed and drawn: the other of the two, equal so far."""
+        own = reading.convention
+        return [
+            reading._replace(convention=self._with_figures(each))
+            for each in (self._conventions() if own.source == "printed" else ())
+            if each.name != own.name and "board" in {each.layout, own.layout} != {"board"}
+        ][:1]
 
     def _conventions(self) -> list[Convention]:
         given = [
@@ -109,11 +120,7 @@ class Inference:
             [read for read in self.shapes.reads(printed, reply) if not read.echo]
             for reply in self.replies
         ]
-        whole = all(
-            read.neat and not read.flaw and not has_gaps(read.items)
-            for each in reads
-            for read in each
-        )
+        whole = all(_is_whole(read) for each in reads for read in each)
         return whole and (not says_true or any(len(each) > 1 for each in reads))
 
     def _left_is_scraps(self) -> bool:
@@ -165,7 +172,9 @@ class Inference:
                 continue
             if source in ("returned", "left"):
                 yielded = any(reply.output.yielded for reply in self.replies)
-                yield from (Convention(source, form, many=many) for many in (yielded, not yielded))
+                is_sure = yielded and answers_of(self.problem).are_canonical
+                for many in [True] if is_sure else [yielded, not yielded]:
+                    yield Convention(source, form, many=many)
                 continue
             for layout, bare_at in product(form.layouts, self._bare_places(source, form)):
                 for many in (False, True) if layout == "line" else (False,):
@@ -188,6 +197,13 @@ class Inference:
         always_twice = len(listed) > 2 and all(each == each[:1] * 2 for each in listed)
         return convention.many or (any(len(each) > 1 for each in listed) and not always_twice)
 
+    def _with_label(self, convention: Convention) -> Convention:
+        is_lines = convention.layout == "line" and convention.source in ("printed", "text")
+        if not (convention.form and is_lines) or convention.many:
+            return convention
+        labels = set().union(*map(convention.labels, self.replies))
+        return replace(convention, label=labels.pop()) if len(labels) == 1 else convention
+
     def _with_figures(self, convention: Convention) -> Convention:
         """What the figures beside a printed list are. With a cost, "total" is seldom a count."""
         if convention.form is None or convention.source not in ("printed", "text"):
@@ -205,12 +221,17 @@ class Inference:
             states.add("bare cost")
         return replace(convention, states=frozenset(states))
 
-    def _ask_of(self, convention: Convention) -> Ask:
+    def _asks_of(self, convention: Convention) -> list[Ask]:
         if convention.form and (self._lists_several(convention) or "total" in convention.states):
-            return "all"
-        if self.problem.cost:
-            return "best"
-        return "one" if convention.form else "count"
+            return ["all"]
+        if not self.problem.cost:
+            return ["one" if convention.form else "count"]
+        if convention.form or convention.source == "returned":
+            return ["best"]
+        texts = [reply.scanned(convention.source) for reply in self.replies]
+        # "Total: 3" may be a cost, or the number of best solutions.
+        is_total = any(text.totals for text in texts) and not any(text.costs for text in texts)
+        return ["best", "count"] if is_total else ["best"]
 
     def _for_silence(self) -> Convention:
         """No reply shows an answer, so any form will do to find that solutions are missed."""
@@ -235,6 +256,19 @@ class Inference:
             return sum(self._has_figure(convention, reply) for reply in self.replies)
         return sum(map(bool, self.shapes.solutions(convention)))
 
+    def whole_answers(self, convention: Convention) -> int:
+        """The replies with a whole solution, or the different figures if there are several."""
+        if convention.form is not None:
+            reads = (self.shapes.reads(convention, reply) for reply in self.replies)
+            return sum(any(map(_is_whole, each)) for each in reads)
+        figures = {convention.figure(r) for r in self.replies if self._has_one(convention, r)}
+        return len(figures) if len(figures) > 1 or len(self.replies) == 1 else 0
+
+    def _has_one(self, convention: Convention, reply: Reply) -> bool:
+        with suppress(Unreadable):
+            return convention.figure(reply) is not None
+        return False
+
     def part_that_fits(self) -> int | None:
         """If it returns a tuple such as (path, nodes): the place of the solutions in it."""
         tuples = [value for value in self.values if isinstance(value, tuple) and 1 < len(value) < 5]
@@ -243,6 +277,10 @@ class Inference:
             return None
         kinds = [[is_list(item) or isinstance(item, str) for item in value] for value in mixed]
         return next((each.index(True) for each in kinds if any(each)), 0)
+
+
+def _is_whole(read: Read) -> bool:
+    return read.neat and not (read.echo or read.flaw or has_gaps(read.items))
 
 
 def _is_lone_number(value: Any) -> bool:

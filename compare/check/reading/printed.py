@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
@@ -48,6 +48,11 @@ _SO_MANY = _pattern(
 _LABELLED = _pattern(r"(.*[a-z].*?(?::\s|=|\sis\s|:(?=[^:]*$))|\s*#?\d+[:.)]\s)\s*(\S.*)")
 _LEADING_WORDS = _pattern(r"((?:[a-z]{2,}\s+)+)(\d[\d\s,]*)")
 _TRAILING_WORDS = _pattern(r"(\d[\d\s,]*?)\s+(is\s.*)")
+_IN_WORDS = _pattern(r"(.*?)\brow\W{0,3}(\d{1,3})\D{1,40}?\bcol(?:umn)?\W{0,3}(\d{1,3})\W*")
+_DENIAL = _pattern(
+    rf"\W*(?:no (?:{SOLUTION_WORDS})s?(?: (?:exists?|found|possible))?"
+    rf"|(?:{SOLUTION_WORDS}) does ?n[o']t exist)\W*"
+)
 _BRACKETED = re.compile(r"([^\[({]*)([\[({].*[\])}])([^\])}]*)", re.DOTALL)
 _COLUMN_NAMES = (ascii_lowercase, *("".join(map(str, range(base, 40))) for base in (0, 1)))
 _LONGEST_LABELLED = 400  # Longer lines are data, and the patterns above would be slow on them.
@@ -58,11 +63,18 @@ class Line(NamedTuple):
     label: str
     sure: bool  # Bare, or labelled as an answer. Any other counts only if it has the whole shape.
 
+    @property
+    def kind(self) -> str:
+        """The label without its numbers."""
+        return re.sub(r"\d+", "", self.label)
+
 
 class Printed:
     def __init__(self, text: str, cost_name: str | None = None) -> None:
         rows = [_PROMPT.sub("", row) for row in _ESCAPES.sub("", text).splitlines()]
-        self.rows = [row for row, below in pairwise([*rows, ""]) if not _is_header(row, below)]
+        self.rows = [
+            row for at, row in enumerate(rows) if not _is_header(row, rows[at + 1 : at + 3])
+        ]
         self.says_none = False
         self.totals: list[int] = []
         self.costs: list[int] = []
@@ -81,10 +93,17 @@ class Printed:
         """The lines that are one number and nothing else."""
         return [number for line in self.lines if (number := bare_number(line)) is not None]
 
+    @property
+    def ends_in_denial(self) -> bool:
+        """Whether its last word is that there is no solution at all."""
+        return bool(_DENIAL.fullmatch(next(filter(str.strip, reversed(self.rows)), "")))
+
     def _line(self, row: str) -> Line | None:
         row = row.strip()
         if not row or (is_rule(row) and row != "-") or _DEBUGGING.match(row):
             return None
+        if len(row) < _LONGEST_LABELLED and (square := _IN_WORDS.fullmatch(row)):
+            return Line((int(square[2]), int(square[3])), square[1], not square[1])
         if len(row) > _LONGEST_LABELLED or not re.search("[A-Za-z]{2}|[a-zA-Z] ?=|^-1$", row):
             return _split(row)
         if _NONE.search(row):
@@ -128,6 +147,7 @@ class Printed:
         figures = [place for place, row in enumerate(rows) if row.strip().isdigit()]
         if figure_at is not None and figures:
             del rows[figures[figure_at]]
+        rows = [row for at, row in enumerate(rows) if not _heads_board(rows, at, height, width)]
         return _boards(rows, height, width, is_cell)
 
 
@@ -139,7 +159,7 @@ def bare_number(line: Line | None) -> int | None:
 
 def columns(lines: list[Line | None]) -> Iterator[Line]:
     """Each run of lines that are labelled alike, as one list."""
-    for label, run in groupby(lines, lambda line: line and re.sub(r"\d+", "", line.label)):
+    for label, run in groupby(lines, lambda line: line and line.kind):
         if label is not None:
             found = [line for line in run if line]
             yield Line([line.value for line in found], label, all(line.sure for line in found))
@@ -221,6 +241,16 @@ def _boards(
         yield run
 
 
+def _heads_board(rows: list[str], at: int, height: int, width: int) -> bool:
+    """Whether it lists a piece's place in each row, just above the board of 0s that shows them."""
+    if width < 3 or (at and rows[at - 1].count("0") >= width - 1):
+        return False
+    if len(cells := re.findall(r"\d+", rows[at])) != width or len(set(cells)) < width:
+        return False
+    below = [re.findall(r"\d+", row) for row in rows[at + 1 : at + 1 + height]]
+    return len(below) == height and all(len(r) == width == r.count("0") + 1 for r in below)
+
+
 def _between_bands(rows: int, height: int) -> bool:
     """Some boards have an empty line after every row, or after each band of boxes."""
     return any(height % band == 0 and rows % band == 0 for band in range(1, height))
@@ -241,9 +271,13 @@ def _cells(text: str, width: int, above: int, is_cell: Callable[[str], bool]) ->
     return cells if cells and all(map(is_cell, cells)) else None
 
 
-def _is_header(text: str, below: str) -> bool:
+def _is_header(text: str, following: list[str]) -> bool:
     """Whether it names a board's columns. An answer may run 1, 2, 3 too, but is not set in."""
-    if not text.startswith("  ") or below.startswith("  ") or not below.strip():
+    if not text.startswith(("  ", "\t")) or not (filled := [r for r in following if r.strip()]):
+        return False
+    below = filled[0]
+    is_numbered_row = below[0].isdigit() and len(below.split()) > len(text.split())
+    if below.startswith(("  ", "\t")) or not (following[0].strip() or is_numbered_row):
         return False
     joined = "".join(text.lower().split())
     return bool(joined) and any(names.startswith(joined) for names in _COLUMN_NAMES)
