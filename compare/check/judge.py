@@ -206,6 +206,11 @@ class Judge:
         )
 
     def _uniqueness(self, figure: int | bool | None) -> Fault | None:
+        if figure and figure > 2:  # It may stop counting where it likes, but not count too many.
+            run = self.oracle.ask(self.instance, "all", min(figure, SPARE))
+            if run.complete and run.count < figure:
+                summary = f"it counts {figure:,}, where {_there_are(run)}"
+                return Fault("wrong-count", summary, rests_on=run.solver)
         run = self._complete("unique")
         said = None if figure is None else _HOW_MANY[max(0, min(figure, 2))]
         if said == _HOW_MANY[run.count] or (said is None and run.count != 1):

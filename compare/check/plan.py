@@ -109,6 +109,8 @@ class Plan:
     def trials(self) -> Iterator[Trial]:
         """What follows the probes. The caller reports each with `record` before taking the next."""
         random = Random(self.options.seed)
+        if not self.problem.numbered:  # There, the first size that fails is the one to report.
+            yield from self._quick_chosen()
         for size in self.sizes:
             if self._share > _RISING_SHARE or size >= self._beyond:
                 break
@@ -126,6 +128,16 @@ class Plan:
             if self._answered:
                 self._beyond = math.inf
                 yield from self._at_random(random)
+
+    def _quick_chosen(self) -> Iterator[Trial]:
+        """They show more than drawn instances do, so a slow size must not use up their time."""
+        for instance in filter(self._is_new, self._allowed(self.family.chosen)):
+            if self._share > _RISING_SHARE:
+                return
+            yield Trial(instance, self._limit(0.02))
+            if not self._answered:
+                self.seen.discard(self.problem.write(instance))  # It gets longer in its turn.
+                return
 
     def record(self, trial: Trial, answered: bool) -> None:
         self.seen.add(self.problem.write(trial.instance))
