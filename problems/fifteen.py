@@ -207,6 +207,8 @@ _OVERESTIMATED = (
     # Or one that adds two moves for every reversed pair, when three tiles of a line are reversed.
     *("780/654/123", "381/654/027"),
 )
+# An A* that prefers shallow nodes gets away with counting the blank until the board is 4×4.
+_BLANK_COUNTED = ("5123/67b4/9f08/daec", "5124/9637/ab0f/dec8")
 _WRONG_PARITY = ("213/456/780", "123/450/876", "1234/5678/9abc/dfe0", "1234/5678/9ab0/dfec")
 
 PROBLEM = Problem[Fifteen, Moves](
@@ -238,7 +240,7 @@ R, or `-` for none. A position of the wrong parity has no solution.""",
             "solvable 3×3 and 4×4 boards near the goal",
             [(3, 3), (4, 4)],
             (*_NEAR_3, *_NEAR_4, *_AWAY_3),
-            _OVERESTIMATED,
+            (*_BLANK_COUNTED, *_OVERESTIMATED),
         ),
         "3x3": _family("solvable 3×3 boards", [(3, 3)], (*_NEAR_3, *_AWAY_3), _OVERESTIMATED),
         "unsolvable": _family(
@@ -252,7 +254,7 @@ R, or `-` for none. A position of the wrong parity has no solution.""",
             "solvable boards of every shape, near the goal",
             [(rows, cols) for rows in (2, 3, 4) for cols in (2, 3, 4)],
             (*_NEAR_2, *_RECTANGLES, "1234/5670/9ab8", "123/456/780/ab9"),
-            (*_NEAR_4, *_OVERESTIMATED),
+            (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
         ),
     },
     answers=FIFTEEN_ANSWERS,

@@ -241,6 +241,14 @@ hexadecimal grids are read too.""",
             required=grids.CLASHING,
             holds=lambda sudoku: sudoku.side == 9 and bool(clash(sudoku)),
         ),
+        "clashing-sizes": Family(
+            "sides 4, 6, 9 and 16, with two givens that clash",
+            _arguments,
+            _BLANKS[:5],  # With more blanks, a 4×4 grid may have no two givens to clash.
+            lambda rng, blanks: _spoiled(_planted_any_side(rng, blanks)[0], rng, clash=True),
+            required=("1134341221434321", "11..............", "1....1..........", *grids.CLASHING),
+            holds=lambda sudoku: bool(clash(sudoku)),
+        ),
         "solvable": Family(
             "9×9 grids with at least one solution",
             _arguments,
