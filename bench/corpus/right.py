@@ -92,6 +92,7 @@ _PROGRAMS = (
     _right("udder", "udder_memo.py", _COST),
     _right("udder", "udder_bound.py", Gives("one", _from_0)),
     _right("desert", "desert_parties.py", Gives("all", _party)),
+    _right("desert", "desert_greedy.py", _COST),
     _right("addition-chain", "chain_all.py", Gives("all", _words)),
     _right("addition-chain", "chain.c"),
     _right("doublets", "doublets_letters.py", Gives("one", _words)),

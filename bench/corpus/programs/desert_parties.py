@@ -40,8 +40,3 @@ def solve(days, nomads):
         if found := list(parties(days, nomads, size)):
             return found
     return []
-
-
-def fewest(days, nomads):
-    sizes = range(1, len(nomads) + 1)
-    return next((size for size in sizes if any(parties(days, nomads, size))), None)
