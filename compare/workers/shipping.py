@@ -1,10 +1,11 @@
 """Sending problems, solvers and instances to another process, users' functions included."""
 
 import io
+import marshal
 import pickle
 import sys
 from importlib.machinery import PathFinder
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -32,6 +33,8 @@ class _Pickler(cloudpickle.Pickler):
     """cloudpickle sends a module's function by name, even where no import would find the module."""
 
     def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, CodeType):  # cloudpickle may drop its file name, which messages need.
+            return marshal.loads, (marshal.dumps(obj),)
         if isinstance(obj, FunctionType | type) and obj.__module__ not in _modules_seen:
             _modules_seen.add(obj.__module__)
             module = sys.modules.get(obj.__module__)

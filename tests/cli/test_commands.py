@@ -82,7 +82,7 @@ def test_how_a_run_ends_decides_the_exit_status(words, status, exit_status):
 
 
 def test_one_bad_puzzle_is_reported_and_the_rest_are_solved(tmp_path):
-    good = "1" + "." * 80
+    good = "." + "".join(str((3 * r + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))[1:]
     (tmp_path / "many.txt").write_text(f"{good}\n{good[:-1]}\n{good}\n")
     for words in (
         "solve sudoku many.txt --solver copy",

@@ -110,7 +110,7 @@ def test_instances_that_print_alike_are_kept_apart(tmp_path):
 
 def test_a_dict_is_one_instance_and_a_mistake_in_a_search_is_a_warning():
     problem = define(searches={"a": lambda shop: [(shop["size"],)], "b": lambda shop: shop["typo"]})
-    with pytest.warns(UserWarning, match="KeyError: 'typo'"):
+    with pytest.warns(UserWarning, match=r"test_habits.py, line \d+: KeyError: 'typo'"):
         [comparison] = compare(problem, {"size": 3}, solvers="a,b", repeat=1).comparisons
     assert (comparison.verdict, comparison.runs[0].count) == ("inconclusive", 1)
 
