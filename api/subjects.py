@@ -23,7 +23,7 @@ def subject_of(problem: Named) -> Subject:
     if not isinstance(problem, str | os.PathLike):
         raise InputError(f"a problem is a name, a path or what `define` returns, not {problem!r}")
     name = os.fspath(problem)
-    if name.endswith(".py"):
+    if name.lower().endswith(".py"):
         from .own.defining import from_file
 
         return from_file(name)
