@@ -71,7 +71,7 @@ def records(path: Path, warn: Warn) -> Iterator[tuple[int, Record]]:
                     cause = "damaged" if line.endswith(b"\n") else "cut off"
                     warn(str(InputError(f"{cause}, and left out", number, str(path))))
                 elif record is not None and record["format"] != FORMAT:
-                    cause = f"format {record['format']} needs a newer twofold"
+                    cause = f"format {record['format']!r} needs a newer twofold"
                     raise InputError(cause, number, str(path))
                 elif record is not None:
                     yield number, record

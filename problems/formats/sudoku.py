@@ -251,4 +251,5 @@ def _height(rows: Sequence[Line]) -> int:
     wide = sum(not set(row) <= set("1234xX") for row in givens)
     repeats = any(len(set(row)) < len(row) for row in givens)
     sparse = len(rows) == 16 and not repeats and len(rows[0].text.strip()) > 16
-    return 16 if wide > len(sample) // 4 or sparse else 1
+    mistakes = len(sample) // (4 if len(sample) == 16 else 2)  # In 4×4s; a few lines say less.
+    return 16 if wide > mistakes or sparse else 1

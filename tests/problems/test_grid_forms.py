@@ -214,3 +214,10 @@ def shortest(rows):
 def test_outside_mazes_have_their_known_lengths(name, options, steps):
     (found,) = instances(MAZE, DATA / "maze" / name, **options)
     assert shortest(found.rows) == (steps and steps * found.stride)
+
+
+def test_one_bad_four_by_four_does_not_take_its_neighbours_with_it():
+    good = "1.....2..3.....4"
+    first, bad, last = read_instances(SUDOKU, [f"{good}\n{good[:-1]}9\n{good}"])
+    assert SUDOKU.write(first.instance) == SUDOKU.write(last.instance) == good
+    assert bad.line == 2
