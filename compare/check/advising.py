@@ -27,6 +27,7 @@ ADVISING_SECONDS = 8.0
 _LIMIT = 0.5
 _MOST_TRIALS = 5
 _WRONG_TYPE = re.compile(r"(?m)^(Type|Attribute)Error: .*(list|str|tuple|int)\b")
+_LIBRARY = re.compile(r"(\w+)\.array\(")
 Build = Callable[[Options], Program]
 
 
@@ -57,12 +58,16 @@ class Advisor:
         """For a file that cannot be called as it is: the first likely call that gives answers."""
         if found := self._first(error.build, error.calls):
             return self._suggesting(error.reason, found)
+        self.deadline = monotonic() + ADVISING_SECONDS
         tried = next(filter(None, (self._tried(error.build, each) for each in error.calls)), None)
-        if tried and all(reply.output.ending == "crash" for _, reply in tried.probes.replies):
+        if tried is None:
+            advice = "say how to call it with --call"
+            return InputError(f"{error.reason}; {advice}", source=error.source)
+        if all(reply.output.ending == "crash" for _, reply in tried.probes.replies):
             cause = tried.probes.replies[0][1].output.error.splitlines()[-1]
             advice = f"say how to call it, since it crashes ({cause}) under {self._command(tried)}"
             return InputError(f"{error.reason}; {advice}", source=error.source)
-        return error
+        return self._suggesting(error.reason, tried)
 
     def excuse(self, probes: Probes, failure: Outcome) -> InputError | None:
         """For a program that failed at once: another way to call it, in which it does answer."""
@@ -133,7 +138,11 @@ class Advisor:
             inputs = () if options.stdin else self.handing.inputs
             yield from (replace(self.options, stdin=each) for each in inputs)
             return
-        for form in self.handing.forms:
+        # A form that needs a library comes first if the file imports it, and never if it does not.
+        needs = [(form, _LIBRARY.findall(" ".join(form.values()))) for form in self.handing.forms]
+        for form, libraries in sorted(needs, key=lambda each: not each[1]):
+            if not set(libraries) <= set(program.global_names):
+                continue
             sets = {name: form.get(value, value) for name, value in options.sets.items()}
             call = options.call or ""
             steps = [

@@ -24,12 +24,17 @@ class Probes:
     caller: Caller
     options: Options
     replies: list[tuple[Trial, Reply]] = field(default_factory=list)
+    _inferred: tuple[tuple[int, bool], Inference] | None = None
 
     def inference(self) -> Inference:
-        ask: Any = self.options.ask
-        replies = [reply for _, reply in self.replies]
-        may_print = self.caller.program.method is None
-        return Inference(self.caller.problem, replies, ask, self.options.convention, may_print)
+        state = (len(self.replies), self.caller.echoes)
+        if self._inferred is None or self._inferred[0] != state:
+            ask: Any = self.options.ask
+            replies = [reply for _, reply in self.replies]
+            may_print = self.caller.program.method is None
+            problem, name = self.caller.problem, self.options.convention
+            self._inferred = state, Inference(problem, replies, ask, name, may_print)
+        return self._inferred[1]
 
     def take(self, trials: Iterable[Trial], budget: Budget) -> None:
         self._call(trials, budget)
@@ -64,6 +69,10 @@ class Probes:
         for trial in trials:
             if not trial.required and self.replies:
                 if spare >= _MOST_SPARE or budget.spent > budget.seconds / 4:
+                    return
+                if len(self.replies) > _MOST_CRASHES and all(
+                    reply.output.at_input for _, reply in self.replies
+                ):
                     return
                 is_slow = self.replies[-1][1].output.seconds > _SLOW
                 if (is_slow or spare % 4 == 0) and self._is_settled(

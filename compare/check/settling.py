@@ -28,7 +28,9 @@ def settled(
         readings += probes.inference().twins(readings[0])
     examiners = [Examiner(probes.caller, oracle, reading) for reading in readings]
     if failure := _first_failure(examiners[0], probes):
-        if excuse := Advisor(oracle, probes.options, problem_word).excuse(probes, failure):
+        caller, advisor = probes.caller, Advisor(oracle, probes.options, problem_word)
+        unset = caller.program.excuse(caller.question(failure.trial.instance))
+        if excuse := unset or advisor.excuse(probes, failure):
             raise excuse
         _refuse_misfed(probes)
     if not shown_any:
@@ -90,8 +92,6 @@ def _unread(probes: Probes, examiner: Examiner) -> Outcome | None:
         return None
     reply = outcome.reply
     value = reply.output.value
-    if excuse := probes.caller.program.excuse(probes.caller.question(reply.instance)):
-        raise excuse
     if value is True:
         # A full grid needs nothing left in place, so a plain miss elsewhere is the surer fault.
         refused = (examiner.judged(t, r) for t, r in probes.replies if r.output.value is False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from ..core.text import EMPTY
@@ -76,6 +77,7 @@ def cell(value: Any) -> str:
     return _SAME_CELL.get(text, text)
 
 
+@lru_cache(4096)  # Each candidate reading goes over the same rows, and boards repeat theirs.
 def row_of(text: str, width: int) -> list[str] | None:
     """The cells of a drawn row, however it is spaced or framed; None unless there are `width`."""
     text = text.replace("\ufe0f", "")

@@ -7,6 +7,7 @@ import pytest
 from twofold.api import check
 from twofold.api.catalogue import PROBLEMS, built_in
 from twofold.compare.check import hints
+from twofold.compare.check.advising import Advisor
 from twofold.compare.check.oracle import Oracle
 from twofold.compare.check.plan import Plan
 
@@ -54,8 +55,10 @@ def only(monkeypatch):
 
 @pytest.fixture
 def checked(write, only, monkeypatch):
-    def checked(problem, source, name="", more=0, survey=False, **options):
+    def checked(problem, source, name="", more=0, survey=False, advice=False, **options):
         only(more)
+        if not (advice or survey):
+            monkeypatch.setattr(Advisor, "excuse", lambda *_: None)
         if not survey:
             monkeypatch.setattr(hints, "_other_sizes", lambda *_: ())
             monkeypatch.setattr(hints, "_narrower_families", lambda *_: ())

@@ -38,6 +38,11 @@ def walk(maze, source, target):
                     queue.append([*path, to])
 print(walk([[0, 1, 0], [0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)))
 """
+ARRAY = f"""import numpy as np
+{p.SUDOKU}
+def solve(grid):
+    return fill(rows := grid.tolist()) and rows
+"""
 WORD_SET = p.LADDER.replace("in words:", "in sorted(words - {start}):")
 COLLECTS = f"""{p.QUEENS.replace("cols=()", "cols")}
 found = []
@@ -51,6 +56,7 @@ HABITS = {
     "blanks of -1": ("sudoku", MINUS_ONE, "c or -1", p.NO_NINE, "missed"),
     "held by an object": ("sudoku", HELD, "it.cells = grid", p.NO_NINE, "missed"),
     "walls of 1": ("maze", ONES_ARE_WALLS, 'int(c == "#")', ("(r - 1, c), ", ""), "missed"),
+    "an array": ("sudoku", ARRAY, "np.array(grid)", p.NO_NINE, "missed"),
     "a set of words": ("doublets", WORD_SET, "set(words)", p.TWO_LETTERS, "invalid"),
     "answers in a global": ("queens", COLLECTS, "; found", p.ONE_DIAGONAL, "invalid"),
     "one size": ("queens", ONLY_SIX, "6..6", p.ONE_DIAGONAL, "invalid"),
@@ -62,7 +68,7 @@ def test_the_form_that_a_program_wants_is_suggested(write, both_ways, habit):
     problem, source, expected, mistake, kind = HABITS[habit]
     options = suggested(problem, write(source))
     assert expected in " ".join(options.values())
-    both_ways(problem, source, *mistake, kind, **options)
+    both_ways(problem, source, *mistake, kind, advice=True, **options)
 
 
 def test_a_broken_program_gets_the_same_suggestion(write):
@@ -88,6 +94,12 @@ def test_a_call_that_only_crashes_is_not_recommended(write):
     )
     with pytest.raises(InputError, match=r"say how to call it, since it crashes \(IndexError"):
         check("maze", write(source), sizes="2..2")
+
+
+def test_a_call_that_is_refused_is_not_recommended(write):
+    source = "def walk(n):\n    return n and walk(limit)\nlimit = int(input())\ndel limit"
+    with pytest.raises(InputError, match="say how to call it with --call"):
+        check("queens", write(source), call="walk(n)")
 
 
 def test_a_script_that_asks_again_for_a_larger_size_is_offered_those(checked):

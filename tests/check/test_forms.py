@@ -22,7 +22,7 @@ RETURNED = [
     (*Q, '[" ".join(str(c + 1) for c in cols) for cols in placements(n)]', "all", "columns from 1", p.SKIPS_A_COLUMN, "missed"),
     ("sudoku", p.SUDOKU, "grid", "grid if fill(grid) else None", "one", "grids", p.NO_NINE, "missed"),
     ("sudoku", p.SUDOKU, "grid", 'fill(grid) and "".join(map(str, sum(grid, [])))', "one", "grids", p.NO_NINE, "missed"),
-    ("sudoku", p.SUDOKU, "grid", "fill(grid)", "one", "grids, left in grid", ("if fill(grid):", "if fill(grid) is None:"), "unreadable"),
+    ("sudoku", p.SUDOKU, "grid", "fill(grid)", "one", "grids, left in grid", ("if fill(grid):", "if fill(grid) is None:"), "missed"),
     (*MAZE, "route(rows)[1]", "best", "moves", p.NEVER_UP, "missed"),
     (*MAZE, "list(route(rows)[1] or '')", "best", "moves", p.NEVER_UP, "missed"),
     (*MAZE, "route(rows)[0]", "best", "cells from 0", ("popleft()", "pop()"), "not-optimal"),

@@ -23,7 +23,8 @@ def test_a_program_that_gives_nothing_for_everything_fails(checked, nothing):
 
 
 def test_right_debug_prints_do_not_excuse_a_wrong_value(checked):
-    assert checked("queens", queens("print(list(placements(n))); return []")).verdict == "fail"
+    source = queens("print(list(placements(n))); return []")
+    assert checked("queens", source, advice=True).verdict == "fail"
 
 
 def test_wrong_debug_prints_do_no_harm(checked):

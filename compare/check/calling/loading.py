@@ -15,11 +15,12 @@ from ....problems.core.errors import InputError, unknown
 from ..options import Options
 from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
 from .entry import takes_instance as fits
+from .naming import instance_globals, own_size
 from .outline import Definition, Outline, assigned_in, bound_by, calls_in, mentions, opened_by
 from .program import Program, Question, Uncallable
 from .python import PythonProgram, Setup
 from .slicing import derived_from, does_something, sliced, with_sets
-from .suggesting import instance_globals, own_size, suggestions
+from .suggesting import suggestions
 
 SCRIPT = "__main__"
 _DATA_FILE = re.compile(r"(?!.*out)[\w/-]+\.(txt|in|csv|dat)")
@@ -54,7 +55,7 @@ class FileProgram(PythonProgram):
         self._size_globals: dict[str, str] = {}
         self.stdin, self.notes = options.stdin, []
         self.wanted = re.findall(r"\w+", " ".join([options.call or "", *options.sets.values()]))
-        self._target, self._entry = target, None
+        self._target, self._entry, self.global_names = target, None, self._outline.bound
         # The only size that is asked for is the one written into the file.
         self._has_one_instance = list((options.sizes or ())[:2]) == [
             own_size(self._outline, sample)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
@@ -61,6 +61,7 @@ class Program(ABC):
     has_command = True  # It can be named on a command line.
     is_timed = False  # Its limit is by the clock, however busy the machine.
     reads_text = False  # It takes the instance as text, from its input or arguments.
+    global_names: Collection[str] = ()
     implied_call: str | None = None  # The `--call` that does what is done without one.
 
     def __enter__(self) -> Self:

@@ -2,12 +2,11 @@
 
 import ast
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from ....problems.answers.vocabulary import BOARD_WORDS, NAMED_ALIKE
+from ....problems.answers.vocabulary import BOARD_WORDS
 from .entry import (
     SIZE_NAME,
     STEP_NAME,
@@ -22,6 +21,7 @@ from .entry import (
     tallies,
     unset_globals,
 )
+from .naming import alike_at_hand, as_our_data, instance_globals, our_name
 from .outline import Definition, Outline, assigned_in, called_name, calls_in, mentions, words_in
 from .program import Question
 from .slicing import sliced
@@ -44,25 +44,13 @@ def suggestions(outline: Outline, question: Question, named: Entry | None) -> li
         used = sliced(outline, names & outline.bound - question.at_hand.keys(), ()).needed
         sets = instance_globals(outline, question, used, ())
         for name in unset_globals(outline, [entry.root], sets):
-            if ours := _our_name(name, None, question):
+            if ours := our_name(name, None, question):
                 sets[name] = ours
         if sets or names & question.at_hand.keys() or "..." in call:
             found += [(sets, each) for each in _endings(outline, entry, call, question)]
     if not named and (sets := instance_globals(outline, question, outline.bound, ())):
         found.append((sets, None))  # The whole file, as a script.
     return [each for place, each in enumerate(found) if each not in found[:place]]
-
-
-def own_size(outline: Outline, question: Question) -> int | None:
-    """The size that is written all through a file which has no name for it."""
-    if list(question.arguments) != ["n"] or instance_globals(outline, question, outline.bound, ()):
-        return None
-    numbers = Counter(
-        node.value
-        for node in ast.walk(outline.tree)
-        if isinstance(node, ast.Constant) and type(node.value) is int and 4 <= node.value <= 12
-    )
-    return numbers.most_common(1)[0][0] if numbers else None
 
 
 def _endings(outline: Outline, entry: Entry, call: str, question: Question) -> list[str]:
@@ -89,90 +77,11 @@ def _endings(outline: Outline, entry: Entry, call: str, question: Question) -> l
     return [call, *ended] if answers else [*ended, call]
 
 
-def instance_globals(
-    outline: Outline, question: Question, among: Collection[str], sets: Collection[str]
-) -> dict[str, str]:
-    """The globals that hold a size or an instance as a literal, each with our name for it."""
-    found = {}
-    for name, node in assigned_in(outline.statements).items():
-        value = literal(node)
-        if (
-            name in among
-            and name not in sets
-            and value
-            and (ours := _our_name(name, value, question))
-        ):
-            found[name] = ours
-    if found.keys() - question.arguments.keys() and len(set(found.values())) < len(found):
-        found = {name: ours for name, ours in found.items() if not _is_scratch(outline, name)}
-    return found
-
-
-def _is_scratch(outline: Outline, name: str) -> bool:
-    value = literal(outline.value_of(name))
-    return isinstance(value, list) and not re.search("[1-9A-Za-z#]", str(value))
-
-
-def _our_name(name: str, value: Any, question: Question) -> str | None:
-    """The expression for what the file calls `name`, and gives `value` if that is known."""
-    arguments = question.arguments
-    same_name = next((ours for ours in arguments if ours == name.lower()), None)
-    if same_name and (value is None or same_kind(value, arguments[same_name])):
-        return same_name
-    if value is None or type(value) is int:
-        sizes = [ours for ours in arguments if isinstance(arguments[ours], int)]
-        if not SIZE_NAME.fullmatch(name) or not sizes:
-            return None
-        return sizes[-1] if re.search("(?i)col|width|^m$", name) else sizes[0]
-    data = _as_our_data(value, question)
-    alike = _alike_at_hand(name, question)
-    if alike and alike not in arguments and isinstance(value, list | tuple):
-        return (
-            data.replace(next(iter(arguments)), alike)
-            if data and _is_grid(alike, question)
-            else alike
-        )
-    return data
-
-
-def _is_grid(name: str, question: Question) -> bool:
-    return same_kind(question.at_hand[name], [[0]])
-
-
-def _as_our_data(value: Any, question: Question) -> str | None:
-    """Which of our arguments a literal stands for, converted to the literal's own form."""
-    if isinstance(value, str) and len(value.strip()) == len(question.text) > 10:
-        return "text" if "." in value or "." not in question.text else "text.replace('.', '0')"
-    rows = value if isinstance(value, list | tuple) else ()
-    for name, ours in question.arguments.items():
-        if isinstance(ours, list) and ours and len(rows) > 2:
-            if same_kind(rows, ours) and _looks_alike(rows, ours):
-                return name
-            if same_kind(ours, ["row"]) and same_kind(rows, [["cell"]]):
-                return f"[list(row) for row in {name}]"
-            if same_kind(ours, [[0]]) and same_kind(rows, [["cell"]]):
-                blank = "." if "'.'" in str(rows) else "0"
-                return f"[[str(cell or {blank!r}) for cell in row] for row in {name}]"
-            if same_kind(ours, [[0]]) and same_kind(rows, [0]) and len(rows) in (9, 16, 81):
-                return f"tuple(sum({name}, []))" if isinstance(rows, tuple) else f"sum({name}, [])"
-            if same_kind(ours, ["row"]) and same_kind(rows, [[0]]) and len(rows[0]) > 2:
-                return name  # Whether its walls are 0 or 1 shows only when it is tried.
-    return None
-
-
-def _looks_alike(theirs: Any, ours: list[Any]) -> bool:
-    """Tells a grid or a word list from a table of moves."""
-    if isinstance(ours[0], str):
-        return len(theirs[0]) > 1 and "up" not in str(theirs).lower().split("'")
-    is_moves = "-" in str(theirs) and len(theirs) != len(theirs[0])
-    return not is_moves and (len(theirs[0]) == 2) == (len(ours[0]) == 2 != len(ours))
-
-
 def _holds_instance(entry: Entry, question: Question) -> bool:
     """A function that sets up one instance of its own is part of the demo."""
     own = assigned_in(entry.function.body).items()
     return not entry.required and any(
-        literal(node) and (_is_empty_board(node) or _our_name(name, literal(node), question))
+        literal(node) and (_is_empty_board(node) or our_name(name, literal(node), question))
         for name, node in own
     )
 
@@ -218,7 +127,7 @@ def _demo_calls(
                 continue
             call = deepcopy(call)
             for place, name in enumerate(entry.parameters[: len(call.args)]):
-                if ours := _alike_at_hand(name, question):
+                if ours := alike_at_hand(name, question):
                     call.args[place] = ast.Name(ours)
             text = ast.unparse(rewriter.visit(call))
             yield entry, "; ".join([*rewriter.preparations, text]).replace("'", '"')
@@ -243,26 +152,26 @@ class _Rewriter(ast.NodeTransformer):
             node.args = [self.visit(each) for each in node.args]
             node.keywords = [self.visit(each) for each in node.keywords]
             return node
-        ours = isinstance(node, ast.Name) and _alike_at_hand(node.id, self.question)
+        ours = isinstance(node, ast.Name) and alike_at_hand(node.id, self.question)
         if ours and ours not in self.question.arguments:
             return ast.Name(ours)
         if isinstance(node, ast.Name) and node.id in self.variables:
             value = self.variables[node.id]
-            if ours := _our_name(node.id, literal(value), self.question):
+            if ours := our_name(node.id, literal(value), self.question):
                 return self._named(ours)
             others = {name: each for name, each in self.variables.items() if name != node.id}
             inner = _Rewriter(self.question, others)
             inner.preparations = self.preparations
             return inner.visit(deepcopy(value))
         if isinstance(node, ast.Name):
-            is_ours = SIZE_NAME.fullmatch(node.id) and _our_name(node.id, None, self.question)
+            is_ours = SIZE_NAME.fullmatch(node.id) and our_name(node.id, None, self.question)
             return ast.Name(is_ours) if is_ours else node
         if _is_empty_board(node) and self.question.shape:
             return ast.Name("board")
         value = literal(node)
         if self._sizes and ((type(value) is int and value > 1) or _is_typed_in(node)):
             return ast.Name(self._sizes.pop(0) if len(self._sizes) > 1 else self._sizes[0])
-        if ours := _as_our_data(value, self.question):
+        if ours := as_our_data(value, self.question):
             return self._named(ours)
         return self.generic_visit(node)
 
@@ -313,14 +222,14 @@ def _guessed_calls(
 def _held_by_constructor(entry: Entry, question: Question) -> str | None:
     """The statement that puts our instance where a constructor has put one of its own."""
     for node in entry.constructor.function.body if entry.constructor else ():
-        ours = isinstance(node, ast.Assign) and _as_our_data(literal(node.value), question)
+        ours = isinstance(node, ast.Assign) and as_our_data(literal(node.value), question)
         if ours and isinstance(target := node.targets[0], ast.Attribute):  # pyright: ignore
             return f"it.{target.attr} = {ours}"
     return None
 
 
 def _guessed_argument(name: str, question: Question) -> str:
-    if ours := _our_name(name, None, question) or _alike_at_hand(name, question):
+    if ours := our_name(name, None, question) or alike_at_hand(name, question):
         return ours
     if STEP_NAME.fullmatch(name):
         return "0"
@@ -330,11 +239,3 @@ def _guessed_argument(name: str, question: Question) -> str:
     ):
         return next(lists, "board")
     return "[]" if re.search("(?i)sol|res|ans|path|pos", name) else "..."
-
-
-def _alike_at_hand(name: str, question: Question) -> str | None:
-    """Such as `end` for `destination`. The arguments and the board have rules of their own."""
-    for ours in question.at_hand.keys() - {"board", "text"}:
-        if name.lower() == ours.lower() or re.search(NAMED_ALIKE.get(ours, "^$"), name.lower()):
-            return ours
-    return None

@@ -7,6 +7,7 @@ reply seldom settles it: `[[0]]` is a list of one solution, or an empty board.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -46,13 +47,13 @@ class Inference:
 
     def readings(self) -> list[Reading]:
         """Those that fit best and differ from each other, in order of preference."""
-        conventions = self._conventions()
+        conventions = self._conventions
         if not conventions:
             conventions, self.shown_any = [self._for_silence()], False
         distinct: dict[Any, Reading] = {}
         for convention in conventions:
             convention = self._with_label(self._with_figures(convention))
-            for ask in [self.ask] if self.ask else self._asks_of(convention):
+            for ask in self._asks_of(convention):
                 key = (ask, *self.shapes.solutions(convention))
                 distinct.setdefault(key, Reading(convention, ask))
         return list(distinct.values())
@@ -62,10 +63,11 @@ class Inference:
         own = reading.convention
         return [
             reading._replace(convention=self._with_figures(each))
-            for each in (self._conventions() if own.source == "printed" else ())
+            for each in (self._conventions if own.source == "printed" else ())
             if each.name != own.name and "board" in {each.layout, own.layout} != {"board"}
         ][:1]
 
+    @cached_property
     def _conventions(self) -> list[Convention]:
         given = [
             value for value in self.values if value is not None and not isinstance(value, bool)
@@ -222,6 +224,8 @@ class Inference:
         return replace(convention, states=frozenset(states))
 
     def _asks_of(self, convention: Convention) -> list[Ask]:
+        if self.ask:
+            return [self.ask]
         if convention.form and (self._lists_several(convention) or "total" in convention.states):
             return ["all"]
         if not self.problem.cost:

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -257,6 +257,12 @@ def _between_bands(rows: int, height: int) -> bool:
 
 
 def _cells(text: str, width: int, above: int, is_cell: Callable[[str], bool]) -> list[str] | None:
+    cells = _row_cells(text, width, above)
+    return cells if cells and all(map(is_cell, cells)) else None
+
+
+@lru_cache(4096)
+def _row_cells(text: str, width: int, above: int) -> list[str] | None:
     label, _, rest = text.rpartition(": ")
     if not above and re.search("[A-Za-z]", label) and not rest.strip().isdigit():
         text = rest  # The first row may follow a label.
@@ -268,7 +274,7 @@ def _cells(text: str, width: int, above: int, is_cell: Callable[[str], bool]) ->
     if cells is None and (numbered := re.fullmatch(r"\s*(\d+)[\s:|]+(.*?)(?:\s\1)?\s*", text)):
         in_turn = int(numbered[1]) in (above, above + 1, width - above)
         cells = row_of(numbered[2], width) if in_turn else None
-    return cells if cells and all(map(is_cell, cells)) else None
+    return cells
 
 
 def _is_header(text: str, following: list[str]) -> bool:
