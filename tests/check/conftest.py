@@ -6,7 +6,7 @@ import pytest
 
 from twofold.api import check
 from twofold.api.catalogue import PROBLEMS, built_in
-from twofold.compare.check import hints
+from twofold.compare.check import checker, hints
 from twofold.compare.check.advising import Advisor
 from twofold.compare.check.oracle import Oracle
 from twofold.compare.check.plan import Plan
@@ -68,8 +68,11 @@ def checked(write, only, monkeypatch):
 
 
 @pytest.fixture
-def both_ways(checked):
+def both_ways(checked, monkeypatch):
     """A right program passes, and with `old` replaced by `new` it fails in the way expected."""
+    # Only the kind matters here, and each step of shrinking starts a process.
+    monkeypatch.setattr(checker, "repeated", lambda _, outcome, earlier: outcome)
+    monkeypatch.setattr(checker, "smallest", lambda _, plan, outcome: outcome)
 
     def both_ways(problem, source, old, new, kind, **options):
         right = checked(problem, source, **options)
