@@ -93,7 +93,7 @@ def test_a_call_that_only_crashes_is_not_recommended(write):
         "def walk(rows, r, c):\n    return rows[r][c] and walk(rows, r, c)\nwalk(['ab'], 70, 9)"
     )
     with pytest.raises(InputError, match=r"say how to call it, since it crashes \(IndexError"):
-        check("maze", write(source), sizes="2..2")
+        check("maze", write(source), sizes="12..12")
 
 
 def test_a_call_that_is_refused_is_not_recommended(write):

@@ -43,6 +43,7 @@ class Inference:
         self.shapes = Shapes(problem, replies)
         self.replies = self.shapes.replies
         self.values = [reply.output.value for reply in self.replies]
+        self._has_one_size = problem.numbered and len(replies) == 1  # So no figure can differ.
         self.shown_any = True  # Some reply had an answer in it.
 
     def readings(self) -> list[Reading]:
@@ -266,7 +267,7 @@ class Inference:
             reads = (self.shapes.reads(convention, reply) for reply in self.replies)
             return sum(any(map(_is_whole, each)) for each in reads)
         figures = {convention.figure(r) for r in self.replies if self._has_one(convention, r)}
-        return len(figures) if len(figures) > 1 or len(self.replies) == 1 else 0
+        return len(figures) if len(figures) > 1 or self._has_one_size else 0
 
     def _has_one(self, convention: Convention, reply: Reply) -> bool:
         with suppress(Unreadable):
