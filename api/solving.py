@@ -22,7 +22,15 @@ from ..problems.core.solving import Request, Solver
 from ..problems.core.source import Entry
 from .catalogue import Subject
 from .session import session
-from .subjects import Named, cpsat_options, only_entry, request_for, solver_of, subject_of
+from .subjects import (
+    Named,
+    cpsat_options,
+    only_entry,
+    partial_of,
+    request_for,
+    solver_of,
+    subject_of,
+)
 
 BATCH = 500
 SPLIT_AFTER = 0.2  # Seconds. A count that is over by then is not worth a second process.
@@ -50,7 +58,8 @@ def solve(
 ) -> Run:
     """Solve one instance. Read `complete` on the result before you rely on its count or cost.
 
-    The words are those of `twofold solve`. Answers extend the partial solution `given`.
+    The words are those of `twofold solve`. Answers extend the partial solution `given`,
+    which is the start of a solution's `values` or of its text.
     `on_solution` gets each solution as it is found, and the run then does not keep them.
     Bad input raises `InputError`.
     """
@@ -68,9 +77,10 @@ def solve(
         timeout=timeout,
         seed=seed,
         memory=memory,
-        given=given,
     )
     entry = only_entry(task.subject, instance, reader_options)
+    given = partial_of(task.problem, entry.instance, given)
+    task = replace(task, request=replace(task.request, given=given))
     listener = Listener(solution=(lambda text, _: on_solution(text)) if on_solution else None)
     with session() as workers:
         [(_, run)] = task.runs([entry], workers, listener)

@@ -102,6 +102,16 @@ def _text(problem: AnyProblem, instance: Any) -> str:
     raise InputError(f"a {problem.name} instance is text, a path, a number or rows: {instance!r}")
 
 
+def partial_of(problem: AnyProblem, instance: Any, given: Partial) -> Partial:
+    """One of the wrong form would match nothing, and so pass for a proof of no solution."""
+    if isinstance(given, str):
+        return problem.read_solution(instance, given) if given else ()
+    items = tuple(tuple(item) if isinstance(item, list) else item for item in given)
+    if problem.partial != "positions" and None in items:
+        raise InputError(f"for {problem.name}, `given` is a {problem.partial} with no open places")
+    return items
+
+
 def request_for(
     problem: AnyProblem,
     ask: str | None,

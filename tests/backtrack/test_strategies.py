@@ -46,10 +46,9 @@ def test_a_given_prefix_may_pass_the_goal(search):
     assert answers(search, Maze(("SE..",)), given="RRR") == ["RRRLL"]
 
 
-def test_an_open_place_in_a_given_ladder_may_be_any_word():
+def test_a_given_ladder_may_pass_the_goal():
     puzzle = Doublets("aa", "ab", ("ba",))
-    expected = [("aa", "ab", "aa", "ab"), ("aa", "ba", "aa", "ab")]
-    assert answers(doublets.search, puzzle, given=("aa", None, "aa")) == expected
+    assert answers(doublets.search, puzzle, given=("aa", "ab", "aa")) == [("aa", "ab", "aa", "ab")]
 
 
 def test_breadth_first_holds_a_level_and_iterative_deepening_a_path():

@@ -238,3 +238,13 @@ def test_two_parameter_sets_can_be_timed_against_each_other():
     assert results.verdict == "agree"
     options = [trial.setting.options for trial in results.comparisons[0].trials]
     assert options == [{}, {"params": {"linearization_level": "2"}}]
+
+
+def test_a_given_is_values_or_text_and_one_of_another_form_is_refused():
+    for given in ((2,), "2", (None, 4)):
+        assert solve("queens", 4, ask="all", solver="dfs", given=given).solutions == ["2 4 1 3"]
+    for solver in ("cpsat", "backtrack"):
+        assert solve("betsy", 3, ask="all", solver=solver, given=["D"]).solutions == ["DRURDDLL"]
+        assert solve("knight-cover", 4, solver=solver, given=[[2, 2]]).count == 1
+    with pytest.raises(InputError, match="no open places"):
+        solve("betsy", 4, given=(None, "R"))

@@ -271,6 +271,9 @@ def test_an_exception_in_a_hook_reaches_the_caller():
 
 
 SCRIPT = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell mutes it for background jobs.
+
 from twofold.models import queens
 from twofold.models.cpsat.runner import search
 from twofold.problems.core.solving import Request
