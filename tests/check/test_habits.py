@@ -285,3 +285,20 @@ def test_a_compiled_program_may_list_fewer_than_its_total_only_when_asked_to_cou
     assert (crash.kind, crash.instance) == ("crash", "5")
     assert "SIGSEGV" in crash.summary
     assert crash.replay.endswith("--instance 5 -- ./broken")
+
+
+PRINTS_BOARDS = """
+def solve(n, done=()):
+    if len(done) == n:
+        for queen in done:
+            print(*("Q" if column == queen else "." for column in range(n)))
+        print()
+    for c in range(n):
+        if all(c != d and abs(c - d) != len(done) - r for r, d in enumerate(done)):
+            solve(n, (*done, c))
+"""
+
+
+def test_a_board_of_the_wrong_width_among_right_ones_is_not_passed_over(both_ways):
+    stray = "print()\n        if n == 6: print('Q . . . . . .\\n' * n)"
+    both_ways("queens", PRINTS_BOARDS, "print()", stray, "unreadable")

@@ -102,11 +102,19 @@ class Convention:
             bare_is_cost = "bare cost" in self.states
             if answer.listed and printed.ends_in_denial:
                 raise Unreadable("it gives a solution, and then says that there is none")
+            if self.layout == "board":
+                self._refuse_stray_board(reply)
             if "total" in self.states or not reply.problem.cost:
                 answer.total = _one_of(printed.totals + ([] if bare_is_cost else bare))
             costs = printed.costs + (bare if bare_is_cost else [])
             answer.cost = _one_of(_unimproved(costs)) if answer.listed else None
         return answer
+
+    def _refuse_stray_board(self, reply: Reply) -> None:
+        assert self.form and reply.problem.answers and reply.problem.answers.board
+        height, width = reply.problem.answers.board(reply.instance)
+        if other := reply.scanned(self.source).stray_width(height, width, self.form.is_cell):
+            raise Unreadable(f"it prints a board with {other} columns, not {width}")
 
     def figure(self, reply: Reply, wants_count: bool = False) -> int | bool | None:
         if self.source == "returned":

@@ -150,6 +150,15 @@ class Printed:
         rows = [row for at, row in enumerate(rows) if not _heads_board(rows, at, height, width)]
         return _boards(rows, height, width, is_cell)
 
+    def stray_width(self, height: int, width: int, is_cell: Callable[[str], bool]) -> int | None:
+        """That of a board with a column too few or too many, which `boards` takes for chatter."""
+        rows = ["" if _cells(row, width, 0, is_cell) else row for row in self.rows]
+        for other in (width - 1, width + 1) if min(height, width) > 3 else ():
+            for cells in _boards(rows, height, other, is_cell):
+                if len(cells) >= height - 1 and len({cell for row in cells for cell in row}) > 1:
+                    return other
+        return None
+
 
 def bare_number(line: Line | None) -> int | None:
     if line and line.sure and isinstance(line.value, str) and re.fullmatch(_NUMBER, line.value):
