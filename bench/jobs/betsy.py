@@ -1,4 +1,4 @@
-"""Counting Betsy's tours. Side 9 takes about a minute."""
+"""Counting Betsy's tours. Side 9 takes a minute or two."""
 
 from functools import partial
 
