@@ -116,7 +116,9 @@ def test_a_dict_is_one_instance_and_a_mistake_in_a_search_is_a_warning():
 
 
 @pytest.mark.parametrize(
-    "part", [{"examples": 4}, {"sizes": 8}, {"sizes": []}, {"models": [most_of]}], ids=str
+    "part",
+    [{"examples": 4}, {"sizes": 8}, {"sizes": []}, {"models": [most_of]}],
+    ids=lambda part: next(iter(part)),
 )
 def test_a_constant_of_the_wrong_kind_is_named(part):
     with pytest.raises(InputError, match=next(iter(part)).upper()):
