@@ -53,7 +53,8 @@ def draws(problem: AnyProblem, random: Random) -> Iterator[tuple[Any, bool]]:
     while True:
         for _ in range(DRAWS_FOR_A_NEW_ONE):
             family = random.choice(families)
-            sizes = [size for size in family.sizes if size <= LARGEST[problem.name]]
+            largest = LARGEST.get(problem.name, family.sizes[len(family.sizes) // 3])
+            sizes = [size for size in family.sizes if size <= largest]
             instance = family.random(random, random.choice(sizes))
             if is_new := (text := problem.write(instance)) not in seen:
                 break

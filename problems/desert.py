@@ -43,7 +43,7 @@ after, or the last. Its cost is the number of nomads."""
 def read(source: str) -> Desert:
     if len(source) > LONGEST_TEXT:
         raise InputError(f"too long: the limit is {PROBLEM.limits}")
-    rows = text.without_title(text.lines(source), _is_title)
+    rows = text.without_title(text.lines(source, slashes=True), _is_title)
     if not rows:
         raise InputError("expected the days of a crossing, found nothing")
     first, *rest = rows

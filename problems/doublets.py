@@ -46,7 +46,7 @@ _HEADINGS = ("doublets", "word ladder", "start goal", "start end", "from to")
 
 
 def read(source: str, words: str | None = None) -> Doublets:
-    rows = text.without_title(text.lines(_folded(source)), _is_title)
+    rows = text.without_title(text.lines(_folded(source), slashes=True), _is_title)
     if not rows:
         raise InputError("expected two words, found nothing")
     first, *rest = rows

@@ -2,7 +2,8 @@
 
 A `python` or `c` block that opens with a comment `NAME.ext` or `add to NAME.ext` is written to that
 file, and any other `python` block is run. Each `twofold` line of an `sh` block must be accepted. A
-`console` block's output must match too, where `...` stands for anything, as do times and ratios.
+`console` block's output must match too, where `...` stands for anything, as do times, the node
+counts beside them, and ratios.
 """
 
 import re
@@ -17,7 +18,8 @@ from twofold.cli import main
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE = re.compile(r"(?:#|//) (add to )?([\w.-]+\.\w+)\n")
-MEASURED = re.compile(r"[\d.,]+ m?s\b( \([\d.-]+\))?|\b\d+(\.\d+)?(?=  +agree)|\btie\b")
+TIME = r"[\d.,]+ m?s\b( \([\d.-]+\))?"
+MEASURED = re.compile(rf"{TIME}(,? +[\d,]+\b)?|\b\d+(\.\d+)?(?=  +agree)|\btie\b")
 
 
 def run(line, monkeypatch, capsys):

@@ -57,7 +57,7 @@ def read_table(source: str, most_places: int, longest: int) -> Table:
 def _rows(source: str) -> list[Row]:
     """Each line's cells, without the empty ones that a spreadsheet leaves on either side."""
     rows = []
-    for line in text.lines(source):
+    for line in text.lines(source, slashes=True):
         cells = text.fields(line.text.strip(",; \t"))
         if all(_NUMERIC.fullmatch(token) for cell in cells for token in cell.split()):
             cells = [token for cell in cells for token in cell.split() or [""]]  # Tabs and spaces.

@@ -119,6 +119,7 @@ def test_a_program_joins_a_timing_table(write):
 
 
 @pytest.mark.parametrize("value", ["next(placements(n), None)", "len(list(placements(n)))"])
+@pytest.mark.filterwarnings("ignore:.*cannot answer")
 def test_a_timed_program_is_not_taken_for_more_than_it_gives(write, value):
     file = write(f"{p.QUEENS}\ndef solve(n):\n    return {value}")
     [comparison] = compare("queens", [1], ask="all", solvers=["cpsat", file], repeat=1).comparisons

@@ -1,5 +1,6 @@
 """How arguments and files become instances."""
 
+import importlib
 import io
 import itertools
 
@@ -155,3 +156,12 @@ def test_puzzles_are_read_as_they_are_asked_for(monkeypatch, puzzle):
     endless_input(monkeypatch, f"{puzzle}\n".encode())
     found = list(itertools.islice(read_instances(SUDOKU, ["-"]), 300))
     assert {entry.instance for entry in found} == {SUDOKU.read(puzzle)}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("desert", "6/5 1/5 1"), ("udder", "0 1/1 0/A B"), ("doublets", "cat dog/cot/dot")],
+)
+def test_slashes_join_the_lines_of_an_instance(name, text):
+    problem = importlib.import_module(f"twofold.problems.{name}").PROBLEM
+    assert problem.write(problem.read(text)) == text.replace("/", "\n")
