@@ -29,7 +29,7 @@ from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Search, Solver
 from ..problems.core.source import read_text
 from .catalogue import Subject
-from .own_searches import references, search_named, search_program
+from .own.checking import references, search_named, search_program
 from .session import session
 from .subjects import Named, entries_of, subject_of
 

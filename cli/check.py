@@ -102,7 +102,7 @@ def check(
 def _targets(
     problem: str, files: list[str], command: list[str] | None
 ) -> Sequence[str | list[str]]:
-    from ..api.own_searches import search_targets
+    from ..api.own.checking import search_targets
     from ..api.subjects import subject_of
 
     if files and command is not None:

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ..compare.check.calling.loading import split_target
-from ..compare.check.calling.program import Program
-from ..compare.check.calling.python import function_program
-from ..problems.core.errors import InputError
-from ..problems.core.solving import Ask, Found, Request, Solver
-from ..problems.core.source import read_text
-from .catalogue import Subject
-from .own.defining import from_file
+from ...compare.check.calling.loading import split_target
+from ...compare.check.calling.program import Program
+from ...compare.check.calling.python import function_program
+from ...problems.core.errors import InputError
+from ...problems.core.solving import Ask, Found, Request, Solver
+from ...problems.core.source import read_text
+from ..catalogue import Subject
+from .defining import from_file
 
 _SOLVER_OF = {"search": "backtrack", None: "backtrack"}  # Any other goes by its key in SEARCHES.
 
