@@ -50,3 +50,18 @@ def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(checked, detac
             psutil.wait_procs([child := psutil.Process(int(pid))], timeout=0.2)
             assert not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
     assert not Path("litter").exists()
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("return None", "missed"),
+        ("raise NotImplementedError", "crash"),
+        ("sys.exit(0)", "crash"),
+        ("ctypes.string_at(0)", "crash"),
+        ("solve(n + 1)", "crash"),
+    ],
+)
+def test_a_function_that_cannot_answer_is_found_and_gets_a_verdict(checked, body, kind):
+    result = checked("queens", f"import ctypes, sys\ndef solve(n):\n    {body}\n", advice=True)
+    assert (result.verdict, result.failure.kind) == ("fail", kind)

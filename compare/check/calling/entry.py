@@ -104,6 +104,18 @@ def candidates(
     return found
 
 
+def mute_solver(
+    outline: Outline, arguments: Mapping[str, Any], sets: Collection[str]
+) -> Entry | None:
+    """A `solve`, or a lone function, that has no way to answer. It gets a verdict, not advice."""
+    entries = [each for each in all_entries(outline) if not each.owner]
+    named = [each for each in entries if each.function.name == "solve"] or entries
+    if len(named) != 1 or not takes_instance(outline, named[0], arguments):
+        return None
+    may_leave_it = outline.changes(named[0].function) & assigned_in(outline.statements).keys()
+    return None if may_leave_it or unset_globals(outline, [named[0].root], sets) else named[0]
+
+
 def _uses(outline: Outline, caller: Entry, entry: Entry) -> bool:
     words = set().union(words_in(caller.function), outline.reach(mentions(caller.function)))
     return caller != entry and entry.function.name in words

@@ -13,7 +13,16 @@ from ....problems.answers.form import Method
 from ....problems.answers.vocabulary import BOARD_WORDS, SUPPLIED
 from ....problems.core.errors import InputError, unknown
 from ..options import Options
-from .entry import Entry, all_entries, candidates, gives_answer, literal, tallies, unset_globals
+from .entry import (
+    Entry,
+    all_entries,
+    candidates,
+    gives_answer,
+    literal,
+    mute_solver,
+    tallies,
+    unset_globals,
+)
 from .entry import takes_instance as fits
 from .naming import instance_globals, own_size
 from .outline import Definition, Outline, assigned_in, bound_by, calls_in, mentions, opened_by
@@ -153,6 +162,8 @@ class FileProgram(PythonProgram):
         if len(found) > 1:
             cause = f"it has several functions that fit: {', '.join(each.name for each in found)}"
             raise self._needs(cause, f"{outline.path}:{found[0].name}", *self._options.words())
+        if not found and (mute := mute_solver(outline, self._sample.arguments, sets)):
+            return mute
         handed = ", ".join(self._sample.arguments)
         raise self._cannot(f"found no function that takes ({handed}) and gives an answer")
 
