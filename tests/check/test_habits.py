@@ -302,3 +302,10 @@ def solve(n, done=()):
 def test_a_board_of_the_wrong_width_among_right_ones_is_not_passed_over(both_ways):
     stray = "print()\n        if n == 6: print('Q . . . . . .\\n' * n)"
     both_ways("queens", PRINTS_BOARDS, "print()", stray, "unreadable")
+
+
+@pytest.mark.parametrize("value", ["lambda n: 1", "cache(wrong)"])
+def test_a_solve_that_is_assigned_is_checked_and_not_what_it_is_built_on(checked, value):
+    source = PRINTS_BOARDS.replace("solve", "place") + "def wrong(n): return 1\n"
+    result = checked("queens", f"from functools import cache\n{source}solve = {value}\n")
+    assert (result.program, result.failure.kind) == ("mine.py:solve", "wrong-count")

@@ -116,6 +116,14 @@ def mute_solver(
     return None if may_leave_it or unset_globals(outline, [named[0].root], sets) else named[0]
 
 
+def has_assigned_solve(outline: Outline) -> bool:
+    """As in `solve = lambda n: ...` or `solve = cache(search)`, which no `def` shows."""
+    value = outline.value_of("solve")
+    while isinstance(value, ast.Call) and value.args:
+        value = value.args[0]
+    return isinstance(value, ast.Lambda) or getattr(value, "id", None) in outline.definitions
+
+
 def _uses(outline: Outline, caller: Entry, entry: Entry) -> bool:
     words = set().union(words_in(caller.function), outline.reach(mentions(caller.function)))
     return caller != entry and entry.function.name in words

@@ -18,6 +18,7 @@ from .entry import (
     all_entries,
     candidates,
     gives_answer,
+    has_assigned_solve,
     literal,
     mute_solver,
     tallies,
@@ -70,6 +71,8 @@ class FileProgram(PythonProgram):
             own_size(self._outline, sample)
         ]
         self._prepare_names()
+        if not (name or options.call or self.stdin) and has_assigned_solve(self._outline):
+            name, self.name = "solve", f"{path}:solve"
         if options.call:
             self._prepare_call(options.call)
         elif entry := self._named(name) if name else self._found():
