@@ -7,7 +7,7 @@ constraint is left out by solving a copy without it, which works for every kind.
 import linecache
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +18,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
+from ...problems.core.minimal import minimal_conflict
 from ...problems.core.solving import Request
 from .expressions import copy_of, extremes, whole
 from .model import Growing, ModelFunction, as_model
@@ -180,30 +181,12 @@ def _explain(space: Space, groups: Sequence[Group], origins: _Origins) -> Explan
 
     culprits = []
     places = origins.constraints[space.model.cp] | origins.constraints[space.cp]
-    for index, *_ in sorted(_needed(conflict, [], groups) if groups and not conflict([]) else []):
+    for index, *_ in sorted(minimal_conflict(conflict, groups)):
         constraint = space.cp.proto.constraints[index]
         tests = (name for name in dir(constraint) if name.startswith("has_"))
         kind = next((test[4:] for test in tests if getattr(constraint, test)()), "")
         culprits.append(_culprit(kind, constraint.name, places.get(index)))
     return Explanation(tuple(culprits), minimal)
-
-
-def _needed(
-    conflict: Callable[[Sequence[Group]], bool], kept: Sequence[Group], suspects: Sequence[Group]
-) -> list[Group]:
-    """A minimal part of `suspects` that conflicts with `kept`, by Junker's QuickXplain.
-
-    `kept` alone does not conflict, and with all the suspects it does.
-    """
-    if len(suspects) == 1:
-        return list(suspects)
-    front, back = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
-    if conflict([*kept, *front]):
-        return _needed(conflict, kept, front)
-    from_back = _needed(conflict, [*kept, *front], back)
-    if conflict([*kept, *from_back]):
-        return from_back
-    return _needed(conflict, [*kept, *from_back], front) + from_back
 
 
 def _without(cp: CpModel, dropped: Collection[int]) -> CpModel:
