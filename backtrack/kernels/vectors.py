@@ -22,7 +22,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic as numba_intrinsic
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-BIT, BYTE, LANE, WORD = (ir.IntType(width) for width in (1, 8, 32, 64))
+BIT, LANE, WORD = (ir.IntType(width) for width in (1, 32, 64))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
