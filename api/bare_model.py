@@ -14,11 +14,13 @@ from ..models.cpsat.model import Model
 from ..problems.core.errors import InputError
 from ..problems.core.problem import Partial, Problem
 from ..problems.core.solving import Solver
+from .keywords import checks_keywords
 from .own import forms
 from .own.searches import maximises
 from .subjects import request_for
 
 
+@checks_keywords
 def solve_model(
     model: CpModel | Model,
     variables: Any = None,

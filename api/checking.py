@@ -29,6 +29,7 @@ from ..problems.core.problem import AnyProblem
 from ..problems.core.solving import Search, Solver
 from ..problems.core.source import read_text
 from .catalogue import Subject
+from .keywords import checks_keywords
 from .own.checking import references, search_named, search_program
 from .session import session
 from .subjects import Named, entries_of, subject_of
@@ -38,6 +39,7 @@ Target = Callable[..., Any] | str | os.PathLike[str] | Sequence[str]
 SAVED_FAILURES = os.path.join(".twofold", "failures")
 
 
+@checks_keywords
 def check(
     problem: Named,
     program: Target,

@@ -24,6 +24,7 @@ from ..problems.core.errors import InputError
 from ..problems.core.source import Entry
 from .catalogue import PROBLEMS
 from .explaining import why_lacking
+from .keywords import checks_keywords
 from .session import session
 from .subjects import Named, entries_of, request_for, solver_of, subject_of
 
@@ -65,6 +66,7 @@ class Job:
             threads=self.threads,
             timeout=self.timeout,
             memory=self.memory,
+            may_optimise=subject.own_instance is not None,
         )
         solvers = [solver_of(subject, name) for name in names]
         # The search first, as the one most likely to reach as far as the two in dispute.
@@ -110,6 +112,7 @@ class Results:
         return f"Results(verdict={self.verdict!r}, instances={len(self.comparisons)})"
 
 
+@checks_keywords
 def compare(
     problem: Named | None = None,
     instances: Any = None,
@@ -154,11 +157,11 @@ def compare(
     if not comparing.cases:
         raise comparing.results.errors[0]
     for error in comparing.results.errors:
-        warnings.warn(str(error), stacklevel=2)
+        warnings.warn(str(error), stacklevel=3)
     comparing.run()
     runs = (run for each in comparing.results.comparisons for run in each.mistakes)
     for mistake in dict.fromkeys(str(run.error) for run in runs):
-        warnings.warn(mistake, stacklevel=2)
+        warnings.warn(mistake, stacklevel=3)
     return comparing.results
 
 

@@ -14,12 +14,14 @@ from ..compare.workers.worker import Listener
 from ..problems.core.errors import InputError
 from ..problems.core.text import counted
 from .comparing import Job, Results
+from .keywords import checks_keywords
 from .session import session
 from .subjects import Named
 
 DEFAULT_BUDGET = 10.0
 
 
+@checks_keywords
 def hunt(
     problem: Named,
     *,

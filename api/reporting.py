@@ -13,6 +13,7 @@ from ..compare.report.baseline import Changes, changes_since
 from ..compare.report.files import PLOTS, SIGNATURE, remove_stale_plots, write_files
 from ..problems.core.errors import InputError
 from .comparing import Results
+from .keywords import checks_keywords
 
 if TYPE_CHECKING:
     import pandas
@@ -28,6 +29,7 @@ class Report(Results):
     changes: Changes | None = None  # Since the baseline, if one was given.
 
 
+@checks_keywords
 def report(folder: Folder, *, baseline: Folder | None = None, warn: Warn = warnings.warn) -> Report:
     """Write the page, the tables and the plots of a results folder, from its `runs.jsonl` alone.
 
@@ -44,6 +46,7 @@ def report(folder: Folder, *, baseline: Folder | None = None, warn: Warn = warni
     return made
 
 
+@checks_keywords
 def load_results(folder: Folder, *, warn: Warn = warnings.warn) -> "pandas.DataFrame":
     """A results folder as a tidy DataFrame, with a row for each instance and solver.
 

@@ -21,6 +21,7 @@ from ..problems.core.problem import AnyProblem, Partial
 from ..problems.core.solving import Request, Solver
 from ..problems.core.source import Entry
 from .catalogue import Subject
+from .keywords import checks_keywords
 from .session import session
 from .subjects import (
     Named,
@@ -36,6 +37,7 @@ BATCH = 500
 SPLIT_AFTER = 0.2  # Seconds. A count that is over by then is not worth a second process.
 
 
+@checks_keywords
 def solve(
     problem: Named,
     instance: Any,

@@ -21,6 +21,7 @@ from ..problems.core.source import Entry
 from ..render.trace.text import tree_json, tree_text
 from ..render.trace.tree import SearchTree
 from .catalogue import Subject
+from .keywords import checks_keywords
 from .session import session
 from .subjects import Named, only_entry, request_for, solver_of, subject_of
 
@@ -87,6 +88,7 @@ def file_kind(path: Path) -> str:
     return path.suffix.lower()
 
 
+@checks_keywords
 def trace(
     problem: Named,
     instance: Any,

@@ -12,6 +12,7 @@ left and they were not all there are.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..problems.core.costs import Cost, same_cost
 from ..problems.core.problem import Partial
 from ..render.trace.tree import SearchTree, TreeNode
 from .runs import Run
@@ -38,11 +39,11 @@ def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
 
     def ask(partial: Partial) -> _Below:
         if repr(partial) not in asked:
-            asked[repr(partial)] = _optimal(oracle(partial, AT_A_NODE), whole.cost)
+            asked[repr(partial)] = _optimal(oracle(partial, AT_A_NODE), whole)
         return asked[repr(partial)]
 
     for node in tree.nodes:
-        if node.event.outcome == "solution" and _is_answer(tree, node.partial, whole.cost):
+        if node.event.outcome == "solution" and _is_answer(tree, node.partial, whole):
             _vouch_for(node)
     for node in tree.nodes:
         solutions, is_all = known[node.parent]
@@ -59,12 +60,19 @@ def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
             node.viable = False
 
 
-def _is_answer(tree: SearchTree, solution: Any, optimum: float | None) -> bool:
+def _is_answer(tree: SearchTree, solution: Any, whole: Run) -> bool:
     """The search's word is not enough: it may be the very thing that is wrong."""
     rules, cost = tree.problem.rules, tree.problem.cost
     if rules is None or rules(tree.instance, solution):
         return False
-    return cost is None or cost(tree.instance, solution) == optimum
+    return cost is None or _is_optimal(cost(tree.instance, solution), whole)
+
+
+def _is_optimal(cost: Cost | None, whole: Run) -> bool:
+    optimum = whole.precise_cost
+    if cost is None or optimum is None:
+        return cost is optimum
+    return same_cost(cost, optimum, whole.tolerance)
 
 
 def _is_proved(run: Run) -> bool:
@@ -72,10 +80,12 @@ def _is_proved(run: Run) -> bool:
     return run.complete or (bool(run.values) and run.fault is None and run.cost == run.bound)
 
 
-def _optimal(run: Run | None, optimum: float | None) -> _Below:
+def _optimal(run: Run | None, whole: Run) -> _Below:
     if run is None or not _is_proved(run):
         return _Below([], is_all=False)
-    return _Below(run.values, run.complete) if run.cost == optimum else _Below([], is_all=True)
+    if _is_optimal(run.precise_cost, whole):
+        return _Below(run.values, run.complete)
+    return _Below([], is_all=True)
 
 
 def _unclaimed(tree: SearchTree, node: TreeNode, solutions: list[Any]) -> list[Any]:

@@ -1,8 +1,10 @@
 """A run: one solver on one instance. What it found and, apart from that, how it ended."""
 
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from typing import Any, Literal, Self
 
+from ..problems.core.costs import Cost, as_number
 from ..problems.core.solving import Ask
 
 Status = Literal["finished", "limit", "timeout", "memory", "crash", "interrupted"]
@@ -36,8 +38,20 @@ class Run:
     held: int | None = None
     notes: list[str] = field(default_factory=list)
     machine: str = ""
+    exact_cost: str | None = None  # Such as "1/3", where `cost` is the nearest float to a fraction.
+    tolerance: float = 0  # The solver cannot tell apart costs that differ by this much.
+    near_ties: int = 0  # How many answers cost a little more than the best, inside the tolerance.
+    maximise: bool = False  # The higher cost is the better one.
     # The solutions as Python values. They are not part of the JSON.
     values: list[Any] = field(default_factory=list, repr=False, compare=False)
+
+    @property
+    def precise_cost(self) -> Cost | None:
+        return self.cost if self.exact_cost is None else Fraction(self.exact_cost)
+
+    def set_cost(self, cost: Cost | None) -> None:
+        self.cost = None if cost is None else as_number(cost)
+        self.exact_cost = str(cost) if isinstance(cost, Fraction) else None
 
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()

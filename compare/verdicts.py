@@ -6,9 +6,9 @@ The verdict is a function of the stored runs alone, so a report can work it out 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import isclose
 from typing import Any, Literal
 
+from ..problems.core.costs import beats, surely_tied
 from ..problems.core.picture import Picture
 from .runs import Run
 
@@ -40,22 +40,12 @@ class Standard:
     maximise: bool = False
     order: Callable[[str], Any] | None = None  # The key for `first`, of a solution's text.
 
-    def beats(self, cost: float, other: float) -> bool:
-        return not same_cost(cost, other) and (cost > other) == self.maximise
-
     def is_earlier(self, solution: str, other: str) -> bool:
         """False too where that cannot be told."""
         try:
             return self.order is not None and self.order(solution) < self.order(other)
         except (TypeError, ValueError):  # A broken solver's answer may be past reading or ordering.
             return False
-
-
-def same_cost(one: float, other: float) -> bool:
-    """Whole costs are exact. Others were rounded as they were added up."""
-    if isinstance(one, int) and isinstance(other, int):
-        return one == other
-    return isclose(one, other, rel_tol=1e-11)
 
 
 def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:
@@ -76,8 +66,8 @@ def _distinct(runs: Sequence[Run]) -> list[Run]:
     said: dict[Any, Run] = {}
     for run in runs:
         solutions = None if run.solutions is None else tuple(sorted(run.solutions))
-        claim = (run.ask, run.complete, run.count, run.cost, run.bound, run.invalid, solutions)
-        said.setdefault((run.solver, claim), run)
+        claim = (run.ask, run.complete, run.count, run.precise_cost, run.bound, run.invalid)
+        said.setdefault((run.solver, claim, solutions), run)
     return list(said.values())
 
 
@@ -105,9 +95,10 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
         return finding("missed", claim, theirs[0] if theirs else None)
     if run.ask == "one":
         return None
-    floor = run.cost if run.complete else run.bound
-    if floor is not None and other.cost is not None and standard.beats(other.cost, floor):
-        claim = f"says nothing beats {floor}, but {other.solver} has a solution at {other.cost}"
+    floor, cost = run.precise_cost if run.complete else run.bound, other.precise_cost
+    maximise, tolerance = standard.maximise or run.maximise, max(run.tolerance, other.tolerance)
+    if floor is not None and cost is not None and beats(cost, floor, maximise, tolerance):
+        claim = f"says nothing beats {floor}, but {other.solver} has a solution at {cost}"
         return finding("not-optimal", claim, theirs[0] if theirs else None)
     if not run.complete or run.solutions is None or _costs_differ(run, other):
         return None
@@ -119,7 +110,8 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
         if other.complete and not standard.is_earlier(mine, theirs[0]):
             text = f"{run.solver} and {other.solver} give different first solutions"
             return Finding("not-first", None, text, mine)
-    if _is_exhaustive(run) and (lacking := set(theirs).difference(run.solutions)):
+    lacking = set(theirs).difference(run.solutions)
+    if _is_exhaustive(run) and len(lacking) > other.near_ties:
         witness = next(solution for solution in theirs if solution in lacking)
         claim = f"lacks {len(lacking):,} of {other.solver}'s solutions; here is one"
         return finding("missed", claim, witness)
@@ -127,7 +119,9 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
 
 
 def _costs_differ(run: Run, other: Run) -> bool:
-    return run.cost is not None and other.cost is not None and not same_cost(run.cost, other.cost)
+    """Then they speak of different solutions, even if the difference is too small to be a fault."""
+    mine, theirs = run.precise_cost, other.precise_cost
+    return mine is not None and theirs is not None and not surely_tied(mine, theirs)
 
 
 def _is_exhaustive(run: Run) -> bool:
@@ -137,7 +131,7 @@ def _is_exhaustive(run: Run) -> bool:
 def _unequal_counts(runs: Sequence[Run]) -> Iterator[Finding]:
     exhaustive = [run for run in runs if _is_exhaustive(run)]
     if not any(
-        other.count > run.count and not _costs_differ(run, other)
+        other.count - other.near_ties > run.count and not _costs_differ(run, other)
         for run in exhaustive
         for other in runs
     ):

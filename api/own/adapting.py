@@ -1,13 +1,12 @@
 """A user's optional functions, each given the strictness of its counterpart in `Problem`."""
 
 import functools
-import math
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Real
 from random import Random
 from typing import Any
 
 from ...problems.core.blame import as_input_error
+from ...problems.core.costs import Cost, as_cost
 from ...problems.core.errors import InputError
 from ...problems.core.picture import Cell, Picture
 from ...problems.core.problem import AnyProblem, Family, Problem
@@ -117,12 +116,11 @@ class Adapter:
         expected = "`rules` must return the broken rule as text, or None"
         raise mistake_in(self.functions["rules"], f"{expected}, not {type(said).__name__}")
 
-    def cost(self, instance: Held, solution: Any) -> float:
-        cost = self.functions["cost"](instance.value, solution)
-        if not isinstance(cost, Real) or not math.isfinite(cost):
-            raise mistake_in(self.functions["cost"], f"`cost` must return a number, not {cost!r}")
-        # The order in which floats were added up must not tell two equal costs apart.
-        return int(cost) if cost % 1 == 0 else float(f"{float(cost):.12g}")  # pyright: ignore
+    def cost(self, instance: Held, solution: Any) -> Cost:
+        said = self.functions["cost"](instance.value, solution)
+        if (cost := as_cost(said)) is None:
+            raise mistake_in(self.functions["cost"], f"`cost` must return a number, not {said!r}")
+        return cost
 
     def draw(self, instance: Held, solution: Any) -> Picture:
         try:

@@ -17,6 +17,7 @@ from ...problems.core.errors import InputError
 from ...problems.core.problem import AnyProblem, Problem
 from ...problems.core.solving import Solver
 from ..catalogue import Subject
+from ..keywords import named_parameters, refuse_unknown
 from . import files
 from .adapting import Adapter
 from .searches import Function, generator_search, mistake_in, model_search, on_a_copy
@@ -90,6 +91,7 @@ def define(
     `draw`, `read`, `write`, `read_solution`, `write_solution`, `random_instance`, `shrink` and
     `split`. The text of an instance may call the dataclasses and named tuples in `classes`.
     """
+    refuse_unknown(functions, dict.fromkeys([*named_parameters(define), *FUNCTIONS]))
     models, searches = _solving_parts(model, search, models, searches)
     _check_functions(functions, searches)
     if isinstance(examples, str | Mapping) or not isinstance(examples, Iterable):
@@ -160,8 +162,6 @@ def _solving_parts(
 
 def _check_functions(functions: Functions, searches: Functions) -> None:
     for role, function in functions.items():
-        if role not in FUNCTIONS:
-            raise TypeError(f"define() got an unexpected keyword argument {role!r}")
         _check_signature(role, function)
     if ("read_solution" in functions) != ("write_solution" in functions):
         raise InputError("`read_solution` and `write_solution` come together")

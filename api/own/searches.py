@@ -8,6 +8,7 @@ from numbers import Number
 from typing import Any
 
 from ...problems.core.blame import short_path
+from ...problems.core.costs import Cost, same_cost
 from ...problems.core.errors import CannotAnswer, InputError
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import (
@@ -15,6 +16,7 @@ from ...problems.core.solving import (
     Events,
     Found,
     Improved,
+    Maximising,
     Note,
     Progress,
     Request,
@@ -58,7 +60,8 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
         reads = isinstance(built, Model) and built.read is not tuple and built.order is None
         if reads and request.ask == "first" and isinstance(instance, Held):
             raise mistake_in(model, "for the first solution, a Model with `read` needs `order` too")
-        _require_direction(problem, model, built, request)
+        if request.ask != "one":
+            yield from _direction(problem, model, built)
         events = runner.search(lambda _: built, instance, request)
         shown = False  # With an objective, even a count begins with a solution.
         try:
@@ -86,16 +89,17 @@ def model_search(problem: AnyProblem, model: Function, is_compared: bool) -> Sea
     return search
 
 
-def _require_direction(problem: AnyProblem, model: Function, built: Any, request: Request) -> None:
-    """With no `cost`, MAXIMISE alone gives the objective its sign, and says which is better."""
+def _direction(problem: AnyProblem, model: Function, built: Any) -> Iterator[Event]:
+    """With no `cost`, the model's objective says whether more or less is better."""
     from ortools.sat.python.cp_model import CpModel
 
     cp = built[0] if isinstance(built, tuple | list) and built else getattr(built, "cp", None)
-    if problem.cost or request.ask == "one" or not (isinstance(cp, CpModel) and cp.has_objective()):
+    if problem.cost or not (isinstance(cp, CpModel) and cp.has_objective()):
         return
-    if maximises(cp) != problem.maximise:
-        advice = "minimises, so remove" if problem.maximise else "maximises, so set"
-        raise mistake_in(model, f"the model {advice} MAXIMISE = True")
+    if maximises(cp):
+        yield Maximising()
+    elif problem.maximise:
+        raise mistake_in(model, "the model minimises, so remove MAXIMISE = True")
 
 
 def maximises(cp: Any) -> bool:
@@ -136,7 +140,7 @@ def _objective_fits(
             raise InputError("the model has an objective, so define cost(instance, solution) too")
     else:
         cost = problem.cost(instance, found.solution)
-        if cost and found.objective == (cost if problem.maximise else -cost):
+        if cost and same_cost(found.objective, cost if problem.maximise else -cost):
             advice = "remove MAXIMISE" if problem.maximise else "set MAXIMISE = True"
             raise InputError(f"the objective and `cost` point opposite ways; {advice}")
 
@@ -178,22 +182,31 @@ def _best_of(
     events: Iterator[Found | Progress], problem: AnyProblem, instance: Any, request: Request
 ) -> Events:
     """Nothing is known to be the cheapest or the first until the generator has ended."""
-    least, kept = None, []
+    sign = -1 if problem.maximise else 1
+    least: Cost | None = None
+    # The solutions that cost the same as the cheapest, by their very cost.
+    ties: dict[Cost, list[Found]] = {}
+
+    def place(found: Found) -> Any:
+        return problem.order(instance, found.solution) if request.ask == "first" else 0
+
     for event in events:
         if isinstance(event, Progress):
             yield event
             continue
-        cost = problem.cost(instance, event.solution) if problem.cost else 0
-        place = problem.order(instance, event.solution) if request.ask == "first" else 0
-        rank = (-cost if problem.maximise else cost, place)
-        if least is None or rank < least:
-            least, kept = rank, [event]
-            yield Improved(event.solution)
-            continue
-        if rank == least and len(kept) != request.wanted:
-            kept.append(event)
-        yield Progress()
-    yield from kept
+        cost = sign * problem.cost(instance, event.solution) if problem.cost else 0
+        improves = least is None or cost < least
+        if least is None or improves:
+            least = cost
+            ties = {each: kept for each, kept in ties.items() if same_cost(each, cost)}
+        if same_cost(cost, least):
+            kept = ties.setdefault(cost, [])
+            if len(kept) != request.wanted:
+                kept.append(event)
+            elif place(event) < place(kept[0]):
+                kept[0], improves = event, True
+        yield Improved(event.solution) if improves else Progress()
+    yield from sorted((found for cost in sorted(ties) for found in ties[cost]), key=place)
     return True
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ...problems.core.costs import beats, same_cost
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import Ask
 from ...problems.core.text import counted
@@ -96,7 +97,7 @@ class Judge:
             seen.add(given.solution)
         if self.answer.cost is not None and self.solutions:
             best = min(self.solutions, key=self._rank)
-            if self._cost_of(best) != self.answer.cost:
+            if not same_cost(self._cost_of(best), self.answer.cost):
                 stated = self._costing(self.answer.cost)
                 summary = f"it states {stated} for a solution of {self._cost_of(best)}"
                 return Fault("wrong-count", summary, best, "gave")
@@ -261,14 +262,14 @@ class Judge:
             return self._none()
         run = self.oracle.ask(self.instance, "best")
         best = run.values[0] if run.values else None if run.complete else self._planted()
-        if best is not None and self._rank(best) < self._sign * cost:
+        if best is not None and beats(self._cost_of(best), cost, self._sign < 0, run.tolerance):
             least = "the best is" if run.complete else "there is one of"
             summary = f"{self._costing(cost)}, where {least} {self._cost_of(best)}"
             return Fault("not-optimal", summary, best, "better", rests_on=self._witnessed(run))
         if not run.complete:
             self._planted()
             return None
-        if run.cost == cost:
+        if run.precise_cost is not None and same_cost(run.precise_cost, cost, run.tolerance):
             return None
         if is_proved:
             raise Doubt(f"{run.solver} finds no solution as good as one of {self._costing(cost)}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ...problems.core.costs import Cost, same_cost
 from ...problems.core.text import counted
 from ...render.figures import duration, significant
 from ..comparison import Comparison
@@ -79,12 +80,17 @@ class _Answer(NamedTuple):
     """What a run settles. Two right runs may give different solutions for `one` and `best`."""
 
     found: int | None  # None if the run broke a rule.
-    cost: float | None
+    cost: Cost | None
     solutions: frozenset[str] | None  # None where they were not listed, or may differ.
+    tolerance: float = 0
 
     def differs_from(self, other: "_Answer") -> bool:
         both_listed = self.solutions is not None and other.solutions is not None
-        return self != other if both_listed else self[:2] != other[:2]
+        if self.found != other.found or (both_listed and self.solutions != other.solutions):
+            return True
+        if self.cost is None or other.cost is None:
+            return self.cost is not other.cost
+        return not same_cost(self.cost, other.cost, max(self.tolerance, other.tolerance))
 
 
 def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison]) -> Changes:
@@ -163,7 +169,8 @@ def _answer(run: Run) -> _Answer:
         return _Answer(None, None, None)
     settled = run.ask in ("first", "all") or (run.ask == "unique" and run.count == 1)
     solutions = frozenset(run.solutions or ()) if settled else None
-    return _Answer(run.count, None if run.ask == "one" else run.cost, solutions)
+    cost = None if run.ask == "one" else run.precise_cost
+    return _Answer(run.count, cost, solutions, run.tolerance)
 
 
 def _in_words(ask: str, answer: _Answer, other: _Answer) -> str:

@@ -1,13 +1,14 @@
 """Inside a worker: listens to one search, times it, checks each solution and keeps the run."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import isclose
 from time import perf_counter
 from typing import Any
 
 from ...problems.core.blame import as_input_error
+from ...problems.core.costs import Cost, as_cost, as_number, same_cost, surely_tied
 from ...problems.core.errors import CannotAnswer, InputError
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import (
@@ -17,16 +18,17 @@ from ...problems.core.solving import (
     Events,
     Found,
     Improved,
+    Maximising,
     Node,
     Note,
     Progress,
     Request,
     Search,
     Solver,
+    Tolerance,
     pausing_with,
 )
 from ..runs import Interrupted, Run, Status
-from ..verdicts import same_cost
 
 Send = Callable[..., None]
 BATCH = 1000  # Sending blocks while the listener is behind, so memory stays constant.
@@ -48,12 +50,14 @@ class Recorder:
         self._answers: list[tuple[str, Any]] = []
         self._nodes: list[Node] = []
         self._best: tuple[str, Any] | None = None  # Stands in for an answer until there is one.
+        self._costs: Counter[Cost] = Counter()  # Of the answers that are claimed to be optimal.
         self._unreported = self._ended = False
         self._paused_seconds = 0.0
         self._pause_depth = 0
 
     def record(self, search: Search) -> None:
         run = self.run
+        run.maximise = self.problem.maximise
         try:
             with pausing_with(self._pause):
                 run.status = self._listen(search)
@@ -135,9 +139,14 @@ class Recorder:
             case Found():
                 self._answer(event)
             case Improved():
-                self._best, run.cost = self._checked(event)
+                self._best, cost = self._checked(event)
+                run.set_cost(cost)
             case Bound():
                 run.bound = self._in_problems_terms(event.cost)
+            case Tolerance():
+                run.tolerance = event.amount
+            case Maximising():
+                run.maximise = True
             case Built():
                 run.build_seconds += seconds
             case Node():
@@ -156,26 +165,36 @@ class Recorder:
     def _answer(self, event: Found) -> None:
         run = self.run
         answer, cost = self._checked(event)
-        if self.request.ask != "one":
-            if event.objective is not None and cost is not None:
-                objective = self._in_problems_terms(event.objective)
-                if not isclose(objective, cost, rel_tol=1e-11, abs_tol=1e-12):
-                    raise _Invalid(answer[0], f"its objective is {objective}, its cost {cost}")
-            if (
-                run.count
-                and run.cost is not None
-                and cost is not None
-                and not same_cost(cost, run.cost)
-            ):
-                costs = f"it costs {cost}, and an earlier answer cost {run.cost}"
-                raise _Invalid(answer[0], f"{costs}: both cannot be optimal")
-            run.bound = cost
-        run.cost = cost
+        if self.request.ask == "one" or cost is None:
+            run.set_cost(cost)
+        else:
+            self._take_optimum(answer[0], cost, event.objective)
         run.count += 1
         if self.request.ask != "count":
             self._answers.append(answer)
 
-    def _checked(self, event: Found | Improved) -> tuple[tuple[str, Any], float | None]:
+    def _take_optimum(self, solution: str, cost: Cost, objective: float | None) -> None:
+        """The run's cost is the best among its answers, which must all cost the same."""
+        run, costs = self.run, self._costs
+        if objective is not None:
+            objective = self._in_problems_terms(objective)
+            # CP-SAT holds an objective's constant as a float, so a huge one is not exact.
+            held = float(objective) if 2**53 < abs(objective) < 1e308 else objective
+            if not same_cost(held, cost, run.tolerance):
+                raise _Invalid(solution, f"its objective is {objective}, its cost {cost}")
+        before = run.precise_cost if costs else None
+        if before is not None and not same_cost(cost, before, run.tolerance):
+            both = f"it costs {cost}, and an earlier answer cost {before}"
+            raise _Invalid(solution, f"{both}: both cannot be optimal")
+        costs[cost] += 1
+        if before is None or (cost > before if run.maximise else cost < before):
+            run.set_cost(cost)
+            run.bound = run.cost
+            run.near_ties = sum(n for each, n in costs.items() if not surely_tied(each, cost))
+        elif not surely_tied(cost, before):
+            run.near_ties += 1
+
+    def _checked(self, event: Found | Improved) -> tuple[tuple[str, Any], Cost | None]:
         problem, solution = self.problem, event.solution
         text = problem.write_solution(self.instance, solution)
         if problem.rules and (broken := problem.rules(self.instance, solution)):
@@ -190,8 +209,8 @@ class Recorder:
 
     def _in_problems_terms(self, cost: float) -> float:
         """Solvers minimise, so they see what is maximised as negated."""
-        cost = -cost if self.problem.maximise else cost
-        return int(cost) if cost % 1 == 0 else float(cost)
+        cost = -cost if self.run.maximise else cost
+        return as_number(as_cost(cost) or cost)
 
     @contextmanager
     def _pause(self, message: str) -> Iterator[None]:

@@ -67,9 +67,10 @@ class Listing:
     def _report(self, found: Assignment) -> Event | None:
         """Count a new solution, or make it an event."""
         # Even a count shows one solution, from which the caller learns what they all cost.
-        shown = not self._counting or (
-            self._space.objective and not (self.found_any or self._weight)
-        )
+        # Costs in floats may differ in their last digits, so there it shows them all.
+        objective = self._space.objective
+        tells_cost = objective and (objective.floats or not self.found_any)
+        shown = not self._counting or (tells_cost and not self._weight)
         self.found_any = True
         if shown:
             return Found(self._model.read(self._space.values(found)), self._space.cost(found))

@@ -89,10 +89,11 @@ def _answer(space: Space) -> Steps[bool]:
         low, high = extremes(objective.expression)
         space.session.raise_bound(objective, low)
         yield from space.session.news()
-        if low < high and (candidate := (yield from space.keep_optima())) is None:
+        varies = low < high or objective.floats
+        if varies and (candidate := (yield from space.keep_optima())) is None:
             return False
         if candidate and space.model.optima and request.ask != "best":
-            cost = objective.cost(candidate.solver.value(objective.expression))
+            cost = objective.cost_at(candidate.solver.value)
             if isinstance(parameters := space.model.optima(space.cp, cost), Mapping):
                 space.session.tune(parameters)
             yield Built()

@@ -13,10 +13,10 @@ from ortools.sat.python.cp_model import (
 
 from ...problems.core.errors import InputError
 from ...problems.core.problem import Partial
-from ...problems.core.solving import Found, Improved
+from ...problems.core.solving import Found, Improved, Note, Tolerance
 from .expressions import copy_of, extremes
 from .model import Model, Values
-from .objective import take_objective
+from .objective import Objective, take_objective
 from .pieces.givens import at_positions
 from .session import Session, Steps, Visit, invalid
 
@@ -73,7 +73,7 @@ class Space:
         return False
 
     def cost(self, assignment: Assignment) -> float | None:
-        return self.objective and self.objective.cost(assignment.value(self.objective.expression))
+        return self.objective and self.objective.cost_at(assignment.value)
 
     def answer(self, candidate: Candidate) -> Found:
         return Found(self.model.read(candidate.values), self.cost(candidate.solver))
@@ -113,11 +113,30 @@ class Space:
             if found.value(score) >= least or not self.accepts(values := self.values(found)):
                 return None
             least = found.value(score)
-            return Improved(self.model.read(values), objective.cost(least))
+            return Improved(self.model.read(values), self.cost(found))
 
         best = yield from self.find(lambda draft: draft.minimize(score), visit, on_bound)
         if best is not None:
-            self.cp.add(score == best.solver.value(score))
             self.session.raise_bound(objective, best.solver.value(score))
             yield from self.session.news()
+            best = yield from self._keep_ties(objective, best)
+        return best
+
+    def _keep_ties(self, objective: Objective, best: Candidate) -> Steps[Candidate]:
+        """`best` has the least score. Where scores are rounded, finer ones are minimised next."""
+        tolerance, stage = objective.tolerance(best.solver.value), objective
+        while stage := stage.keep_near(self.cp, best.solver.value, tolerance):
+            score = stage.expression
+            finer = yield from self.find(lambda draft, score=score: draft.minimize(score))
+            if finer is None:
+                raise RuntimeError("CP-SAT lost a solution that it had found")
+            best, tolerance = finer, objective.tolerance(finer.solver.value)
+        if objective.remainder:
+            tolerance = float(f"{2 * tolerance:.2g}")  # The scores that are kept reach this far.
+            yield Note(
+                "the objective cannot be scaled to whole numbers, so it is solved to a tolerance: "
+                f"costs within {tolerance:g} of the best may count as optimal"
+            )
+        if objective.floats:
+            yield Tolerance(tolerance)
         return best

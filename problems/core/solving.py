@@ -68,6 +68,16 @@ class Bound(NamedTuple):
     cost: int
 
 
+class Tolerance(NamedTuple):
+    """The solver cannot tell apart costs that differ by this much. Send it before any `Found`."""
+
+    amount: float
+
+
+class Maximising(NamedTuple):
+    """The solver's objective is maximised, in a problem that has no cost of its own to say so."""
+
+
 class Progress(NamedTuple):
     """The work since the last `Progress`. Send it before a `Found`, which may end the run."""
 
@@ -99,7 +109,7 @@ class Node(NamedTuple):
     picture: Picture | None = None  # Where the state holds more than the partial solution.
 
 
-Event = Found | Improved | Bound | Progress | Built | Note | Node
+Event = Found | Improved | Bound | Tolerance | Maximising | Progress | Built | Note | Node
 Events = Generator[Event, None, bool]
 Search = Callable[[Any, Request], Events]
 

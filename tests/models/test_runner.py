@@ -136,14 +136,13 @@ def test_random_models_match_brute_force_on_every_ask(threads):
         assert len(answers(run, (cp, x), "one", threads=threads)) == bool(valid)
 
 
-def test_a_fractional_objective_is_optimised_exactly_or_refused():
+def test_a_fractional_objective_is_optimised_exactly_or_to_a_tolerance():
     cp, (x, y) = digits(2, 4)
     cp.add(x + 3 * y >= 3)
     cp.minimize(0.1 * x + 0.3 * y + 0.25)
     assert sorted(of_kind(Found, events_of(run, (cp, [x, y])))) == [((0, 1), 0.55), ((3, 0), 0.55)]
     cp.minimize(2**0.5 * x + y)
-    with pytest.raises(InputError, match="scale"):
-        answers(run, (cp, [x, y]), "best")
+    assert of_kind(Found, events_of(run, (cp, [x, y]))) == [((0, 1), 1)]
 
 
 def test_an_optimum_too_large_for_a_float_is_exact():

@@ -43,8 +43,7 @@ def most_of(n):
 
 
 def test_a_maximum_is_never_reported_with_the_wrong_sign():
-    with pytest.raises(InputError, match="set MAXIMISE = True"):
-        solve(define(most_of), 4, ask="best")
+    assert solve(define(most_of), 4, ask="best").cost == 2
     assert solve(define(most_of, maximise=True), 4, ask="best").cost == 2
 
 
