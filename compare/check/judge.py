@@ -118,7 +118,29 @@ class Judge:
             run = self._complete("one", given=solution)
             if not run.count:
                 return self._forbidden(solution, run)
+            if run.values != [solution] and self._is_only_partial(solution):
+                return self._incomplete(solution, run)
         return None
+
+    def _is_only_partial(self, solution: Any) -> bool:
+        """Whether the solutions that extend this one are known not to include it."""
+        run = self.oracle.ask(self.instance, "all", SPARE, given=solution)
+        if solution in run.values:
+            return False
+        if not run.complete:
+            raise Unjudged
+        if run.cost is None:
+            return True
+        # Only the best were listed, so a dearer solution may be whole and still be absent.
+        return bool(self.problem.cost) and self._rank(solution) <= self._sign * run.cost
+
+    def _incomplete(self, solution: Any, run: Run) -> Fault:
+        whole = self.problem.write_solution(self.instance, run.values[0])
+        rule = f"it is incomplete: {run.solver} completes it to {whole}"
+        # A problem's only solver defines the form of its solutions, so it needs no confirmation.
+        rests_on = run.solver if any(self.oracle.others(run.solver)) else None
+        summary = "it gives only part of a solution"
+        return Fault("invalid", summary, solution, "gave", rule, rests_on=rests_on)
 
     def _forbidden(self, solution: Any, run: Run) -> Fault:
         rule = f"{run.solver} does not allow it"

@@ -211,7 +211,8 @@ class Convention:
         assert self.form is not None
         found = list(self.reads(reply))
         if self.source in ("returned", "left"):
-            claimed = bool(reply.output.value) and self.source == "left"
+            # Whatever stands in a list of solutions is a claim, even an empty board.
+            claimed = self.many or (bool(reply.output.value) and self.source == "left")
             return [
                 each for each in found if not each[1].echo or claimed or _stands(reply, each[1])
             ]
