@@ -202,9 +202,8 @@ def program_solver(subject: Subject, target: str) -> Solver:
     source = read_text(split_target(target)[0])
     _timed_program(problem, target, _sample(problem, Options()))
     fingerprint = hashlib.sha256(source.encode()).hexdigest()[:16]
-    return Solver(
-        target, functools.partial(_search, problem, target), "your program", fingerprint=fingerprint
-    )
+    load = functools.partial(_search, problem, target)
+    return Solver(target, load, "your program", fingerprint=fingerprint, is_program=True)
 
 
 def _search(problem: AnyProblem, target: str) -> Search:

@@ -1,11 +1,10 @@
 """`compare`: several solvers on the same instances, cross-checked and timed."""
 
 import os
-import shlex
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,7 @@ from ..compare.system import cores
 from ..compare.verdicts import Verdict
 from ..compare.workers.pool import SILENT
 from ..compare.workers.worker import Listener
+from ..problems.core.commands import command_line
 from ..problems.core.errors import InputError
 from ..problems.core.source import Entry
 from .catalogue import PROBLEMS
@@ -68,6 +68,7 @@ class Job:
             memory=self.memory,
             may_optimise=subject.own_instance is not None,
         )
+        request = replace(request, fresh=True)
         solvers = [solver_of(subject, name) for name in names]
         # The search first, as the one most likely to reach as far as the two in dispute.
         others = sorted(subject.solvers.values(), key=lambda solver: solver.name != "backtrack")
@@ -210,10 +211,10 @@ class Comparing:
 
 def _command(problem: Named | None, instances: Sequence[Any], words: Mapping[str, Any]) -> str:
     """The command line that does what a call from Python did."""
-    named = [subject_of(problem).problem.name] if problem else []
-    parts = ["twofold", "compare", *named, *map(str, instances)]
+    named = subject_of(problem).problem.name if problem else None
+    options = []
     for name, value in words.items():
         if value:
             text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-            parts += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]
-    return shlex.join(parts)
+            options += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]
+    return command_line("compare", named, list(map(str, instances)), options)

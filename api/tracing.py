@@ -18,6 +18,7 @@ from ..problems.core.errors import InputError
 from ..problems.core.problem import Partial
 from ..problems.core.solving import Node, Request, Solver
 from ..problems.core.source import Entry
+from ..problems.core.text import counted
 from ..render.trace.text import tree_json, tree_text
 from ..render.trace.tree import SearchTree
 from .catalogue import Subject
@@ -30,7 +31,6 @@ DEFAULT_NODES = {"": 200, ".svg": 200, ".html": 2500, ".json": 2500}
 MOST_NODES = 50_000
 SECONDS_FOR_A_QUESTION = 10
 _SURELY_SILENT = 1000  # A search that counts so many nodes before it sends one will send none.
-_WITHOUT_A_TREE = ("cpsat", "constraint")
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def trace(
         events, run = _record(workers, subject, chosen, entry, request, nodes, listener)
         tree = SearchTree.grown(subject.problem, entry.instance, events, title, cut_off=not run)
         if run:
-            tree.notices += _ending(subject, entry, run)
+            tree.notices += _ending(subject, entry, run, tree)
         if hindsight:
             on_progress("asking CP-SAT which nodes led to a solution")
             add_hindsight(tree, _oracle(workers, subject, entry, timeout))
@@ -131,13 +131,21 @@ def trace(
 
 
 def _searcher(subject: Subject, name: str | None) -> Solver:
-    searches = [each for each in subject.solvers if each not in _WITHOUT_A_TREE]
+    models = {"cpsat", "constraint", *subject.models}
+    searches = [each for each in subject.solvers if each not in models]
     if name is None and searches:
         name = next((each for each in searches if each != "backtrack"), "backtrack")
-    if name is None or name.partition(":")[0] in _WITHOUT_A_TREE:
+    if name is None or name.partition(":")[0] in models:
         advice = f"choose from {', '.join(searches)}" if searches else "this problem has none"
         raise InputError(f"only a hand-written search can be traced; {advice}")
-    return solver_of(subject, name)
+    solver = solver_of(subject, name)
+    if solver.is_program:
+        raise _untraceable(solver)
+    return solver
+
+
+def _untraceable(solver: Solver) -> InputError:
+    return InputError(f"{solver.name} does not report its nodes, so it cannot be traced")
 
 
 class _Enough(Exception):
@@ -163,9 +171,9 @@ def _record(
         room -= node.parent is not None
         events.append(node)
 
-    def refuse_silence(run: Run, unreported: int = _SURELY_SILENT) -> None:
-        if not events and run.nodes + run.count > unreported:
-            raise InputError(f"{solver.name} does not report its nodes, so it cannot be traced")
+    def refuse_silence(run: Run) -> None:
+        if not events and run.nodes + run.count > _SURELY_SILENT:
+            raise _untraceable(solver)
 
     tracing = replace(request, trace=True)
     listener = replace(listener, node=keep, progress=refuse_silence)
@@ -175,20 +183,26 @@ def _record(
         return events, None
     if run.fault in ("input", "unsupported"):
         raise InputError(str(run.error))
-    refuse_silence(run, unreported=0)
-    return events or [Node(0, None, (), "dead" if run.complete else "open")], run
+    if not events and (run.complete or run.nodes or run.count):
+        raise _untraceable(solver)
+    return events or [Node(0, None, ())], run
 
 
-def _ending(subject: Subject, entry: Entry, run: Run) -> list[str]:
+def _ending(subject: Subject, entry: Entry, run: Run, tree: SearchTree) -> list[str]:
     problem = subject.problem
     if not run.complete:
         return [f"The search is unfinished: {how_it_ended(run)}."]
+    lines = []
+    if run.nodes > tree.size:
+        lines.append(f"The solver counted {counted(run.nodes, 'node')}, and reported only these.")
+    if run.ask == "count" and run.count != tree.solutions:
+        lines.append(f"The solver's count is {run.count:,}.")
     if run.count == 0:
         remark = problem.remark and problem.remark(entry.instance)
-        return [f"There is no solution{f': {remark}' if remark else ''}."]
-    if run.cost is not None and run.ask != "one":
-        return [f"The optimum ({problem.cost_name}) is {run.cost}."]
-    return []
+        lines.append(f"There is no solution{f': {remark}' if remark else ''}.")
+    elif run.cost is not None and run.ask != "one":
+        lines.append(f"The optimum ({problem.cost_name}) is {run.cost}.")
+    return lines
 
 
 def _oracle(workers: Workers, subject: Subject, entry: Entry, seconds: float) -> Oracle:

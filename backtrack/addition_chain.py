@@ -10,6 +10,7 @@ from ..problems.addition_chain import Chain
 from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
 from .kernels import chains
 from .strategies import ida_star
+from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 30_000_000  # Steps between pauses; a step takes a nanosecond or two.
@@ -17,8 +18,8 @@ ROOM = 256  # Chains handed over at a pause.
 
 
 def search(n: int, request: Request) -> Events:
-    if request.trace:  # The plain search, with every node in view.
-        return (yield from ida_star.search(tree, n, request))
+    if request.trace:
+        return (yield from as_stand_in(ida_star.search(tree, n, request), "plain IDA*"))
     prefix = tuple(request.given) or (1,)
     if not _is_chain(prefix) or prefix[-1] > n:
         return True

@@ -10,6 +10,7 @@ from ..problems.betsy import Betsy, Moves
 from ..problems.core.solving import Events, Found, Progress, Request
 from .kernels import tours
 from .strategies import dfs
+from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 2_500_000  # Nodes between pauses.
@@ -17,7 +18,8 @@ BUDGET = 2_500_000  # Nodes between pauses.
 
 def search(instance: Betsy, request: Request) -> Events:
     if request.trace:
-        return (yield from dfs.search(_pruned_tree, instance, request))
+        events = dfs.search(_pruned_tree, instance, request)
+        return (yield from as_stand_in(events, "depth-first search with pruning, and no memo"))
     if _colours_forbid(instance):
         return True
     squares = instance.rows * instance.cols

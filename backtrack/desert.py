@@ -16,6 +16,7 @@ from typing import NamedTuple
 from ..problems.core.problem import Partial
 from ..problems.core.solving import Events, Improved, Request
 from ..problems.desert import Desert, Party
+from .strategies.captions import as_stand_in
 from .strategies.tally import Look, Steps, Tally
 from .strategies.tree import Tree
 
@@ -127,7 +128,10 @@ class _Walker:
 
 def search(desert: Desert, request: Request) -> Events:
     tally = Tally(request, lambda plan: Look(tuple(sorted(plan.party)), _label(plan)))
-    return tally.run(_deepen(desert, request, tally))
+    events = tally.run(_deepen(desert, request, tally))
+    if request.trace and request.ask == "one":  # Untraced, a greedy party is the answer.
+        return as_stand_in(events, "the search for the smallest party")
+    return events
 
 
 def _deepen(desert: Desert, request: Request, tally: Tally) -> Steps[None]:

@@ -11,6 +11,7 @@ from .kernels import cover_bits, cover_cells
 from .kernels.cover_matrix import Matrix, matrix_of
 from .kernels.cover_symmetry import unlike_options
 from .strategies import dfs
+from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 20_000_000  # Steps between pauses; a step takes a nanosecond or two.
@@ -24,7 +25,7 @@ Shares = list[tuple[Chosen, int]]  # Choices to count the solutions of, and what
 def search(instance: ExactCover, request: Request) -> Events:
     if request.trace:
         plain = partial(tree, in_order=request.ask == "first")
-        return (yield from dfs.search(plain, instance, request))
+        return (yield from as_stand_in(dfs.search(plain, instance, request), "plain Algorithm X"))
     if request.ask == "count":
         yield from _count(instance, request)
     elif matrix := matrix_of(instance).after(request.given):

@@ -11,6 +11,7 @@ from ..problems.fifteen import Fifteen, Moves
 from .kernels import sliding, sliding_tables
 from .kernels.sliding import STEPS, Patterns
 from .strategies import ida_star
+from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 2_000_000  # Nodes between pauses.
@@ -19,8 +20,8 @@ HASTE = 2  # Weighting the estimate by this finds some solution far sooner than 
 
 
 def search(instance: Fifteen, request: Request) -> Events:
-    if request.trace:  # The plain search, with every node in view.
-        return (yield from ida_star.search(tree, instance, request))
+    if request.trace:
+        return (yield from as_stand_in(ida_star.search(tree, instance, request), "plain IDA*"))
     position: Fifteen | None = instance
     for move in request.given:
         position = position and _moved(position, move)

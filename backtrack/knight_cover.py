@@ -19,7 +19,7 @@ from ..problems.core.problem import Partial
 from ..problems.core.solving import Bound, Events, Found, Improved, Node, Progress, Request
 from ..problems.knight_cover import KnightCover, Knights
 from .strategies import dfs, ida_star
-from .strategies.tally import Steps
+from .strategies.tally import DEAD_ROOT, Steps
 from .strategies.tree import Tree
 
 JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
@@ -110,6 +110,8 @@ def search(size: KnightCover, request: Request) -> Events:
             break
         yield Progress()
     else:
+        if request.trace:
+            yield DEAD_ROOT
         return True
     halves = yield from _covers_by_colour(Board(size), request)
     for both in product(*halves):

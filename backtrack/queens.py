@@ -27,6 +27,7 @@ from .kernels.queens_openings import (
 from .kernels.queens_plain import EVERY_SYMMETRY, IDENTITY, Rows, is_least
 from .kernels.tightest import Covers
 from .strategies import dfs
+from .strategies.captions import as_stand_in
 from .strategies.least import any_solution, least
 from .strategies.tree import Tree
 
@@ -41,8 +42,8 @@ Listing = Iterator[tuple[int, Numbers | None]]  # Its nodes, and the solution it
 
 @splits_itself
 def search(instance: Queens, request: Request) -> Events:
-    if request.trace and request.part is None:  # The plain search, with every node in view.
-        return dfs.search(tree, instance, request)
+    if request.trace and request.part is None:
+        return as_stand_in(dfs.search(tree, instance, request), "plain search, row by row")
     if request.ask == "count":
         return _count(instance, request)
     if request.ask == "first" and instance.n > SMALL:
@@ -172,7 +173,8 @@ def _count(instance: Queens, request: Request) -> Events:
         if solution is None:
             return True
 
-    openings, symmetries = _openings(instance, tuple(request.given), symmetric, total)
+    make_openings = _openings_for_parts if request.part else _openings
+    openings, symmetries = make_openings(instance, tuple(request.given), symmetric, total)
     openings, symmetries = openings[number::total], symmetries[number::total]
     for own in sorted(set(symmetries.tolist())):
         group = openings[symmetries == own]
@@ -197,13 +199,15 @@ def _suits_rows(board: Board) -> bool:
     return bool(len(board) <= queens_lanes.WIDEST and roomy)
 
 
-@lru_cache(maxsize=1)  # The parts of a count come one after another.
 def _openings(instance: Queens, given: Partial, symmetric: bool, parts: int) -> tuple[Numbers, ...]:
     """The openings of a count, and for each the symmetries of the central one that it came from."""
     openings, symmetries = central(instance.n) if symmetric else (NO_QUEENS, np.array([IDENTITY]))
     wanted = OPENINGS_PER_PART * parts if parts > 1 else 1
     openings, ancestors = at_least(wanted, openings, _board(instance, given))
     return openings, symmetries[ancestors]
+
+
+_openings_for_parts = lru_cache(maxsize=1)(_openings)  # The parts of one count share these.
 
 
 def _counted(board: Board, only_least: bool, seed: int) -> Slices:

@@ -1,12 +1,12 @@
 """`twofold compare --hunt`."""
 
-import shlex
 import textwrap
 from pathlib import Path
 
 from ..api.comparing import Job, Results
 from ..api.hunting import run_hunt
 from ..compare.workers.worker import Listener
+from ..problems.core.commands import command_for_text
 from ..problems.core.text import counted
 from .compare_view import exit_status, messages, print_trouble
 from .output import Exit, coloured, print_json
@@ -51,6 +51,6 @@ def _print_outcome(results: Results, seed: int) -> None:
     print_trouble(last)
     if last.instance != last.label:
         print("  the instance:", textwrap.indent(last.instance, "    "), sep="\n")
-    replay = ["twofold", "compare", last.problem, last.instance, "--ask", last.ask]
-    replay += ["--solvers", ",".join(last.solvers), *(["--seed", str(seed)] if seed else [])]
-    print(f"  replay: {shlex.join(replay)}")
+    options = ["--ask", last.ask, "--solvers", ",".join(last.solvers)]
+    options += ["--seed", str(seed)] if seed else []
+    print(f"  replay: {command_for_text('compare', last.problem, last.instance, options)}")

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ..problems.core.errors import InputError
+from ..problems.core.streams import repair_standard_streams
 from . import catalogue, check, compare, new, report, solve, trace
 from .output import Exit, say
 
@@ -55,6 +56,7 @@ def _twofold(
 
 
 def main() -> None:
+    repair_standard_streams()
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A shell may mute it.
         signal.signal(signal.SIGINT, _interrupt)

@@ -1,10 +1,10 @@
 """`twofold new`."""
 
-import shlex
 from typing import Annotated
 
 import typer
 
+from ..problems.core.commands import command_line
 from . import options
 from .output import print_json
 
@@ -20,4 +20,4 @@ def new(
     if json:
         print_json({"file": path})
     else:
-        print(f"wrote {path}; try: twofold compare {shlex.quote(path)}")
+        print(f"wrote {path}; try: {command_line('compare', path, [], [])}")

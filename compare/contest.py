@@ -114,7 +114,7 @@ class Contest:
         try:
             done.append(workers.run(plan.problem, solver, self.instance, request, listener))
             if repeat == 0 and needs_listing(done[0]):
-                listing = replace(request, ask="all", limit=LISTED_UP_TO + 1)
+                listing = replace(request, ask="all", limit=LISTED_UP_TO + 1, fresh=False)
                 done.append(workers.run(plan.problem, solver, self.instance, listing, listener))
         except Interrupted as interrupted:
             done.append(interrupted.run)

@@ -34,7 +34,7 @@ class Hunt:
             raise InputError("--hunt takes two or more solvers, to disagree with each other")
         request = self.plan.request
         patience = min(request.timeout or self.seconds, max(1.0, self.seconds / 5))
-        quick = replace(request, timeout=patience)
+        quick = replace(request, timeout=patience, fresh=False)
         plan = replace(self.plan, request=quick, repeats=1, diagnose=None, referee=None)
 
         def compare(instance: Any) -> Comparison:

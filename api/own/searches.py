@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from numbers import Number
@@ -147,6 +148,8 @@ def _objective_fits(
 
 def generator_search(problem: AnyProblem, generate: Function) -> Search:
     """The generator may yield in any order and, with a cost, solutions that are not optimal."""
+    if "numba" in sys.modules:  # This import keeps the user's own compiling off the clock too.
+        from ...backtrack.kernels import jit  # noqa: F401
     parameters = inspect.signature(generate).parameters
     if "request" in parameters:  # It is written as the built-in searches are.
         return generate
@@ -168,6 +171,8 @@ def generator_search(problem: AnyProblem, generate: Function) -> Search:
             yield Found(solution) if problem.extends(solution, request.given) else Progress()
 
     def search(instance: Any, request: Request) -> Events:
+        if request.trace:
+            raise CannotAnswer("your search does not report its nodes, so it cannot be traced")
         if request.ask == "best" and problem.cost is None:
             raise CannotAnswer("for the best by a search, define cost(instance, solution)")
         if request.ask == "first" or (problem.cost and request.ask != "one"):

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from ...compare.journal import cannot_write
+from ...problems.core.commands import path_argument
 from ...problems.core.errors import InputError
 
 
@@ -14,7 +15,8 @@ def write_example(name: str) -> Path:
     example = Path(__file__).with_name("template.txt").read_text(encoding="utf-8")
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(example.replace("FILE", shlex.quote(" ".join(str(path).splitlines()))))
+            on_one_line = " ".join(path_argument(str(path)).splitlines())
+            file.write(example.replace("FILE", shlex.quote(on_one_line)))
     except FileExistsError:
         raise InputError("exists already, and is left as it is", source=str(path)) from None
     except OSError as error:

@@ -14,7 +14,6 @@ import sys
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +23,7 @@ from numba.core import caching, config, serialize
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _OPTIONS = "BOUNDSCHECK", "OPT"  # Settings of numba's that change the code.
+_sources: dict[Path, tuple[bytes, list[Path]]] = {}  # Each file's text, and the files it imports.
 
 
 class KernelCache(caching.FunctionCache):
@@ -82,12 +82,14 @@ def _digest_of_sources(source: Path) -> bytes:
     return hashlib.sha256(b"".join(_read(file)[0] for file in files)).digest()
 
 
-@cache  # Read once, on import: a later edit is not in the code that this process compiles.
 def _read(file: Path) -> tuple[bytes, list[Path]]:
-    text = file.read_bytes()
-    # The decorators' own imports only time and store a kernel.
-    imports = [] if file == Path(__file__).with_name("jit.py") else _imports(file, text)
-    return text, list(dict.fromkeys(imports))
+    """A file is read once, since a later edit is not in the code that this process compiles."""
+    if file not in _sources:
+        text = file.read_bytes()
+        # The decorators' own imports only time and store a kernel.
+        imports = [] if file == Path(__file__).with_name("jit.py") else _imports(file, text)
+        _sources[file] = text, list(dict.fromkeys(imports))
+    return _sources[file]
 
 
 def _imports(file: Path, text: bytes) -> Iterator[Path]:

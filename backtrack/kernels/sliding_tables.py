@@ -29,6 +29,8 @@ GROUPS = {
     (3, 4): ((2, 3, 6, 7, 10, 11), (1, 4, 5, 8, 9)),
     (4, 3): ((6, 7, 8, 9, 10, 11), (1, 2, 3, 4, 5)),
 }
+# Tables from the disk. They are not in a `functools` cache, which each timed run would empty.
+_loaded: dict[tuple[int, int], np.ndarray] = {}
 
 
 @cache
@@ -44,13 +46,15 @@ def databases(rows: int, cols: int, blank_first: bool) -> Patterns:
     return _patterns(_tables(rows, cols), GROUPS[rows, cols], _views(rows, cols, blank_first))
 
 
-@cache
 def _tables(rows: int, cols: int) -> np.ndarray:
-    return cached_table(
-        f"{rows}x{cols} pattern databases",
-        recipe=Path(__file__).read_bytes(),
-        build=lambda: np.concatenate([pattern_table(rows, cols, g) for g in GROUPS[rows, cols]]),
-    )
+    if (rows, cols) not in _loaded:
+        groups = GROUPS[rows, cols]
+        _loaded[rows, cols] = cached_table(
+            f"{rows}x{cols} pattern databases",
+            recipe=Path(__file__).read_bytes(),
+            build=lambda: np.concatenate([pattern_table(rows, cols, g) for g in groups]),
+        )
+    return _loaded[rows, cols]
 
 
 def _views(rows: int, cols: int, blank_first: bool) -> list[View]:

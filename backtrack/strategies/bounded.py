@@ -25,7 +25,7 @@ def within(walk: Walk, limit: int, estimate: Callable[[Any], int]) -> Steps[int 
     """Give every solution that costs `limit`. Return the next limit worth a try: None if there
     were solutions, or if the limit cut nothing off."""
     tree, request, cheapest = walk.tree, walk.request, walk.cheapest
-    only_counting = request.ask == "count" and request.limit is None and not request.trace
+    only_counting = request.ask == "count" and request.limit is None
     solutions_below: dict[Hashable, int] = {}  # For the keys that this round has finished with.
     beyond: int | None = None
 

@@ -11,9 +11,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...problems.core.solving import Events, Request
+from .captions import with_caption
 from .tally import Steps, Tally
 from .tree import Tree
 from .walk import Walk
+
+_CAPTION = (
+    "This tree shows the walk along the shortest routes. The flood fill that came first, "
+    "and found each distance to the goal, is not shown."
+)
 
 
 @dataclass(frozen=True)
@@ -49,12 +55,13 @@ def search(tree: Tree[Any], places: Places, request: Request) -> Events:
                 continue
             yield from walk.node(state, level[start] - here, "solution")
             yield from walk.answer(state)
-            if request.ask == "count" and request.limit is None and not request.trace:
+            if request.ask == "count" and request.limit is None:
                 routes = yield from _count_routes(places, start, tally)
                 tally.counted += routes - 1
                 return
 
-    return Walk(tree, request).follow(explore)
+    events = Walk(tree, request).follow(explore)
+    return with_caption(events, _CAPTION) if request.trace else events
 
 
 def _flood(places: Places, start: Any, tally: Tally) -> Steps[None]:

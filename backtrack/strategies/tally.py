@@ -17,6 +17,7 @@ from ...problems.core.problem import Partial
 from ...problems.core.solving import Bound, Event, Events, Found, Node, Note, Progress, Request
 
 HEARTBEAT_SECONDS = 0.1
+DEAD_ROOT = Node(0, None, (), "dead")
 
 Result = TypeVar("Result")
 Steps = Generator[Any, Any, Result]  # Yields events, and other `Steps` in order to call them.
@@ -98,6 +99,8 @@ class Tally:
                 else:
                     yield step
         yield from self._release()
+        if self.tracing and not self._path:  # The search saw at once that there is no solution.
+            yield DEAD_ROOT
         yield from self.report()
         return True
 

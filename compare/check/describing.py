@@ -5,6 +5,7 @@ import shlex
 from dataclasses import replace
 from typing import Any
 
+from ...problems.core.commands import option_words, path_argument
 from ...problems.core.picture import Picture
 from ...problems.core.problem import AnyProblem
 from .examiner import Examiner, Outcome
@@ -68,10 +69,10 @@ def _replay(examiner: Examiner, failure: Failure, options: Options, problem_word
     ask = examiner.reading.ask
     words = [*options.words(), "--ask", ask]
     if failure.after is not None:
-        words += ["--after", escaped(failure.after)]
+        words += option_words("--after", escaped(failure.after))
     if failure.kind == "timeout" and options.budget != Options().budget:
         words += ["--budget", f"{options.budget:g}"]
-    words += ["--instance", escaped(failure.instance)]
+    words += option_words("--instance", escaped(failure.instance))
     if not program.has_command:
         named = {
             "ask": ask,
@@ -82,7 +83,7 @@ def _replay(examiner: Examiner, failure: Failure, options: Options, problem_word
         settings = ", ".join(f"{name}={value!r}" for name, value in named.items() if value)
         name = re.split("[.:]", program.name)[-1]
         return f"check({problem_word!r}, {name if name.isidentifier() else 'program'}, {settings})"
-    return shlex.join(["twofold", "check", problem_word, *program.command(words)])
+    return shlex.join(["twofold", "check", path_argument(problem_word), *program.command(words)])
 
 
 def escaped(instance: str) -> str:

@@ -14,8 +14,10 @@ import cloudpickle
 
 from ...problems.core.problem import AnyProblem
 from ...problems.core.solving import Request, Search, Solver, off_the_clock
+from ...problems.core.streams import repair_standard_streams
 from ..runs import Run
 from ..system import PeakMemory
+from .fresh_start import clear_solver_caches, unload_users_modules
 from .inbox import framed
 from .parts import with_parts
 from .recorder import Recorder, describe_crash
@@ -29,10 +31,12 @@ class Child:
         self.jobs, self.results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        repair_standard_streams()
         sys.stdout = sys.stderr
         self.sending = threading.Lock()
         self.recorder: Recorder | None = None
         self.loaded: tuple[AnyProblem, Search] | None = None
+        self.reloading: tuple[str, list[str], bytes] | None = None  # The arguments of `load`.
         self.machine = platform.node()
 
     def serve(self) -> None:
@@ -47,6 +51,9 @@ class Child:
                 if setup is not None:
                     self.load(*setup)
                 instances, request = pickle.loads(batch)
+                if request.fresh:
+                    self.start_afresh()
+                    instances, request = pickle.loads(batch)  # Its classes may be new.
             except BaseException as error:
                 failed = Run("", "", "", "one")
                 describe_crash(failed, error)
@@ -64,6 +71,14 @@ class Child:
         problem, solver = pickle.loads(payload)
         assert isinstance(solver, Solver)
         self.loaded = problem, with_parts(problem, solver.load())
+        has_users_code = solver.fingerprint and not solver.is_program
+        self.reloading = (folder, path, payload) if has_users_code else None
+
+    def start_afresh(self) -> None:
+        clear_solver_caches()
+        if self.reloading:
+            unload_users_modules()
+            self.load(*self.reloading)
 
     def run(self, instance: Any, request: Request, memory: PeakMemory | None) -> None:
         assert self.loaded is not None

@@ -35,6 +35,7 @@ class Request:
     timeout: float | None = None
     memory: int | None = None  # Bytes.
     trace: bool = False  # Yield a `Node` for each node.
+    fresh: bool = False  # The run is timed, so it may reuse nothing that an earlier run worked out.
     part: Part | None = None
     options: Mapping[str, Any] = field(default_factory=dict)  # For one kind of solver.
 
@@ -107,6 +108,7 @@ class Node(NamedTuple):
     outcome: Literal["open", "dead", "cut", "solution"] = "open"  # "cut": by a limit or bound.
     label: str = ""  # The choice that led here; for a root, the round.
     picture: Picture | None = None  # Where the state holds more than the partial solution.
+    caption: str = ""  # On the first node: what the tree shows, if not the solver's whole search.
 
 
 Event = Found | Improved | Bound | Tolerance | Maximising | Progress | Built | Note | Node
@@ -121,6 +123,7 @@ class Solver:
     summary: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)  # Added to each request's.
     fingerprint: str = ""  # Of a user's source, so that stored timings can tell it has changed.
+    is_program: bool = False  # Each run starts the user's program in a new process.
 
 
 _Search = TypeVar("_Search", bound=Search)

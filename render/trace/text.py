@@ -76,6 +76,7 @@ def tree_json(tree: SearchTree) -> dict[str, Any]:
     return {
         "problem": tree.problem.name,
         "instance": tree.problem.write(tree.instance),
+        "caption": tree.caption or None,
         "cut_off": tree.cut_off,
         "summary": tree.summary(),
         "nodes": [record(node) for node in tree.nodes],

@@ -97,6 +97,15 @@ class SearchTree:
         return len(self.nodes) - len(self.roots)
 
     @property
+    def caption(self) -> str:
+        """What the tree shows, where that is not the solver's whole search."""
+        return self.nodes[0].event.caption
+
+    @property
+    def solutions(self) -> int:
+        return sum(node.event.outcome == "solution" for node in self.nodes)
+
+    @property
     def has_hindsight(self) -> bool:
         return any(node.viable is not None for node in self.nodes)
 
@@ -125,9 +134,10 @@ class SearchTree:
             counted(self.size, "node") + rounds,
             counted(outcomes.count("dead"), "dead end"),
             *([f"{outcomes.count('cut'):,} cut off by a bound"] if "cut" in outcomes else []),
-            counted(outcomes.count("solution"), "solution"),
+            counted(self.solutions, "solution"),
         ]
-        lines = [", ".join(counts) + "."]
+        lines = [self.caption] if self.caption else []
+        lines.append("No node was reported." if outcomes == ["open"] else ", ".join(counts) + ".")
         if self.cut_off:
             lines.append(
                 f"The tree is cut off at {counted(self.size, 'node')}; the search went on."

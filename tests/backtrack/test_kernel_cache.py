@@ -34,7 +34,7 @@ def afresh():
     """As a new process would: the kernel's answer for 10, and whether it came from the cache."""
     for name in [name for name in sys.modules if name.partition(".")[0] == "sample"]:
         del sys.modules[name]
-    cache._read.cache_clear()
+    cache._sources.clear()
     importlib.invalidate_caches()
     run = importlib.import_module("sample.outer").run
     return run(10), bool(run.stats.cache_hits)

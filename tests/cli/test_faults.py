@@ -154,3 +154,48 @@ def test_a_folder_that_cannot_be_made_is_refused_before_any_run(tmp_path):
     (tmp_path / "file").touch()
     done = twofold("compare", "queens", "4", "--out", tmp_path / "file" / "results")
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+
+
+CHATTY = """
+EXAMPLES = [2]
+print("loading")
+def search(n):
+    print("searching")
+    yield (n,)
+SEARCHES = {"again": lambda n: [(n,)]}
+"""
+
+
+def redirected(words, redirection, folder):
+    """In the shell, `{pipe}` is a pipe that nobody reads."""
+    reading, pipe = os.pipe()
+    os.close(reading)
+    command = f"{TWOFOLD[0]} {words} {redirection.format(pipe=pipe)}"
+    with open(pipe, "wb"):
+        return subprocess.run(
+            ["bash", "-c", command], cwd=folder, pass_fds=[pipe], capture_output=True, text=True
+        )
+
+
+@pytest.mark.parametrize("words", ["--help", "list --json", "solve queens 4 --solver wirth"])
+@pytest.mark.parametrize(
+    ("redirection", "status", "message"),
+    [
+        (">&-", 2, "twofold: standard output is closed\n"),
+        (">/dev/full", 2, "twofold: No space left on device\n"),
+        (">&{pipe}", 141, ""),
+        ("<&- >&- 2>&-", 2, ""),
+    ],
+)
+def test_lost_output_is_an_error(tmp_path, words, redirection, status, message):
+    done = redirected(words, redirection, tmp_path)
+    assert (done.returncode, done.stderr) == (status, message)
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "2>&{pipe}"])
+def test_lost_messages_change_neither_the_results_nor_the_status(tmp_path, redirection):
+    (tmp_path / "chatty.py").write_text(CHATTY)
+    done = redirected("compare chatty.py --solvers backtrack,again --json", redirection, tmp_path)
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "agree")
+    refused = redirected("solve queens x", redirection, tmp_path)
+    assert (refused.returncode, refused.stdout) == (2, "")

@@ -6,11 +6,12 @@ import sys
 
 import pytest
 
-from twofold.api import InputError, trace
+from twofold.api import InputError, define, solve, trace
+from twofold.api.catalogue import PROBLEMS, built_in
 from twofold.compare import hindsight
 from twofold.compare.runs import Run
 from twofold.problems import queens
-from twofold.problems.core.solving import Node
+from twofold.problems.core.solving import Found, Node
 from twofold.render.trace.tree import SearchTree
 
 SMALL_NURIKABE = ". . . .\n. 4 . .\n. . . ."
@@ -110,3 +111,62 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
         result.save(tmp_path / "tree.png")
     with pytest.raises(InputError, match=r"tree\.html: cannot be written"):
         result.save(tmp_path / "missing" / "tree.html")
+
+
+SMALL = {
+    "queens": 4,
+    "sudoku": "12....3.........",
+    "exact-cover": "a b c\na b\nc\na\nb c",
+    "nurikabe": SMALL_NURIKABE,
+    "knight-cover": "3x4",
+    "betsy": 3,
+    "superprime": 2,
+    "addition-chain": 7,
+    "fifteen": "1 2 3/4 0 6/7 5 8",
+}
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_trace_has_the_nodes_that_solve_counts_or_a_caption(problem):
+    subject = built_in(problem)
+    instance = SMALL.get(problem, subject.problem.examples[0])
+    searches = {"backtrack", "dfs", "bfs", "iddfs", "wirth", "trail"} & subject.solvers.keys()
+    for solver in sorted(searches - ({"backtrack"} if problem == "sudoku" else set())):
+        for ask in ("one", "first", "count"):
+            shown = trace(problem, instance, solver=solver, ask=ask, nodes=50_000)
+            assert not shown.tree.cut_off
+            if "stands in" not in shown.tree.caption:
+                run = solve(problem, instance, solver=solver, ask=ask, threads=1)
+                assert (shown.tree.size, shown.run.count) == (run.nodes, run.count), (solver, ask)
+
+
+def test_a_stand_in_is_named_in_every_form_even_when_cut_off():
+    shown = trace("addition-chain", 23, solver="backtrack", nodes=5)
+    for form in (shown.text(), shown.svg(), shown.html(), shown.to_json()["caption"]):
+        assert "shows plain IDA*" in form
+    assert trace("addition-chain", 7, solver="iddfs").to_json()["caption"] is None
+
+
+@pytest.mark.parametrize("solutions", [[], [(1,)]], ids=["finds none", "finds one"])
+def test_a_search_that_reports_no_nodes_is_refused(solutions):
+    def with_events(instance, request):
+        yield from map(Found, solutions)
+        return True
+
+    for search in (lambda _: iter(solutions), with_events):
+        with pytest.raises(InputError, match="does not report its nodes"):
+            trace(define(search=search), 3)
+
+
+def test_a_compiled_search_is_refused_even_where_it_needs_no_node():
+    with pytest.raises(InputError, match="does not report its nodes"):
+        trace("sudoku", "12....3........4", solver="backtrack")
+
+
+@pytest.mark.parametrize(
+    ("problem", "instance"), [("betsy", "3x2"), ("knight-cover", "2x2"), ("fifteen", "2 1/3 0")]
+)
+def test_a_search_that_stops_at_its_root_has_a_dead_root(problem, instance):
+    for solver in (None, "backtrack"):
+        summary = trace(problem, instance, solver=solver).tree.summary()
+        assert summary[-1].startswith("There is no solution")

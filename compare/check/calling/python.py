@@ -18,6 +18,7 @@ from typing import IO, Any
 
 from ....problems.answers.values import Unordered
 from ....problems.core.blame import short_path
+from ....problems.core.commands import path_argument
 from ....problems.core.errors import InputError
 from .process import Process
 from .program import Aside, Ending, Output, Program, Question, filled_in
@@ -61,7 +62,7 @@ class PythonProgram(Program):
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def command(self, options: Sequence[str]) -> list[str]:
-        return [self.name, *options]
+        return [path_argument(self.name), *options]
 
     def close(self) -> None:
         process, self._process = self._process, None
