@@ -67,4 +67,5 @@ UpToSymmetry = Annotated[
 
 def reader_options(context: typer.Context) -> dict[str, Any]:
     names = ("words", "goal", "start", "end", "up_to_symmetry")
-    return {name: context.params.get(name) for name in names}
+    values = {name: context.params.get(name) for name in names}
+    return {name: value for name, value in values.items() if value not in (None, False)}
