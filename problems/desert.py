@@ -7,10 +7,11 @@ from random import Random
 
 from .answers.built_in import DESERT_ANSWERS
 from .core import text
-from .core.errors import InputError, quoted
+from .core.errors import InputError
 from .core.flow import Network
 from .core.picture import Cell, Picture
 from .core.problem import Broken, Family, Partial, Problem
+from .formats.desert import MOST_DAYS, MOST_NOMADS, MOST_QUARTS, read_days_and_nomads
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,6 @@ class Desert:
 
 
 Party = tuple[tuple[int, int], ...]  # (nomad from 1, last day out), ascending. Partial: subset.
-
-MOST_DAYS = 365
-MOST_NOMADS = 100
-MOST_QUARTS = 10**6
-LONGEST_TEXT = 500_000  # Characters. Far more than the largest instance takes.
 
 DESCRIPTION = """\
 Get one nomad across the desert with as small a party as possible
@@ -41,36 +37,7 @@ after, or the last. Its cost is the number of nomads."""
 
 
 def read(source: str) -> Desert:
-    if len(source) > LONGEST_TEXT:
-        raise InputError(f"too long: the limit is {PROBLEM.limits}")
-    rows = text.without_title(text.lines(source, slashes=True), _is_title)
-    if not rows:
-        raise InputError("expected the days of a crossing, found nothing")
-    first, *rest = rows
-    if len(tokens := _without_unit(first.text)) != 1:
-        raise first.error(f"expected the days alone on the first line, not {quoted(first.text)}")
-    days = text.whole(tokens[0], "the days", 1, MOST_DAYS, first.number)
-    if rest and text.words(rest[0].text.lower()) == ["capacity", "drink"]:
-        del rest[0]
-    if len(rest) > MOST_NOMADS:
-        raise rest[MOST_NOMADS].error(f"too many nomads: the limit is {MOST_NOMADS}")
-    return Desert(days, tuple(map(_nomad, rest)))
-
-
-def _without_unit(row: str) -> list[str]:
-    return [word for word in text.words(row) if word.lower() not in ("days", "days:")]
-
-
-def _is_title(row: str) -> bool:
-    return not _without_unit(row) or text.is_prose(" ".join(_without_unit(row)))
-
-
-def _nomad(line: text.Line) -> tuple[int, int]:
-    tokens = text.words(line.text)
-    if len(tokens) != 2:
-        raise line.error(f"a nomad is a capacity and a drink, as in 5 1, not {quoted(line.text)}")
-    capacity = text.whole(tokens[0], "a capacity", 0, MOST_QUARTS, line.number)
-    return capacity, text.whole(tokens[1], "a day's drink", 1, MOST_QUARTS, line.number)
+    return Desert(*read_days_and_nomads(source))
 
 
 def write(desert: Desert) -> str:

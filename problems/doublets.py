@@ -1,19 +1,15 @@
 """Doublets: change one word into another, a letter at a time."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from pathlib import Path
 from random import Random
 
 from .answers.built_in import DOUBLETS_ANSWERS
-from .core import text
-from .core.errors import InputError, quoted
-from .core.notes import note
+from .core.errors import quoted
 from .core.picture import Cell, Picture
 from .core.problem import Broken, Family, Partial, Problem
-from .core.source import read_text
+from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 
 
 @dataclass(frozen=True)
@@ -26,10 +22,6 @@ class Doublets:
 
 Ladder = tuple[str, ...]  # From start to goal, both included. Partial: prefix.
 
-LONGEST_WORD = 40
-MOST_WORDS = 200_000
-BUILT_IN_LIST = Path(__file__).with_name("words.txt")
-
 DESCRIPTION = """\
 Change one word into another, a letter at a time, through listed words
 
@@ -41,77 +33,9 @@ Instance: the two words on the first line, then the list. Or give just the two w
 small built-in one of three to five letters is used.
 Solution: the ladder in lower case, as in `cat cot dot dog`. Its cost is the number of steps."""
 
-_ARROWS = ("to", "->", "-->", "=>", "→", "-")
-_HEADINGS = ("doublets", "word ladder", "start goal", "start end", "from to")
-
 
 def read(source: str, words: str | None = None) -> Doublets:
-    rows = text.without_title(text.lines(_folded(source), slashes=True), _is_title)
-    if not rows:
-        raise InputError("expected two words, found nothing")
-    first, *rest = rows
-    ends = _ends(first.text)
-    if len(ends) != 2:
-        raise first.error(f"expected two words on the first line, not {quoted(first.text)}")
-    length = len(ends[0])
-    if length > LONGEST_WORD:
-        raise first.error(f"a word may have at most {LONGEST_WORD} letters, not {length:,}")
-    start, goal = (_word(end, length, first) for end in ends)
-    if rest and words is not None:
-        raise rest[0].error("the instance has a list of its own, so it takes no --words")
-    listed = {_word(word, length, row) for row in rest for word in text.words(row.text)}
-    if not (listed or words):
-        note("the word list is the small built-in one; give your own with --words FILE")
-    listed = listed or _dictionary(words or BUILT_IN_LIST, length)
-    if not listed:
-        kind = f"words of {text.counted(length, 'letter')}"
-        if words:
-            raise InputError(f"it has no {kind}", source=words)
-        raise first.error(f"the built-in list has no {kind}; give a list with --words FILE")
-    if len(listed) > MOST_WORDS:
-        raise InputError(f"the list has {len(listed):,} words; the limit is {MOST_WORDS:,}")
-    return Doublets(start, goal, tuple(sorted(listed)))
-
-
-def _folded(source: str) -> str:
-    return unicodedata.normalize("NFC", source.lower())
-
-
-def _ends(row: str) -> list[str]:
-    tokens = text.words(row)
-    return tokens[::2] if len(tokens) == 3 and tokens[1] in _ARROWS else tokens
-
-
-def _is_title(row: str) -> bool:
-    """Two words are not taken for a title: they may be the two ends, with a slip in one."""
-    tokens = _ends(row)
-    is_sentence = len(tokens) > 2 and len(tokens[0]) != len(tokens[1])
-    return is_sentence or " ".join(tokens) in _HEADINGS
-
-
-def _word(word: str, length: int, line: text.Line) -> str:
-    if not word.isalpha():
-        raise line.error(f"{quoted(word)} is not a word: it must be all letters")
-    if len(word) != length:
-        letters = text.counted(len(word), "letter")
-        raise line.error(f"{quoted(word)} has {letters}, but the first word has {length}")
-    return word
-
-
-def _dictionary(path: str | Path, length: int) -> set[str]:
-    """The words of one length. Counts beside them, and words such as "it's", are left out."""
-    rows = [
-        [
-            entry
-            for entry in row.text.replace(",", " ").replace(";", " ").split()
-            if not entry.isdigit()
-        ]
-        for row in text.lines(_folded(read_text(path)), (*text.COMMENTS, "*"))
-    ]
-    if 2 * sum(len(row) == 1 for row in rows) > len(rows):
-        rows = [row for row in rows if len(row) == 1]  # The others are titles and phrases.
-    entries = (entry.strip("\"'[]") for row in rows for entry in row)
-    return {entry for entry in entries if len(entry) == length and entry.isalpha()}
+    return Doublets(*read_ends_and_words(source, words))
 
 
 def write(puzzle: Doublets) -> str:
@@ -120,11 +44,7 @@ def write(puzzle: Doublets) -> str:
 
 
 def read_solution(_: Doublets, source: str) -> Ladder:
-    tokens = text.words(_folded(source).replace("->", " ").replace("→", " "))
-    for token in tokens:
-        if not token.isalpha():
-            raise InputError(f"a ladder is made of words, not of {quoted(token)}")
-    return tuple(tokens)
+    return read_ladder(source)
 
 
 def rules(puzzle: Doublets, ladder: Ladder) -> str | None:

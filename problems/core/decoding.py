@@ -1,4 +1,4 @@
-"""Bytes to lines: the one place that knows about encodings and line ends."""
+"""Turns bytes into lines. No other module knows about encodings and line ends."""
 
 import codecs
 import io
@@ -17,7 +17,7 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
-# What editors and web pages leave behind unseen: byte-order marks, DOS's end mark, odd spaces.
+# Invisible characters from editors and web pages: byte-order marks, DOS's end mark, odd spaces.
 _UNSEEN = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\f")),
     **dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000"), " "),
@@ -25,7 +25,8 @@ _UNSEEN = {
     **{ord("０") + digit: str(digit) for digit in range(10)},
 }
 _COLOURS = re.compile("\x1b\\[[0-9;]*m")  # In text that was saved from a terminal.
-_WRAPPING = re.compile(r"sep=.|```\w*")  # A hint meant for Excel; the fence round pasted Markdown.
+# Lines that are not data: Excel's hint about the delimiter, and the fence round pasted Markdown.
+_WRAPPING = re.compile(r"^(?:sep=.|```\w*)$", re.MULTILINE)
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -37,35 +38,39 @@ def _as_windows(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("twofold.windows", _as_windows)
 
 
-def decoded_lines(stream: io.BufferedIOBase) -> Iterator[str]:
-    """The lines of a stream, without their ends, each as soon as it has arrived."""
-    return split_lines(_decoded(stream))
+def line_batches(pieces: Iterable[str]) -> Iterator[list[str]]:
+    """The lines of a text that arrives in pieces, without their ends: a list for each piece.
 
-
-def split_lines(pieces: Iterable[str]) -> Iterator[str]:
-    """The lines of a text that comes in pieces. A line that is too long is not read to its end."""
+    Cleaning a piece at a time is much faster than a line at a time.
+    """
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, rest = 1, ""
     for piece in pieces:
         piece = _COLOURS.sub("", piece)
         if _BINARY.search(piece):
             raise InputError("this is not text; save it as plain text or CSV")
-        *complete, rest = (rest + newlines.decode(piece).translate(_UNSEEN)).split("\n")
-        for line in complete:
-            yield _checked(line, number)
-            number += 1
-        _checked(rest, number)
+        complete, end, rest = (rest + newlines.decode(piece).translate(_UNSEEN)).rpartition("\n")
+        batch = _split(complete) if end else []
+        if max(len(complete), len(rest)) > LONGEST_LINE:
+            _check_lengths([*batch, rest], number)
+        number += len(batch)
+        yield batch
     if rest:
-        yield _checked(rest, number)
+        yield _split(rest)
 
 
-def _checked(line: str, number: int) -> str:
-    if len(line) > LONGEST_LINE:
-        raise InputError(f"the line is longer than {LONGEST_LINE:,} characters", number)
-    return "" if _WRAPPING.fullmatch(line) else line
+def _split(text: str) -> list[str]:
+    return (_WRAPPING.sub("", text) if "sep=" in text or "```" in text else text).split("\n")
 
 
-def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+def _check_lengths(lines: list[str], first: int) -> None:
+    for number, line in enumerate(lines, first):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"the line is longer than {LONGEST_LINE:,} characters", number)
+
+
+def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    """The text of a stream in pieces, each as soon as it has arrived."""
     chunk = stream.read1(_CHUNK)
     if len(chunk) == 1:  # Too little to tell the encoding by.
         chunk += stream.read1(_CHUNK)

@@ -1,10 +1,10 @@
 """How a reader tells the person what it took a file to mean, so that no guess is silent."""
 
-from collections.abc import Callable
-from contextvars import ContextVar
-from typing import TypeVar
+from collections.abc import Iterator
+from contextvars import ContextVar, copy_context
+from functools import partial
+from typing import Any
 
-_Result = TypeVar("_Result")
 _notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
@@ -13,11 +13,8 @@ def note(text: str) -> None:
         notes.append(text)
 
 
-def with_notes(read: Callable[[], _Result]) -> tuple[_Result, tuple[str, ...]]:
-    """What `read` returns, and what it noted on the way."""
-    notes: list[str] = []
-    token = _notes.set(notes)
-    try:
-        return read(), tuple(notes)
-    finally:
-        _notes.reset(token)
+def collect_notes(items: Iterator[Any], notes: list[str]) -> Iterator[Any]:
+    """The same items. What is noted while one of them is being made is appended to `notes`."""
+    context = copy_context()
+    context.run(_notes.set, notes)
+    return iter(partial(context.run, next, items, None), None)

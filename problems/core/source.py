@@ -1,4 +1,4 @@
-"""From what a person names (standard input, a range, a file, the text itself) to instances."""
+"""Reads instances from an argument: standard input, a range, a file, or the text itself."""
 
 import io
 import os
@@ -10,9 +10,9 @@ from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from .decoding import decoded_lines, split_lines
+from .decoding import decoded, line_batches
 from .errors import InputError, quoted
-from .notes import with_notes
+from .notes import collect_notes
 from .problem import AnyProblem
 from .text import LARGEST_NUMBER, whole
 
@@ -56,7 +56,7 @@ def read_instances(
 def read_text(path: str | os.PathLike[str]) -> str:
     """A whole file, however it was encoded, with each line ended by a newline."""
     try:
-        return "".join(f"{line}\n" for line in _Metered(_file_lines(path)))
+        return "".join(f"{line}\n" for line in _LimitedLines(_file_text(path)).lines)
     except InputError as error:
         raise _placed(error, os.fspath(path)) from None
 
@@ -69,13 +69,13 @@ def label_of(text: str) -> str:
 
 def _from_argument(problem: AnyProblem, argument: str, options: Options) -> Entries:
     if argument == "-":
-        return _from_lines(problem, _input_lines(), options, "standard input", "stdin")
+        return _from_source(problem, _input_text(), options, "standard input", "stdin")
     if problem.numbered and argument != ".." and (ends := _RANGE.fullmatch(argument.strip())):
         return _from_range(problem, ends, options)
     is_file = not _NUMBER.fullmatch(argument) and os.path.exists(argument)
     if is_file and argument.strip("./"):  # `.` and `../..` are empty boards.
         name = os.path.basename(argument)
-        entries = _from_lines(problem, _file_lines(argument), options, argument, name)
+        entries = _from_source(problem, _file_text(argument), options, argument, name)
         return _named_if_alone(entries, name)
     if _FILE_NAME.fullmatch(argument):
         raise InputError("no such file", source=argument)
@@ -102,7 +102,7 @@ def _from_range(problem: AnyProblem, ends: re.Match[str], options: Options) -> E
 
 def _from_text(problem: AnyProblem, text: str, options: Options) -> Entries:
     label = label_of(text)
-    entries = _from_lines(problem, split_lines([text]), options, None, label)
+    entries = _from_source(problem, [text], options, None, label)
     for entry in _named_if_alone(entries, label):
         if isinstance(entry, Entry) or entry.source or "\n" in text.strip():
             yield entry
@@ -114,27 +114,33 @@ def _from_text(problem: AnyProblem, text: str, options: Options) -> Entries:
             yield InputError(f"{entry.cause} (and there is no such file)")
 
 
-def _from_lines(
-    problem: AnyProblem, lines: Iterator[str], options: Options, source: str | None, name: str
+def _from_source(
+    problem: AnyProblem, pieces: Iterable[str], options: Options, source: str | None, name: str
 ) -> Entries:
-    metered, empty = _Metered(lines), True
-    try:
-        take = partial(next, iter((problem.separate or _all_as_one)(iter(metered))), None)
-        while True:
-            piece, cutting = with_notes(take)
-            if piece is None:
-                break
-            (first, text), metered.taken, empty = piece, 0, False
-            try:
-                instance, notes = with_notes(partial(problem.read, text, **options))
-                yield Entry(instance, f"{name}:{first}", cutting + notes)
-            except InputError as error:
-                yield _placed(error, source, first if problem.separate else None)
-    except InputError as error:
-        yield _placed(error, source)
-    else:
-        if empty:
-            yield InputError(f"there is no {problem.name} instance in it", source=source)
+    """The instances in a text that arrives in pieces. Errors name `source`, and labels `name`."""
+    limited, notes = _LimitedLines(pieces), []
+    read = partial(problem.read, **options) if options else problem.read
+
+    def entries() -> Entries:
+        first = None
+        try:
+            for first, text in (problem.separate or _all_as_one)(limited.lines):
+                limited.taken = 0
+                try:
+                    instance = read(text)
+                    yield Entry(
+                        instance, f"{name}:{first}", (*dict.fromkeys(notes),) if notes else ()
+                    )
+                except InputError as error:
+                    yield _placed(error, source, first if problem.separate else None)
+                notes.clear()
+        except InputError as error:
+            yield _placed(error, source)
+        else:
+            if first is None:
+                yield InputError(f"there is no {problem.name} instance in it", source=source)
+
+    return collect_notes(entries(), notes)
 
 
 def _all_as_one(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
@@ -152,45 +158,45 @@ def _named_if_alone(entries: Entries, name: str) -> Entries:
 
 
 def _placed(error: InputError, source: str | None, first: int | None = None) -> InputError:
-    """An error within a text that starts at line `first` of `source`."""
+    """The error with its place in `source`, for a text that starts there at line `first`."""
     if error.source:  # It is about another file, such as a word list.
         return error
     line = error.line if first is None else first + (error.line or 1) - 1
     return InputError(error.cause, line, source)
 
 
-class _Metered:
-    """Lines that refuse to go on once too much has been taken since `taken` was last cleared."""
+class _LimitedLines:
+    """The lines of a text, refused once too much has been read since `taken` was set to 0."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self.lines, self.taken = lines, 0
+    def __init__(self, pieces: Iterable[str]) -> None:
+        self.taken = 0
+        self.lines = chain.from_iterable(map(self._counted, line_batches(pieces)))
 
-    def __iter__(self) -> Iterator[str]:
-        for line in self.lines:
-            self.taken += len(line) + 16  # An empty line costs memory too.
-            if self.taken > LONGEST_TEXT:
-                raise InputError(f"too long: the limit is about {LONGEST_TEXT // 10**6} MB")
-            yield line
+    def _counted(self, batch: list[str]) -> list[str]:
+        self.taken += sum(map(len, batch)) + 16 * len(batch)  # An empty line costs memory too.
+        if self.taken > LONGEST_TEXT:
+            raise InputError(f"too long: the limit is about {LONGEST_TEXT // 10**6} MB")
+        return batch
 
 
-def _file_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+def _file_text(path: str | os.PathLike[str]) -> Iterator[str]:
     if os.path.isdir(path):
         raise InputError("this is a folder; name the files in it")
     try:
         with open(path, "rb") as stream:
-            yield from decoded_lines(stream)
+            yield from decoded(stream)
     except FileNotFoundError:
         raise InputError("no such file") from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
 
 
-def _input_lines() -> Iterator[str]:
+def _input_text() -> Iterator[str]:
     stream = getattr(sys.stdin, "buffer", None)
     try:
         if isinstance(stream, io.BufferedIOBase):
-            yield from decoded_lines(stream)
+            yield from decoded(stream)
         else:  # Closed, or replaced by a notebook with something that holds only text.
-            yield from split_lines(sys.stdin or ())
+            yield from sys.stdin or ()
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}") from None

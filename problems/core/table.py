@@ -106,10 +106,6 @@ def _distances(rows: Sequence[Row], longest: int) -> tuple[tuple[int, ...], ...]
     for here, (line, cells) in enumerate(rows):
         if cells[here] in _NO_DISTANCE:
             cells[here] = "0"
-        if any(re.fullmatch(r"[1-9][0-9]{0,2}\.000", cell) for cell in cells):
-            raise InputError(
-                "a distance ending in .000 is ambiguous: write it without the point", line
-            )
         row = tuple(text.whole(cell, "a distance", 0, longest, line) for cell in cells)
         if row[here]:
             raise InputError(f"the diagonal must be 0, but column {here + 1} has {row[here]}", line)

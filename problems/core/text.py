@@ -1,17 +1,20 @@
-"""Pieces that readers share. Each reader picks its own: `#` is a comment here and a wall there."""
+"""Lines, comments, titles, fields and numbers: the small parts that all readers share."""
 
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from .errors import InputError, quoted
+from .notes import note
 
-COMMENTS = ("#", "//")
 EMPTY = "-"  # The text of a solution that has no items.
 LARGEST_NUMBER = 10**18
 
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.0+)?")  # A spreadsheet may write 7 as 7.0.
+_MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
+_REMARK = re.compile(r"\s(?:#(?![0-9])|//).*")  # The `#2` of `Farm #2` is not a remark.
 _SIZE = re.compile(r"([^\sx×*,;]+)(?:\s*(?:[x×*,;\s]|by)\s*([^\sx×*,;]+))?", re.IGNORECASE)
 _LIST_MARKS = str.maketrans("[](){},;\"'", " " * 10)
 _MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
@@ -25,13 +28,23 @@ class Line(NamedTuple):
         return InputError(cause, self.number)
 
 
-def lines(text: str, comments: Sequence[str] = COMMENTS, *, slashes: bool = False) -> list[Line]:
-    """The lines that say something, stripped. With `slashes`, a lone line is cut at each `/`."""
-    found = list(_significant(all_lines(text), comments))
+def lines(text: str, *, slashes: bool = False) -> list[Line]:
+    """The lines that hold data, without comments. With `slashes`, a lone line is cut at each /."""
+    found = [line for line in all_lines(text) if _holds_data(line.text)]
     if slashes and len(found) == 1:
-        number, joined = found[0]
-        return [Line(number, row.strip()) for row in joined.split("/") if row.strip()]
-    return found
+        found = split_at_slashes(found[0])
+    return [Line(number, without_remark(row).strip()) for number, row in found]
+
+
+def split_at_slashes(line: Line) -> list[Line]:
+    """The rows of an instance that is written on one line, as in `6/5 1/5 1`."""
+    rows = line.text.partition(" //")[0].split("/")
+    return [Line(line.number, row) for row in rows if row.strip()]
+
+
+def without_remark(text: str) -> str:
+    """A line without the `#` or `//` comment at its end."""
+    return _REMARK.sub("", text)
 
 
 def all_lines(text: str) -> list[Line]:
@@ -45,12 +58,12 @@ def is_blank(text: str) -> bool:
     return not text.strip(' \t,;"')
 
 
-def _significant(rows: Iterable[tuple[int, str]], comments: Sequence[str]) -> Iterator[Line]:
-    marks = tuple(comments)
-    for number, row in rows:
-        text = row.strip()
-        if not is_blank(text) and not text.lstrip('"').startswith(marks):
-            yield Line(number, text)
+def is_comment(text: str) -> bool:
+    return text.lstrip(' \t"').startswith(("#", "//"))
+
+
+def _holds_data(text: str) -> bool:
+    return not (is_blank(text) or is_comment(text))
 
 
 def is_prose(text: str) -> bool:
@@ -63,15 +76,27 @@ def is_prose(text: str) -> bool:
     return False
 
 
+def note_title(title: Line) -> None:
+    """Say that a line was skipped, since it might have been meant as data."""
+    note(f"{quoted(title.text.strip(',; '))} is skipped as a title")
+
+
 def without_title(rows: Sequence[Line], is_title: Callable[[str], bool] = is_prose) -> list[Line]:
-    """Drop the titles above the data. If all is title, it is kept for the reader to refuse."""
+    """Drop the titles above the data. If there are only titles, the reader gets them to refuse."""
     start = next((place for place, row in enumerate(rows) if not is_title(row.text)), 0)
+    for title in rows[:start]:
+        note_title(title)
     return list(rows[start:])
+
+
+def is_title_of_sizes(text: str) -> bool:
+    """Whether a line above a list of sizes is a title. `8 queens` may be meant as a size."""
+    return is_prose(without_remark(text)) and not re.match(r"\W*[0-9]", text)
 
 
 def only_line(text: str, what: str) -> Line:
     """The one line of an instance, without its comments, title and spreadsheet padding."""
-    rows = without_title(lines(text))
+    rows = without_title(lines(text), is_title_of_sizes)
     if not rows:
         raise InputError(f"expected {what}, found nothing")
     if len(rows) > 1:
@@ -80,20 +105,18 @@ def only_line(text: str, what: str) -> Line:
 
 
 def one_per_line(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """A `Problem.separate` for instances of one line each, with perhaps titles above the first."""
-    title, begun = None, False
-    for line in _significant(enumerate(rows, 1), COMMENTS):
-        if not begun and is_prose(line.text):
-            title = title or line
-        else:
-            begun = True
-            yield line
-    if title and not begun:
-        yield title
+    """Separate a file into instances of one line each. There may be titles above the first."""
+    found = (Line(number, row) for number, row in enumerate(rows, 1) if _holds_data(row))
+    top: list[Line] = []
+    for line in found:
+        top.append(line)
+        if not is_title_of_sizes(line.text):
+            break
+    yield from chain(without_title(top, is_title_of_sizes), found)
 
 
 def fields(text: str) -> list[str]:
-    """A row's cells, apart by tabs, semicolons, commas or else spaces. Empty cells are kept."""
+    """A row's cells, separated by tabs, semicolons, commas or else spaces. Empty cells are kept."""
     delimiter = next((mark for mark in "\t;," if mark in text), None)
     if '"' not in text:
         return [cell.strip() for cell in text.split(delimiter)]
@@ -120,6 +143,9 @@ def whole(
     match = _WHOLE.fullmatch(token.strip())
     if not match:
         raise InputError(f"{what} must be a whole number, not {quoted(token)}", line)
+    if _MAYBE_THOUSANDS.fullmatch(match[0]):
+        short, long = match[2], match[0].replace(".", "")
+        raise InputError(f"{match[0]} is ambiguous: write {short} or {long}", line)
     digits = match[2].lstrip("0") or "0"
     # Cutting keeps a huge number out of range, and spares converting a million digits.
     value = int(match[1] + digits[:100])
@@ -144,7 +170,7 @@ def write_size(rows: int, cols: int) -> str:
 
 
 def read_numbers(text: str, what: str = "each item") -> tuple[int, ...]:
-    """A solution that is a list of numbers. Whether they are in range is for the rules to say."""
+    """A solution that is a list of numbers. The rules, not the reader, check their range."""
     tokens = words(text)
     if tokens == [EMPTY]:
         return ()

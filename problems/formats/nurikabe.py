@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..core.errors import InputError, quoted
 from ..core.notes import note
-from ..core.text import Line, is_whole, lines, whole
+from ..core.text import Line, all_lines, is_whole, lines, whole
 from .grids import (
     Row,
     blocks,
@@ -57,7 +57,11 @@ def read_clues(text: str) -> Clues:
         if len(lines(text)) > 1:
             raise InputError("expected an address alone")
         return _from_address(*address.groups())
-    rows = _from_pzprv3(lines(text, ())) if text.lstrip().startswith("pzprv3") else _rows(text)
+    rows = (
+        _from_pzprv3([Line(n, row.strip()) for n, row in all_lines(text) if row.strip()])
+        if text.lstrip().startswith("pzprv3")
+        else _rows(text)
+    )
     check_sides(*shape(rows), LARGEST)
     return tuple(tuple(_clue(cell, line) for cell in cells) for line, cells in rows)
 

@@ -6,7 +6,7 @@ from math import isqrt
 
 from ..core.errors import InputError, quoted
 from ..core.notes import note
-from ..core.text import COMMENTS, Line, all_lines, counted, is_whole, whole
+from ..core.text import Line, all_lines, counted, is_comment, is_whole, whole
 from .grids import Row, cells_of, is_title, joined, shape
 
 SIDES = (4, 6, 9, 16, 25)
@@ -54,7 +54,7 @@ def read_filled(text: str, side: int) -> tuple[int, ...]:
 
 
 def _rows(text: str) -> list[Row]:
-    lines = [line for line in all_lines(text) if line.text and not _is_comment(line.text)]
+    lines = [line for line in all_lines(text) if line.text and not is_comment(line.text)]
     titles = next((place for place, line in enumerate(lines) if not _is_title(line.text)), None)
     if titles is None:
         raise InputError(f"expected a Sudoku, found {quoted(text.strip())}")
@@ -153,10 +153,6 @@ def _meanings(symbols: Sequence[str], side: int) -> dict[str, int]:
     return blanks | digits | {chr(ord("A") + v - 10): v + shift for v in range(10, side + 1)}
 
 
-def _is_comment(text: str) -> bool:
-    return text.lstrip(' \t"').startswith(COMMENTS)
-
-
 def _is_title(text: str) -> bool:
     if _SIZE_LINE.fullmatch(text):
         return True
@@ -174,7 +170,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         if not (pending or title) and (usual := _USUAL_FIRST.fullmatch(text)):
             begun = True
             yield number, usual[1]
-        elif _is_comment(text) or not (pending or text):
+        elif is_comment(text) or not (pending or text):
             continue
         elif _is_title(text) and not (pending and pending[-1].text and text.strip().isdigit()):
             yield from _grids(pending)

@@ -97,7 +97,6 @@ def test_an_instance_is_read_however_it_was_typed(text):
         ("6\n5 1\n5", 3, "a capacity and a drink"),
         ("6\n5 0", 2, "drink must be at least 1"),
         ("6\n5.5 1", 2, "whole number"),
-        ("6\ndrink capacity\n1 5", 2, "whole number"),
         ("6\n" + "5 1\n" * 101, 102, "too many nomads"),
     ],
     ids=lambda value: str(value)[:20],
@@ -106,3 +105,10 @@ def test_a_malformed_instance_gets_its_line_and_cause(text, line, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         PROBLEM.read(text)
     assert refusal.value.line == line
+
+
+@pytest.mark.parametrize(
+    "text", ["6\ndrink capacity\n1 5", "drink,capacity\ndays = 6\n1,5", "6 # days\n5 1 // Ali"]
+)
+def test_headers_and_remarks_keep_their_meaning(text):
+    assert PROBLEM.read(text) == Desert(6, ((5, 1),))

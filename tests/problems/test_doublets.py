@@ -2,7 +2,7 @@ import pytest
 from support import DATA, needs_data
 
 from twofold.problems.core.errors import InputError
-from twofold.problems.core.notes import with_notes
+from twofold.problems.core.source import read_instances
 from twofold.problems.doublets import PROBLEM, Doublets
 
 PETS = Doublets("cat", "dog", ("cog", "cot", "dot"))
@@ -12,6 +12,7 @@ PETS = Doublets("cat", "dog", ("cog", "cot", "dot"))
     "text",
     [
         "cat dog\ncog\ncot\ndot",
+        "Change cat into dog\ncog cot\ndot # the last",
         "CAT to DOG\ndot, Cot, cog, cot",
         "A ladder for the children\n# words\ncat,dog\ncog,\ncot,\n\ndot,\n",
     ],
@@ -23,7 +24,16 @@ def test_an_instance_is_read_however_it_was_typed(text):
 @pytest.mark.parametrize(
     "content",
     [
-        b"a\nCot\ncog\nit's\ndot\nhorse\nhot dog\n",
+        b"a\nCot\ncog\nit's\ndot\nhorse\n",
+        b"4\ncot/SM\ncog/DGS\tpo:noun\ndot/1,2\nhorse/S\n",
+        b"The old word list\ncot\ncog dot\nhorse\n",
+        b"1. cot\n2) cog%\n* dot\n",
+        b"cot (bed)\ncog: for the car\ndot - not big\n",
+        b"cot,adj\ncog,adj\ndot,adj\nhorse,adv\n",
+        b"cot\tthe bed\ncog\tone for the car\ndot\tnot big\n",
+        b'{"cot": 1, "cog": 1,\n"dot": 1}',
+        b"['cot', 'cog', 'dot', 'horse']",
+        b"cot/cog/dot",
         b"word,count\r\ncot,100\r\ncog,250\r\ndot,999\r\n",
         b'["cot", "cog", "dot", "horse"]',
         "cot\ncog\ndot\n".encode("utf-16"),
@@ -54,8 +64,9 @@ def test_knuths_list_is_read_whole():
 def test_two_words_alone_use_the_built_in_list_and_say_so():
     puzzle = PROBLEM.read("cold warm")
     assert PROBLEM.rules(puzzle, ("cold", "cord", "card", "ward", "warm")) is None
-    assert "built-in" in with_notes(lambda: PROBLEM.read("cat dog"))[1][0]
-    assert with_notes(lambda: PROBLEM.read("cat dog\ncot"))[1] == ()
+    alone, listed = read_instances(PROBLEM, ["cat dog", "cat dog\ncot"])
+    assert "built-in" in alone.notes[0]
+    assert listed.notes == ()
 
 
 def test_an_empty_list_is_not_written_so_as_to_mean_the_built_in_one():

@@ -125,7 +125,7 @@ def test_encodings_and_line_ends_make_no_difference(folder, encoding, end):
 
 
 def test_a_line_end_may_fall_across_two_pieces():
-    assert list(decoding.split_lines(["a\r", "\nb\r", "c\r"])) == ["a", "b", "c"]
+    assert [*itertools.chain(*decoding.line_batches(["a\r", "\nb\r", "c\r"]))] == ["a", "b", "c"]
 
 
 def test_a_missing_text_file_is_named():
