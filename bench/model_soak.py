@@ -1,0 +1,102 @@
+"""A solver for any model against brute force, on random small CP-SAT models.
+
+    python -m bench.model_soak [--models N] [--seed N] [--solver NAME]
+
+Model number `seed` is `random_models.draw(seed)`. It gets one ask, and over a run the models get
+every ask. The solver runs in a worker, so an abort costs one answer and not the soak. The exit
+status is 1 if any answer is wrong, or if 1% of the models or more go unanswered.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from twofold.api.own import forms
+from twofold.compare.runs import Run
+from twofold.compare.workers.pool import Workers
+from twofold.models.cpsat import runner
+from twofold.problems.core.problem import Problem
+from twofold.problems.core.solving import ASKS, Events, Request, Solver
+
+from . import random_models
+
+# Each takes a model function, an instance and a request.
+SOLVERS: dict[str, Callable[..., Events]] = {"cpsat": runner.search}
+ASK_CYCLE = (*ASKS, "all", "all", "count")  # Lists show the most faults.
+BATCH = 900
+SECONDS_A_RUN = 10.0
+PROBLEM = Problem(
+    name="random model",
+    read=int,
+    write=str,
+    read_solution=forms.read_solution,
+    write_solution=forms.write_solution,
+)
+
+
+def mistake(model: random_models.RandomModel, run: Run) -> str | None:
+    """What is wrong with the run, if anything. An unfinished run must still show only solutions."""
+    objectives = random_models.solutions(model)
+    if strays := [solution for solution in run.values if solution not in objectives]:
+        return f"{strays[0]} is no solution"
+    if not run.complete:
+        return None
+    right = sorted(objectives)
+    if model.objective and right and run.ask != "one":
+        best = (max if model.maximise else min)(set.union(*objectives.values()))
+        right = [solution for solution in right if best in objectives[solution]]
+        if run.cost != (-best if model.maximise else best):  # `PROBLEM` minimises.
+            return f"the cost is {run.cost}, and the optimum {best}"
+    wanted = len(right[: Request(run.ask).wanted])
+    if run.count != wanted:
+        return f"it has {run.count} solutions, and should have {wanted}"
+    allowed = set(right[:1] if run.ask == "first" else right)
+    if run.ask != "count" and len(allowed & set(run.values)) != wanted:
+        return f"it gives {run.values}, and the right ones are {sorted(allowed)}"
+    return None
+
+
+def _search(solver: str, seed: int, request: Request) -> Events:
+    return SOLVERS[solver](random_models.build, random_models.draw(seed), request)
+
+
+def soak(solver_name: str, seeds: range) -> Iterator[tuple[Run, str | None]]:
+    """A run for each seed, with its mistake if it has one."""
+    solver = Solver(solver_name, lambda: partial(_search, solver_name))
+    with Workers() as workers:
+        for start in range(0, len(seeds), BATCH):
+            for turn, ask in enumerate(ASK_CYCLE):
+                batch = [s for s in seeds[start : start + BATCH] if s % len(ASK_CYCLE) == turn]
+                for run in workers.runs(
+                    PROBLEM, solver, batch, Request(ask, timeout=SECONDS_A_RUN)
+                ):
+                    yield run, mistake(random_models.draw(int(run.instance)), run)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.add_argument("--models", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0, help="the number of the first model")
+    parser.add_argument("--solver", choices=SOLVERS, default="cpsat")
+    options = parser.parse_args()
+    tally, began = Counter[str](), time.monotonic()
+    for run, wrong in soak(options.solver, range(options.seed, options.seed + options.models)):
+        outcome = "wrong" if wrong else "right" if run.complete else "unanswered"
+        tally[outcome] += 1
+        tally["with a solution"] += run.count > 0
+        if outcome != "right":
+            print(f"model {run.instance}, {run.ask}: {outcome}: {wrong or run.error}", flush=True)
+    outcomes = ("right", "wrong", "unanswered", "with a solution")
+    totals = ", ".join(f"{tally[outcome]:,} {outcome}" for outcome in outcomes)
+    print(f"{options.models:,} models in {time.monotonic() - began:.0f} s: {totals}")
+    return int(tally["wrong"] > 0 or tally["unanswered"] >= options.models / 100)
+
+
+if __name__ == "__main__":
+    from . import model_soak  # The worker finds `_search` by this module's own name.
+
+    sys.exit(model_soak.main())

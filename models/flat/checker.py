@@ -1,0 +1,46 @@
+"""Checks a solver's solutions against the model itself."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import compress, count
+from operator import ne
+
+from ...problems.core.flat_model import Constraint, FlatModel, Values
+
+
+class Checker:
+    """One solution differs little from the last, so only what has changed is checked again."""
+
+    def __init__(self, model: FlatModel) -> None:
+        self._model = model
+        self._last: Values | None = None  # It obeyed the model.
+
+    def broken(self, values: Values) -> str | None:
+        """What these values break, in words, or None if they are a solution."""
+        variables, constraints = self._model.variables, self._model.constraints
+        changed: Iterable[int] = range(len(variables))
+        affected: Iterable[int] = range(len(constraints))
+        if self._last is not None:
+            changed = list(compress(count(), map(ne, values, self._last)))
+            affected = set().union(*map(self._constraints_on.__getitem__, changed))
+        for index in changed:
+            if values[index] not in variables[index].domain:
+                return f"the domain of {variables[index].name or f'variable {index}'}"
+        for index in affected:
+            if not constraints[index].holds(values):
+                return _described(constraints[index])
+        self._last = values
+        return None
+
+    @cached_property
+    def _constraints_on(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self._model.variables]
+        for index, constraint in enumerate(self._model.constraints):
+            for variable in constraint.scope:
+                found[variable].append(index)
+        return found
+
+
+def _described(constraint: Constraint) -> str:
+    label = repr(constraint.name) if constraint.name else f"number {constraint.position}"
+    return f"the {constraint.kind} constraint {label}"

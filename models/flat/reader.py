@@ -1,0 +1,93 @@
+"""Reads a `CpModel` into a `FlatModel`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from google.protobuf import text_format
+from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
+from ortools.sat.python.cp_model import CpModel
+
+from ...problems.core.errors import InputError
+from ...problems.core.flat_model import Constraint, Domain, FlatModel, Objective, Variable
+from .arguments import Arguments
+from .predicates import KINDS
+
+
+def message_of(cp: CpModel) -> CpModelProto:
+    """A copy of the model as an ordinary protobuf message.
+
+    `cp.proto` is many times slower to read, and merely looking at one of its fields can change it.
+    OR-Tools gives its bytes only through a file. Where none can be written, its text will do.
+    """
+    with suppress(OSError), TemporaryDirectory(prefix="twofold-") as folder:
+        path = Path(folder, "model.pb")
+        if cp.export_to_file(str(path)):
+            return CpModelProto.FromString(path.read_bytes())
+    return text_format.Parse(str(cp.proto), CpModelProto())
+
+
+def flatten(model: CpModel | CpModelProto, *, pairs: bool = False) -> FlatModel:
+    """The model must be valid. With `pairs`, an all-different gives a constraint for each pair."""
+    proto = message_of(model) if isinstance(model, CpModel) else model
+    variables = [Variable(each.name, Domain(each.domain[:])) for each in proto.variables]
+    constraints = [
+        _constraint(kind, position, part, proto)
+        for position, whole in _statements(proto)
+        if (kind := whole.WhichOneof("constraint"))
+        for part in (_pairs(whole) if pairs and kind == "all_diff" else [whole])
+    ]
+    return FlatModel(variables, constraints, _objective(proto))
+
+
+def _statements(proto: CpModelProto) -> Iterator[tuple[int | None, ConstraintProto]]:
+    """The model's constraints, and the other parts of it that rule out solutions."""
+    yield from enumerate(proto.constraints)
+    for literal in proto.assumptions:
+        yield None, ConstraintProto(name="assumption", bool_and={"literals": [literal]})
+    if (objective := proto.objective).domain:
+        allowed = {"vars": objective.vars, "coeffs": objective.coeffs, "domain": objective.domain}
+        yield None, ConstraintProto(name="the objective's domain", linear=allowed)
+
+
+def _pairs(whole: ConstraintProto) -> Iterator[ConstraintProto]:
+    for pair in combinations(whole.all_diff.exprs, 2):
+        yield ConstraintProto(
+            name=whole.name, enforcement_literal=whole.enforcement_literal, all_diff={"exprs": pair}
+        )
+
+
+def _constraint(kind: str, position: int | None, message: Any, proto: CpModelProto) -> Constraint:
+    if kind not in KINDS:
+        raise InputError(f"constraint {position} of the model is of the unknown kind {kind}")
+    read = Arguments(proto.constraints)
+    holds = obeyed = KINDS[kind](getattr(message, kind), read)
+    if message.enforcement_literal:
+        conditions = read.literals(message.enforcement_literal)
+        holds = lambda values: not all(conditions(values)) or obeyed(values)  # noqa: E731
+    return Constraint(kind, position, message.name, tuple(sorted(set(read.scope))), holds)
+
+
+def _objective(proto: CpModelProto) -> Objective | None:
+    if proto.HasField("floating_point_objective"):
+        written = proto.floating_point_objective
+        scale, maximise = 1, written.maximize
+    elif proto.HasField("objective"):
+        written = proto.objective  # A maximum is stored negated, with a negative scale.
+        scale = _exact(written.scaling_factor or 1.0)
+        maximise = scale < 0
+    else:
+        return None
+    terms = [
+        (variable, scale * times) if variable >= 0 else (~variable, -scale * times)
+        for variable, times in zip(written.vars, written.coeffs, strict=True)
+    ]
+    return Objective(terms, scale * _exact(written.offset), maximise)
+
+
+def _exact(number: float) -> float:
+    """A whole number becomes an int, so that sums with it are not rounded."""
+    return int(number) if number.is_integer() else number

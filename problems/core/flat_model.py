@@ -1,0 +1,56 @@
+"""A model as variables and plain predicates, which needs no solver's library to be read."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Values = Sequence[int]  # A value for each variable of the model, in the order they were made.
+Predicate = Callable[[Values], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    """A set of whole numbers, which may be far too large to list."""
+
+    bounds: Sequence[int]  # The ends of its ranges, rising: [0, 2, 5, 5] is {0, 1, 2, 5}.
+
+    def __contains__(self, value: int) -> bool:
+        place = bisect_left(self.bounds, value)
+        return place % 2 == 1 or (place < len(self.bounds) and self.bounds[place] == value)
+
+    def __iter__(self) -> Iterator[int]:
+        for low, high in zip(self.bounds[::2], self.bounds[1::2], strict=True):
+            yield from range(low, high + 1)
+
+    @property
+    def size(self) -> int:
+        return sum(self.bounds[1::2]) - sum(self.bounds[::2]) + len(self.bounds) // 2
+
+
+class Variable(NamedTuple):
+    name: str
+    domain: Domain
+
+
+class Constraint(NamedTuple):
+    kind: str  # CP-SAT's word for it, such as `linear` or `all_diff`.
+    position: int | None  # Its index in the proto. None for assumptions and an objective's domain.
+    name: str
+    scope: tuple[int, ...]  # The variables that `holds` reads. The others may have any value.
+    holds: Predicate  # Also true when the constraint is not enforced.
+
+
+class Objective(NamedTuple):
+    terms: Sequence[tuple[int, float]]  # Each is a variable and its coefficient.
+    constant: float
+    maximise: bool
+
+    def value(self, values: Values) -> float:
+        return self.constant + sum(times * values[variable] for variable, times in self.terms)
+
+
+class FlatModel(NamedTuple):
+    variables: Sequence[Variable]
+    constraints: Sequence[Constraint]
+    objective: Objective | None

@@ -1,0 +1,100 @@
+"""The flat reading of a `CpModel`, against a brute force that was written apart from it."""
+
+import tempfile
+from itertools import product
+
+import pytest
+from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
+from ortools.sat.python.cp_model import CpModel, Domain
+
+from bench import random_models
+from twofold.models.flat.checker import Checker
+from twofold.models.flat.predicates import KINDS
+from twofold.models.flat.reader import flatten, message_of
+
+
+def solutions(flat):
+    """Each constraint is shown only the variables of its scope."""
+    return [
+        values
+        for values in product(*(variable.domain for variable in flat.variables))
+        if all(each.holds({i: values[i] for i in each.scope}) for each in flat.constraints)
+    ]
+
+
+def test_every_kind_of_constraint_has_a_meaning():
+    kinds = {field.name for field in ConstraintProto.DESCRIPTOR.oneofs_by_name["constraint"].fields}
+    assert set(KINDS) == kinds - {"dummy_constraint"}
+
+
+def test_random_models_have_the_solutions_and_costs_that_brute_force_finds():
+    kinds = set()
+    for seed in range(300):
+        model = random_models.draw(seed)
+        flat, found = flatten(random_models.build(model)[0], pairs=seed % 2 == 0), {}
+        kinds |= {constraint.kind for constraint in flat.constraints}
+        for values in solutions(flat):
+            decisions = tuple(random_models.evaluate(model.decisions, values))
+            found.setdefault(decisions, set()).add(flat.objective and flat.objective.value(values))
+        assert found == random_models.solutions(model), seed
+        assert flat.objective is None or flat.objective.maximise == model.maximise
+    assert kinds == set(KINDS)
+
+
+def test_a_constraint_knows_its_kind_place_and_scope():
+    cp = CpModel()
+    x, y, z = (cp.new_int_var(0, 2, name) for name in "xyz")
+    b = cp.new_bool_var("b")
+    cp.add(x < z).only_enforce_if(~b).with_name("order")
+    cp.add_all_different([x, y + 1, z])
+    assert [each[:4] for each in flatten(cp, pairs=True).constraints] == [
+        ("linear", 0, "order", (0, 2, 3)),
+        ("all_diff", 1, "", (0, 1)),
+        ("all_diff", 1, "", (0, 2)),
+        ("all_diff", 1, "", (1, 2)),
+    ]
+
+
+def test_a_huge_domain_is_not_listed():
+    cp = CpModel()
+    cp.new_int_var_from_domain(Domain.from_intervals([[-5, -5], [0, 2**60]]), "x")
+    domain = flatten(cp).variables[0].domain
+    assert domain.size == 2**60 + 2
+    assert [v for v in (-6, -5, -4, 0, 7, 2**60, 2**60 + 1) if v in domain] == [-5, 0, 7, 2**60]
+
+
+@pytest.mark.parametrize(
+    ("parts", "right"),
+    [
+        ({"constraints": [{"element": {"index": 0, "target": 1, "vars": [1, 0]}}]}, "00 01 11"),
+        ({"constraints": [{"table": {"vars": [1, 0], "values": [0, 1]}}, {}]}, "10"),
+        ({"objective": {"vars": [0, 1], "coeffs": [1, 2], "domain": [1, 2]}}, "01 10"),
+    ],
+)
+def test_forms_that_only_model_files_have(parts, right):
+    flat = flatten(CpModelProto(variables=[{"domain": [0, 1]}] * 2, **parts))
+    assert " ".join(f"{a}{b}" for a, b in solutions(flat)) == right
+
+
+def test_a_model_is_read_where_no_file_can_be_written(monkeypatch, tmp_path):
+    cp, _ = random_models.build(random_models.draw(1))
+    usual = message_of(cp)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert message_of(cp) == usual
+
+
+def test_the_checker_names_what_is_broken_whatever_it_saw_before():
+    cp = CpModel()
+    x, y, z = (cp.new_int_var(0, 3, name) for name in "xyz")
+    cp.add(x < y).with_name("rising")
+    cp.add_all_different([y, z])
+    checker = Checker(flatten(cp))
+    for values, broken in [
+        ((1, 1, 0), "the linear constraint 'rising'"),
+        ((0, 1, 0), None),
+        ((0, 1, 1), "the all_diff constraint number 1"),
+        ((0, 1, 1), "the all_diff constraint number 1"),
+        ((0, 1, 4), "the domain of z"),
+        ((2, 3, 0), None),
+    ]:
+        assert checker.broken(values) == broken
