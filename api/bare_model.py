@@ -6,17 +6,17 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel
 
-from ..compare.runs import Run
-from ..compare.system import cores
-from ..compare.workers.recorder import run_here
+from ..catalogue import forms
+from ..catalogue.searches import maximises
+from ..core.errors import InputError
+from ..core.problem import Partial, Problem
+from ..core.run import Run
+from ..core.solver import Solver
 from ..models.cpsat import runner
 from ..models.cpsat.model import Model
-from ..problems.core.errors import InputError
-from ..problems.core.problem import Partial, Problem
-from ..problems.core.solving import Solver
+from ..run.recorder import run_here
+from ..run.system import cores
 from .keywords import checks_keywords
-from .own import forms
-from .own.searches import maximises
 from .subjects import request_for
 
 

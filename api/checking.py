@@ -8,30 +8,30 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..compare.check.advising import Advisor
-from ..compare.check.calling.command import Command
-from ..compare.check.calling.loading import FileProgram, split_target
-from ..compare.check.calling.program import Program, Question, Uncallable
-from ..compare.check.calling.python import function_program
-from ..compare.check.checker import Checker
-from ..compare.check.examiner import question_for
-from ..compare.check.options import DEFAULT_BUDGET, Options, read_sizes
-from ..compare.check.oracle import Oracle
-from ..compare.check.plan import family_name, sample_of
-from ..compare.check.result import Checked
-from ..compare.check.saved import SavedFailures
-from ..compare.check.timing import TimedProgram
-from ..compare.workers.pool import Workers
-from ..compare.workers.worker import Listener
+from ..catalogue.built_in import Subject
+from ..catalogue.checking import references, search_named, search_program
+from ..check.advising import Advisor
+from ..check.checker import Checker
+from ..check.examiner import question_for
+from ..check.options import DEFAULT_BUDGET, Options, read_sizes
+from ..check.oracle import Oracle
+from ..check.plan import family_name, sample_of
+from ..check.result import Checked
+from ..check.saved import SavedFailures
+from ..check.timing import TimedProgram
+from ..core.errors import InputError
+from ..core.problem import AnyProblem
+from ..core.solver import Search, Solver
+from ..core.source import read_text
 from ..problems.answers.own import own_answers
-from ..problems.core.errors import InputError
-from ..problems.core.problem import AnyProblem
-from ..problems.core.solving import Search, Solver
-from ..problems.core.source import read_text
-from .catalogue import Subject
+from ..programs.call.command import Command
+from ..programs.call.loading import FileProgram, split_target
+from ..programs.call.program import Program, Question, Uncallable
+from ..programs.call.python import function_program
+from ..run.shared import session
+from ..run.supervisor import Workers
+from ..run.worker import Listener
 from .keywords import checks_keywords
-from .own.checking import references, search_named, search_program
-from .session import session
 from .subjects import Named, entries_of, subject_of
 
 # A function; `mine.py` or `mine.py:NAME`; or the words of a command.

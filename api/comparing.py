@@ -9,23 +9,23 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..catalogue.built_in import PROBLEMS
 from ..compare.comparison import Comparison
 from ..compare.contest import Plan
-from ..compare.crew import on_cluster
-from ..compare.journal import Journal, Warn
 from ..compare.store import RUNS
 from ..compare.sweep import Case, Sweep
-from ..compare.system import cores
-from ..compare.verdicts import Verdict
-from ..compare.workers.pool import SILENT
-from ..compare.workers.worker import Listener
-from ..problems.core.commands import command_line
-from ..problems.core.errors import InputError
-from ..problems.core.source import Entry
-from .catalogue import PROBLEMS
-from .explaining import why_lacking
+from ..core.commands import command_line
+from ..core.errors import InputError
+from ..core.judge import Verdict
+from ..core.source import Entry
+from ..run.journal import Journal, Warn
+from ..run.parallel import on_cluster
+from ..run.shared import session
+from ..run.supervisor import SILENT
+from ..run.system import cores
+from ..run.worker import Listener
+from ..solve.explanation import why_lacking
 from .keywords import checks_keywords
-from .session import session
 from .subjects import Named, entries_of, request_for, solver_of, subject_of
 
 if TYPE_CHECKING:

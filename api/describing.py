@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from ..problems.core.picture import Picture
-from ..problems.core.problem import Family
+from ..core.picture import Picture
+from ..core.problem import Family
 from .subjects import Named, subject_of
 
 

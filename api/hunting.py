@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from itertools import chain
 
+from ..check.hunt import Hunt
 from ..compare import store
-from ..compare.hunt import Hunt
-from ..compare.journal import Journal
-from ..compare.workers.pool import SILENT
-from ..compare.workers.worker import Listener
-from ..problems.core.errors import InputError
-from ..problems.core.text import counted
+from ..core.errors import InputError
+from ..core.text import counted
+from ..run.journal import Journal
+from ..run.shared import session
+from ..run.supervisor import SILENT
+from ..run.worker import Listener
 from .comparing import Job, Results
 from .keywords import checks_keywords
-from .session import session
 from .subjects import Named
 
 DEFAULT_BUDGET = 10.0

@@ -5,8 +5,8 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, TypeVar
 
-from ..problems.core.errors import InputError, unknown
-from .catalogue import PROBLEMS
+from ..catalogue.built_in import PROBLEMS
+from ..core.errors import InputError, unknown
 from .subjects import subject_of
 
 Parameters = ParamSpec("Parameters")

@@ -1,24 +1,24 @@
 """The public names and where each lives. `twofold.api` reads this file and never runs it."""
 
-from ..compare.check.abandon import abandon
-from ..compare.check.result import Checked
+from ..catalogue.defining import define
+from ..check.abandon import abandon
+from ..check.result import Checked
 from ..compare.comparison import Comparison
-from ..compare.runs import Run
+from ..core.errors import InputError
+from ..core.picture import Cell, Picture
+from ..core.problem import Broken
+from ..core.run import Run
+from ..core.solver import Progress
 from ..models.cpsat.model import Growing, Model
 from ..models.cpsat.pieces.connectivity import add_connected, cut_disconnected
 from ..models.cpsat.pieces.givens import as_subset, at_positions
 from ..models.cpsat.pieces.ordering import add_lex_at_most
 from ..models.cpsat.pieces.paths import add_flow, add_path
 from ..models.cpsat.pieces.shortest import shortest_path
-from ..problems.core.errors import InputError
-from ..problems.core.picture import Cell, Picture
-from ..problems.core.problem import Broken
-from ..problems.core.solving import Progress
 from .bare_model import solve_model
 from .checking import assert_correct, check
 from .comparing import Results, compare
 from .hunting import hunt
-from .own.defining import define
 from .reporting import Report, load_results, report
 from .solving import solve
 from .tracing import Trace, trace

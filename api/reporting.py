@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..compare import store
 from ..compare.comparison import Comparison
-from ..compare.journal import Warn, refuse_foreign
 from ..compare.report.baseline import Changes, changes_since
 from ..compare.report.files import PLOTS, SIGNATURE, remove_stale_plots, write_files
-from ..problems.core.errors import InputError
+from ..core.errors import InputError
+from ..run.journal import Warn, refuse_foreign
 from .comparing import Results
 from .keywords import checks_keywords
 

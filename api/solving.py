@@ -9,20 +9,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from ..compare.crew import on_cluster, on_threads
-from ..compare.journal import Journal, Warn
-from ..compare.runs import Run
-from ..compare.splitting import PARTS, SplitCount, can_split
-from ..compare.system import cores
-from ..compare.workers.pool import SILENT, Workers
-from ..compare.workers.worker import Listener
-from ..problems.core.errors import InputError
-from ..problems.core.problem import AnyProblem, Partial
-from ..problems.core.solving import Request, Solver
-from ..problems.core.source import Entry
-from .catalogue import Subject
+from ..catalogue.built_in import Subject
+from ..core.errors import InputError
+from ..core.problem import AnyProblem, Partial
+from ..core.run import Run
+from ..core.solver import Request, Solver
+from ..core.source import Entry
+from ..run.journal import Journal, Warn
+from ..run.parallel import on_cluster, on_threads
+from ..run.shared import session
+from ..run.split_count import PARTS, SplitCount, can_split
+from ..run.supervisor import SILENT, Workers
+from ..run.system import cores
+from ..run.worker import Listener
 from .keywords import checks_keywords
-from .session import session
 from .subjects import (
     Named,
     cpsat_options,

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ..problems.core.errors import InputError, quoted, unknown
-from ..problems.core.problem import AnyProblem, Partial
-from ..problems.core.solving import ASKS, Ask, Request, Solver
-from ..problems.core.source import Entry, label_of, read_instances
-from .catalogue import PROBLEMS, Subject, built_in
+from ..catalogue.built_in import PROBLEMS, Subject, built_in
+from ..core.errors import InputError, quoted, unknown
+from ..core.problem import AnyProblem, Partial
+from ..core.solver import ASKS, Ask, Request, Solver
+from ..core.source import Entry, label_of, read_instances
 
 Named = str | os.PathLike[str] | Subject
 MOST_THREADS = 1024
@@ -24,7 +24,7 @@ def subject_of(problem: Named) -> Subject:
         raise InputError(f"a problem is a name, a path or what `define` returns, not {problem!r}")
     name = os.fspath(problem)
     if name.lower().endswith(".py"):
-        from .own.defining import from_file
+        from ..catalogue.defining import from_file
 
         return from_file(name)
     if name not in PROBLEMS and os.path.isfile(f"{name}.py"):

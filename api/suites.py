@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..compare.contest import Plan
-from ..problems.core.errors import InputError, quoted, unknown
-from ..problems.core.source import Entry, read_text
+from ..core.errors import InputError, quoted, unknown
+from ..core.source import Entry, read_text
 from .comparing import Job
 
 

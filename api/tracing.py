@@ -8,22 +8,22 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from ..catalogue.built_in import Subject
 from ..compare.comparison import how_it_ended
-from ..compare.hindsight import Oracle, add_hindsight
-from ..compare.journal import cannot_write
-from ..compare.runs import Run
-from ..compare.workers.pool import Workers
-from ..compare.workers.worker import Listener
-from ..problems.core.errors import InputError
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Node, Request, Solver
-from ..problems.core.source import Entry
-from ..problems.core.text import counted
+from ..core.errors import InputError
+from ..core.problem import Partial
+from ..core.run import Run
+from ..core.solver import Node, Request, Solver
+from ..core.source import Entry
+from ..core.text import counted
 from ..render.trace.text import tree_json, tree_text
 from ..render.trace.tree import SearchTree
-from .catalogue import Subject
+from ..run.journal import cannot_write
+from ..run.shared import session
+from ..run.supervisor import Workers
+from ..run.worker import Listener
+from ..trace.hindsight import Oracle, add_hindsight
 from .keywords import checks_keywords
-from .session import session
 from .subjects import Named, only_entry, request_for, solver_of, subject_of
 
 # How many nodes are shown unless asked otherwise, for the terminal and for each kind of file.

@@ -6,8 +6,8 @@ from itertools import count, pairwise
 
 import numpy as np
 
+from ..core.solver import Bound, Event, Events, Found, Improved, Progress, Request
 from ..problems.addition_chain import Chain
-from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
 from .kernels import chains
 from .strategies import ida_star
 from .strategies.captions import as_stand_in

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..core.solver import Events, Found, Progress, Request
 from ..problems.betsy import Betsy, Moves
-from ..problems.core.solving import Events, Found, Progress, Request
 from .kernels import tours
 from .strategies import dfs
 from .strategies.captions import as_stand_in

@@ -13,8 +13,8 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Improved, Request
+from ..core.problem import Partial
+from ..core.solver import Events, Improved, Request
 from ..problems.desert import Desert, Party
 from .strategies.captions import as_stand_in
 from .strategies.tally import Look, Steps, Tally

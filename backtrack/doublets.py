@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Request
+from ..core.problem import Partial
+from ..core.solver import Events, Request
 from ..problems.doublets import Doublets, Ladder
 from .strategies import flood
 from .strategies.tree import Tree

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from ..problems.core.solving import Events, Found, Progress, Request
+from ..core.solver import Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
 from .kernels import cover_bits, cover_cells
 from .kernels.cover_matrix import Matrix, matrix_of

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..problems.core.solving import Bound, Event, Events, Found, Improved, Progress, Request
+from ..core.solver import Bound, Event, Events, Found, Improved, Progress, Request
 from ..problems.fifteen import Fifteen, Moves
 from .kernels import sliding, sliding_tables
 from .kernels.sliding import STEPS, Patterns

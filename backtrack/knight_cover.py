@@ -14,9 +14,9 @@ from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
-from ..problems.core.picture import Square
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Bound, Events, Found, Improved, Node, Progress, Request
+from ..core.picture import Square
+from ..core.problem import Partial
+from ..core.solver import Bound, Events, Found, Improved, Node, Progress, Request
 from ..problems.knight_cover import KnightCover, Knights
 from .strategies import dfs, ida_star
 from .strategies.tally import DEAD_ROOT, Steps

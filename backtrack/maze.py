@@ -3,8 +3,8 @@
 from array import array
 from typing import NamedTuple
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Request
+from ..core.problem import Partial
+from ..core.solver import Events, Request
 from ..problems.maze import Maze, Moves
 from .strategies import flood
 from .strategies.tree import Tree

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Request
+from ..core.problem import Partial
+from ..core.solver import Events, Request
 from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
 from .strategies.tally import Look, Steps, Tally
 

@@ -10,8 +10,8 @@ from itertools import chain
 
 import numpy as np
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Found, Part, Progress, Request, splits_itself
+from ..core.problem import Partial
+from ..core.solver import Events, Found, Part, Progress, Request, splits_itself
 from ..problems.queens import Columns, Queens
 from .kernels import queens_lanes
 from .kernels.queens_openings import (

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ..problems.core.problem import Partial
-from ..problems.core.solving import Events, Found, Progress, Request
+from ..core.problem import Partial
+from ..core.solver import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
 from .kernels import sudoku_bands, sudoku_learning
 from .kernels.tightest import Covers, Numbers

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from ..problems.core.solving import Events, Request
+from ..core.solver import Events, Request
 from .strategies import dfs
 from .strategies.tree import Tree
 

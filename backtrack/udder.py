@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from ..problems.core.solving import Events, Request
+from ..core.solver import Events, Request
 from ..problems.udder import Schedule, Udder
 from .strategies import branch_and_bound
 from .strategies.tree import Tree

@@ -19,9 +19,9 @@ from statistics import median
 from typer.testing import CliRunner
 
 from twofold.api import check
+from twofold.check.options import DEFAULT_BUDGET
 from twofold.cli.main import app
-from twofold.compare.check.options import DEFAULT_BUDGET
-from twofold.problems.core.errors import InputError
+from twofold.core.errors import InputError
 
 from .corpus.broken import BROKEN
 from .corpus.difference import Original

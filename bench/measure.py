@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from twofold.problems.core.solving import Found, Progress, Request, Search
+from twofold.core.solver import Found, Progress, Request, Search
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TWOFOLD_DATA", ROOT.parent / "shared" / "data"))

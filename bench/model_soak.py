@@ -14,12 +14,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from twofold.api.own import forms
-from twofold.compare.runs import Run
-from twofold.compare.workers.pool import Workers
+from twofold.catalogue import forms
+from twofold.core.problem import Problem
+from twofold.core.run import Run
+from twofold.core.solver import ASKS, Events, Request, Solver
 from twofold.models.cpsat import runner
-from twofold.problems.core.problem import Problem
-from twofold.problems.core.solving import ASKS, Events, Request, Solver
+from twofold.run.supervisor import Workers
 
 from . import random_models
 

@@ -13,9 +13,9 @@ from functools import partial
 from math import isqrt
 from typing import Any, NamedTuple
 
-from twofold.api.catalogue import Subject, built_in
+from twofold.catalogue.built_in import Subject, built_in
+from twofold.core.solver import Request
 from twofold.models.cpsat.model import Growing
-from twofold.problems.core.solving import Request
 from twofold.render.svg import picture_svg
 from twofold.render.terminal import picture_text
 

@@ -17,12 +17,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from twofold.api.catalogue import PROBLEMS, Subject, built_in
-from twofold.compare.runs import Run
-from twofold.compare.verdicts import Standard, conflicts
-from twofold.compare.workers.recorder import run_here
-from twofold.problems.core.problem import AnyProblem, Partial
-from twofold.problems.core.solving import ASKS, Request
+from twofold.catalogue.built_in import PROBLEMS, Subject, built_in
+from twofold.core.judge import Standard, conflicts
+from twofold.core.problem import AnyProblem, Partial
+from twofold.core.run import Run
+from twofold.core.solver import ASKS, Request
+from twofold.run.recorder import run_here
 
 SECONDS_A_RUN = 2.0
 MOST_SOLUTIONS = 200

@@ -8,7 +8,7 @@ from .output import drawn, print_json
 
 def list_problems(json: options.Json = False) -> None:
     """Show the built-in problems and their solvers."""
-    from ..api.catalogue import PROBLEMS, built_in, solver_names
+    from ..catalogue.built_in import PROBLEMS, built_in, solver_names
 
     for name in PROBLEMS:
         if json:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ..problems.core.errors import InputError
+from ..core.errors import InputError
 from . import options
 from .options import option
 from .output import Exit, coloured, has_colour, has_unicode, print_json, say, worst
 
 if TYPE_CHECKING:
-    from ..compare.check.result import Checked
+    from ..check.result import Checked
 
 _STATUSES = {"pass": Exit.OK, "fail": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
 
@@ -61,8 +61,8 @@ def check(
 ) -> Exit:
     """Find the smallest instance on which your own program is wrong."""
     from ..api.checking import checking, sizes_of
-    from ..compare.check.describing import unescaped
-    from ..compare.check.options import Options, read_set
+    from ..check.describing import unescaped
+    from ..check.options import Options, read_set
     from .progress import Progress
 
     targets = _targets(problem, files or [], context.meta.get("command"))
@@ -102,8 +102,8 @@ def check(
 def _targets(
     problem: str, files: list[str], command: list[str] | None
 ) -> Sequence[str | list[str]]:
-    from ..api.own.checking import search_targets
     from ..api.subjects import subject_of
+    from ..catalogue.checking import search_targets
 
     if files and command is not None:
         raise InputError("name Python files, or a command after --, but not both")
@@ -111,7 +111,7 @@ def _targets(
 
 
 def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: Any) -> "Checked":
-    from ..compare.check.result import Checked
+    from ..check.result import Checked
 
     try:
         return run(target, show)
@@ -122,7 +122,7 @@ def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: An
 
 
 def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | None) -> None:
-    from ..compare.check.table import table_lines, write_csv
+    from ..check.table import table_lines, write_csv
     from ..render.terminal import printable
 
     if results and not json:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..problems.core.errors import InputError
+from ..core.errors import InputError
 from . import options
 from .options import option
 from .output import Exit, print_json, say
@@ -99,7 +99,7 @@ def _new_folder(kind: str) -> Path:
 def _run(comparing: "Comparing", json: bool) -> Exit:
     from ..compare.comparison import Comparison
     from ..compare.sweep import Case
-    from ..compare.workers.worker import Listener
+    from ..run.worker import Listener
     from .compare_view import exit_status, messages, print_results
     from .progress import Progress
 

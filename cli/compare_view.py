@@ -9,8 +9,8 @@ from statistics import geometric_mean, median
 from ..api.comparing import Results
 from ..compare.comparison import Comparison
 from ..compare.timings import Timing, is_faster, ratio, timings
-from ..compare.verdicts import Finding
-from ..problems.core.text import counted
+from ..core.judge import Finding
+from ..core.text import counted
 from ..render.figures import duration, significant
 from ..render.terminal import printable, text_width
 from .output import Exit, coloured, drawn, has_unicode, worst

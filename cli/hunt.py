@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..api.comparing import Job, Results
 from ..api.hunting import run_hunt
-from ..compare.workers.worker import Listener
-from ..problems.core.commands import command_for_text
-from ..problems.core.text import counted
+from ..core.commands import command_for_text
+from ..core.text import counted
+from ..run.worker import Listener
 from .compare_view import exit_status, messages, print_trouble
 from .output import Exit, coloured, print_json
 from .progress import Progress

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from ..problems.core.errors import InputError
-from ..problems.core.streams import repair_standard_streams
+from ..core.errors import InputError
+from ..core.streams import repair_standard_streams
 from . import catalogue, check, compare, new, report, solve, trace
 from .output import Exit, say
 
@@ -102,7 +102,7 @@ def run() -> int:
 def _report(error: Exception) -> Exit:
     import traceback
 
-    from ..problems.core.blame import as_input_error
+    from ..core.blame import as_input_error
 
     if isinstance(error, typer.TyperException):
         say(" ".join(error.format_message().split()))

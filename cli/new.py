@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..problems.core.commands import command_line
+from ..core.commands import command_line
 from . import options
 from .output import print_json
 
@@ -14,7 +14,7 @@ def new(
     json: options.Json = False,
 ) -> None:
     """Start a problem of your own from a working example."""
-    from ..api.own.starting import write_example
+    from ..catalogue.starting import write_example
 
     path = str(write_example(name))
     if json:

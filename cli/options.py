@@ -6,19 +6,19 @@ import typer
 
 
 def _problems() -> list[str]:
-    from ..api.catalogue import PROBLEMS
+    from ..catalogue.built_in import PROBLEMS
 
     return list(PROBLEMS)
 
 
 def _solvers() -> list[str]:
-    from ..api.catalogue import SOLVERS
+    from ..catalogue.built_in import SOLVERS
 
     return list(SOLVERS)
 
 
 def _asks() -> list[str]:
-    from ..problems.core.solving import ASKS
+    from ..core.solver import ASKS
 
     return list(ASKS)
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..problems.core.picture import Picture
+    from ..core.picture import Picture
 
 
 class Exit(IntEnum):

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ..problems.core.errors import InputError
+from ..core.errors import InputError
 from . import options
 from .options import option
 from .output import Exit, worst
@@ -45,12 +45,12 @@ def solve(
     json: options.Json = False,
 ) -> Exit:
     """Solve instances with one solver."""
-    from ..api.explaining import explain as explanation
-    from ..api.session import session
     from ..api.solving import Solving
     from ..api.subjects import entries_of, parameters
-    from ..compare.runs import Interrupted
-    from ..compare.system import input_has_arrived
+    from ..core.run import Interrupted
+    from ..run.shared import session
+    from ..run.system import input_has_arrived
+    from ..solve.explanation import explain as explanation
     from .progress import Progress
     from .solve_view import JsonView, PersonView, exit_status, save_drawing
 

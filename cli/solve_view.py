@@ -6,17 +6,17 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-from ..api.explaining import Reason
 from ..compare.comparison import how_it_ended
-from ..compare.journal import cannot_write
-from ..compare.runs import Run
-from ..compare.workers.worker import Listener
-from ..problems.core.errors import InputError
-from ..problems.core.problem import AnyProblem
-from ..problems.core.solving import Request
-from ..problems.core.source import Entry
-from ..problems.core.text import counted
+from ..core.errors import InputError
+from ..core.problem import AnyProblem
+from ..core.run import Run
+from ..core.solver import Request
+from ..core.source import Entry
+from ..core.text import counted
 from ..render.figures import duration
+from ..run.journal import cannot_write
+from ..run.worker import Listener
+from ..solve.explanation import Reason
 from .output import Exit, drawn, print_json, say
 from .progress import Progress
 

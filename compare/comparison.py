@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..problems.core.solving import Ask
-from .environment import Environment
-from .runs import Run
-from .verdicts import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
+from ..core.judge import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
+from ..core.run import Run
+from ..core.solver import Ask
+from ..run.environment import Environment
 
 
 @dataclass(frozen=True)

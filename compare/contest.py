@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..problems.core.problem import AnyProblem
-from ..problems.core.solving import Request, Solver
+from ..core.judge import LISTED_UP_TO, Finding, Standard
+from ..core.problem import AnyProblem
+from ..core.run import Interrupted, Run
+from ..core.solver import Request, Solver
+from ..run.environment import this_environment
+from ..run.supervisor import SILENT, Workers
+from ..run.worker import Listener
 from .comparison import Comparison, Setting, Trial, needs_listing
-from .environment import this_environment
-from .runs import Interrupted, Run
-from .verdicts import LISTED_UP_TO, Finding, Standard
-from .workers.pool import SILENT, Workers
-from .workers.worker import Listener
 
 QUICK_SECONDS, QUICK_REPEATS = 1.0, 3
 

@@ -4,13 +4,13 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
-from ..problems.core.errors import InputError
-from ..problems.core.picture import Cell, Picture
+from ..core.errors import InputError
+from ..core.judge import Finding, Standard
+from ..core.picture import Cell, Picture
+from ..core.run import Run
+from ..run.environment import changes
+from ..run.journal import Record, Warn, records
 from .comparison import Comparison, Setting, Trial
-from .environment import changes
-from .journal import Record, Warn, records
-from .runs import Run
-from .verdicts import Finding, Standard
 
 RUNS = "runs.jsonl"
 Key = tuple[str, str, str]  # Problem, instance and ask.

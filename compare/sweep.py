@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..problems.core.solving import Solver
+from ..core.solver import Solver
+from ..run.environment import changes, this_environment
+from ..run.journal import Journal, Warn
+from ..run.parallel import Crew, Task
+from ..run.supervisor import SILENT, Workers
+from ..run.worker import Listener
 from . import store
 from .comparison import Comparison, Trial
 from .contest import Contest, Plan
-from .crew import Crew, Task
-from .environment import changes, this_environment
-from .journal import Journal, Warn
-from .workers.pool import SILENT, Workers
-from .workers.worker import Listener
 
 # Difficulty often alternates between odd and even sizes, so one failure is not enough to give up.
 GIVE_UP_AFTER = 2

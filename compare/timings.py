@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from statistics import median, median_low
 
+from ..core.run import Run, Status
 from .comparison import Comparison
-from .runs import Run, Status
 
 CLOCK_NOISE = 0.05  # Times within this share of each other tie, however steady the repeats.
 

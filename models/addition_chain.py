@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
-from ..problems.core.problem import Partial
+from ..core.problem import Partial
 from .cpsat.expressions import whole
 from .cpsat.model import Growing, Model
 

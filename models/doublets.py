@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, permutations
 
-from ..problems.core.problem import Partial
+from ..core.problem import Partial
 from ..problems.doublets import Doublets
 from .cpsat.model import Growing, Model
 from .cpsat.pieces.shortest import shortest_path

@@ -6,8 +6,8 @@ from itertools import combinations, count, pairwise, product
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from ..problems.core.picture import Square
-from ..problems.core.problem import Partial
+from ..core.picture import Square
+from ..core.problem import Partial
 from ..problems.fifteen import Fifteen
 from .cpsat.model import Growing, Model
 from .cpsat.parameters import CLAUSES_ONLY

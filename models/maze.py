@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..problems.core.picture import Square
-from ..problems.core.problem import Partial
+from ..core.picture import Square
+from ..core.problem import Partial
 from ..problems.maze import Maze
 from .cpsat.model import Growing, Model
 from .cpsat.pieces.grids import STEPS, step

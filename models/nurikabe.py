@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from ..problems.core.picture import Square
+from ..core.picture import Square
 from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
 from .cpsat.model import Model
 from .cpsat.pieces.connectivity import add_connected

@@ -1,10 +1,10 @@
 """Addition chains: reach a number from 1 in as few additions as possible."""
 
+from ..core import text
+from ..core.picture import Cell, Picture
+from ..core.problem import Broken, Partial, Problem
 from .answers.built_in import ADDITION_CHAIN_ANSWERS
-from .core import text
-from .core.picture import Cell, Picture
-from .core.problem import Broken, Partial, Problem
-from .core.sized import number_family, smaller_numbers
+from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number to reach.
 Chain = tuple[int, ...]  # From 1 to that number. Partial: prefix.

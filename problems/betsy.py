@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..core import text
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Partial, Problem
 from .answers.built_in import BETSY_ANSWERS
-from .core import text
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Partial, Problem
-from .core.sized import board_families, smaller_boards
+from .generators.sized import board_families, smaller_boards
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
+from ..core import text
+from ..core.errors import InputError
+from ..core.picture import Cell, Picture
+from ..core.problem import Broken, Family, Partial, Problem
 from .answers.built_in import DESERT_ANSWERS
-from .core import text
-from .core.errors import InputError
-from .core.flow import Network
-from .core.picture import Cell, Picture
-from .core.problem import Broken, Family, Partial, Problem
 from .formats.desert import MOST_DAYS, MOST_NOMADS, MOST_QUARTS, read_days_and_nomads
+from .rules.flow import Network
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from random import Random
 
+from ..core.errors import quoted
+from ..core.picture import Cell, Picture
+from ..core.problem import Broken, Family, Partial, Problem
 from .answers.built_in import DOUBLETS_ANSWERS
-from .core.errors import quoted
-from .core.picture import Cell, Picture
-from .core.problem import Broken, Family, Partial, Problem
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 
 

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
+from ..core.picture import Picture
+from ..core.problem import Broken, Clue, Family, Partial, Problem
+from ..core.text import counted, read_numbers, write_numbers
 from .answers.built_in import EXACT_COVER_ANSWERS
-from .core.picture import Picture
-from .core.problem import Broken, Clue, Family, Partial, Problem
-from .core.text import counted, read_numbers, write_numbers
 from .formats import exact_cover as forms
 from .generators.runs import runs
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Family, Partial, Problem
+from ..core.text import read_moves, write_moves
 from .answers.built_in import FIFTEEN_ANSWERS
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Family, Partial, Problem
-from .core.text import read_moves, write_moves
 from .formats import fifteen as forms
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from ..core import text
+from ..core.errors import InputError
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Partial, Problem
 from .answers.built_in import KNIGHT_COVER_ANSWERS
-from .core import text
-from .core.errors import InputError
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Partial, Problem
-from .core.sized import board_families, smaller_boards
+from .generators.sized import board_families, smaller_boards
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 from random import Random
 
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Family, Partial, Problem
+from ..core.text import read_moves, write_moves
 from .answers.built_in import MAZE_ANSWERS
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Family, Partial, Problem
-from .core.text import read_moves, write_moves
 from .formats import maze as forms
 from .formats.maze import END, OPEN, START, WALL
 

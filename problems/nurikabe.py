@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from random import Random
 
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Family, Partial, Problem
+from ..core.text import counted
 from .answers.built_in import NURIKABE_ANSWERS
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Family, Partial, Problem
-from .core.text import counted
 from .formats import nurikabe as forms
 
 ANY_SIZE = forms.ANY_SIZE

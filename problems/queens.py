@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..core.errors import InputError
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Clue, Family, Partial, Problem
+from ..core.text import counted, read_numbers, write_numbers
 from .answers.built_in import QUEENS_ANSWERS
-from .core.errors import InputError
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Clue, Family, Partial, Problem
-from .core.text import counted, read_numbers, write_numbers
 from .formats import queens as forms
 from .formats.queens import FORBIDDEN, FREE, PLACED
 from .generators.runs import runs

@@ -8,9 +8,9 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from ..core.picture import Cell, Picture, Square
+from ..core.problem import Broken, Clue, Family, Partial, Problem
 from .answers.built_in import SUDOKU_ANSWERS
-from .core.picture import Cell, Picture, Square
-from .core.problem import Broken, Clue, Family, Partial, Problem
 from .formats import sudoku as forms
 from .generators import sudoku as grids
 from .generators.runs import runs

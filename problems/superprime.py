@@ -2,12 +2,12 @@
 
 from math import isqrt
 
+from ..core import text
+from ..core.errors import InputError, quoted
+from ..core.picture import Cell, Picture
+from ..core.problem import Broken, Partial, Problem
 from .answers.built_in import SUPERPRIME_ANSWERS
-from .core import text
-from .core.errors import InputError, quoted
-from .core.picture import Cell, Picture
-from .core.problem import Broken, Partial, Problem
-from .core.sized import number_family, smaller_numbers
+from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number of digits.
 Digits = tuple[int, ...]  # Most significant first. Partial: prefix.

@@ -8,10 +8,10 @@ from itertools import combinations, pairwise
 from random import Random
 from string import ascii_uppercase as FARMS
 
+from ..core import text
+from ..core.picture import Picture
+from ..core.problem import Family, Partial, Problem
 from .answers.built_in import UDDER_ANSWERS
-from .core import text
-from .core.picture import Picture
-from .core.problem import Family, Partial, Problem
 from .formats.udder import LONGEST_LEG, MOST_ORDERS, read_table_and_orders
 
 

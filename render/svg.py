@@ -10,7 +10,7 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from ..problems.core.picture import Cell, Picture
+from ..core.picture import Cell, Picture
 from .terminal import printable, text_width
 
 CELL = 40

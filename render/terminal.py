@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ..problems.core.picture import Picture, Square
+from ..core.picture import Picture, Square
 
 MOST_COLUMNS = 160  # Characters. A wider board would wrap into nonsense.
 MOST_ROWS = 200

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from twofold.problems.core.solving import Found, Progress, Request
+from twofold.core.solver import Found, Progress, Request
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TWOFOLD_DATA", ROOT.parent / "shared" / "data"))

@@ -9,16 +9,14 @@ import pytest
 from support import ROOT
 
 from twofold import api
-from twofold.api.catalogue import PROBLEMS
+from twofold.catalogue.built_in import PROBLEMS
 
 MAY_IMPORT = {
-    "cli": {"api", "compare", "render", "problems"},
-    "api": {"compare", "render", "models", "backtrack", "problems"},
-    "compare": {"render", "problems"},
-    "render": {"problems"},
-    "models": {"problems"},
-    "backtrack": {"problems"},
-    "problems": set(),
+    "render": {"core"},
+    "run": {"core"},
+    "models": {"core", "problems"},
+    "backtrack": {"core", "problems"},
+    "problems": {"core"},
 }
 FILE_NAMES = {name.replace("-", "_") for name in PROBLEMS}
 HEAVY = {"ortools", "numba", "numpy", "pandas", "matplotlib", "distributed", "constraint"}

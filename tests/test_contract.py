@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from twofold.api.catalogue import PROBLEMS, built_in, solver_names
-from twofold.compare.workers.parts import with_parts
-from twofold.compare.workers.recorder import run_here
-from twofold.problems.core.solving import ASKS, Part, Request, Solver
+from twofold.catalogue.built_in import PROBLEMS, built_in, solver_names
+from twofold.core.solver import ASKS, Part, Request, Solver
+from twofold.run.parts import with_parts
+from twofold.run.recorder import run_here
 
 # Generate and test cannot get further.
 LARGEST = {"any-square": 3, "distinct-squares": 4, "one-per-column": 5}

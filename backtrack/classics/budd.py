@@ -6,7 +6,7 @@ in their first, or next, arrangement in which none attacks another.
 
 from collections.abc import Iterator
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from ...problems.queens import Queens
 from ..strategies.tally import Steps
 from .chessboard import Chessboard

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...problems.core.picture import Square
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Event, Request
+from ...core.picture import Square
+from ...core.problem import Partial
+from ...core.solver import Event, Request
 from ...problems.queens import Columns, Queens
 from ..strategies.tally import Look, Tally
 

@@ -7,7 +7,7 @@ solution, which the exact-cover search finds by testing prefixes.
 
 from dataclasses import replace
 
-from ...problems.core.solving import Events, Found, Progress, Request
+from ...core.solver import Events, Found, Progress, Request
 from ...problems.exact_cover import ExactCover
 from ...problems.queens import Queens
 from ...problems.sudoku import Sudoku

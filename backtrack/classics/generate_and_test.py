@@ -8,8 +8,8 @@ only that order is reported, so each solution comes once, and in lexicographic o
 import itertools
 from collections.abc import Iterable, Sequence
 
-from ...problems.core.picture import Cell, Picture, Square
-from ...problems.core.solving import Events, Request
+from ...core.picture import Cell, Picture, Square
+from ...core.solver import Events, Request
 from ...problems.queens import Queens
 from ..strategies.tally import Look, Steps, Tally
 from .chessboard import is_wanted, usable_columns

@@ -4,7 +4,7 @@ Invariant: the queens above `row` do not attack each other, and `column[row]` is
 tried in that row, or 0. That one array is both the board and the stack.
 """
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from ...problems.queens import Queens
 from ..strategies.tally import Steps
 from .chessboard import Chessboard

@@ -4,7 +4,7 @@ Invariant: a node's state holds all that its guesses force. The cell has one of 
 solution, so the children share no solution and leave none out.
 """
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from ...problems.sudoku import Sudoku
 from ..strategies.bits import OPEN, Move
 from ..strategies.tally import Steps, Tally

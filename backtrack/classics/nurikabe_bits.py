@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import chain
 
-from ...problems.core.picture import Cell, Picture
-from ...problems.core.problem import Partial
+from ...core.picture import Cell, Picture
+from ...core.problem import Partial
 from ...problems.nurikabe import ANY_SIZE, Nurikabe
 from ..nurikabe import Grid, Marks
 from ..strategies.bits import OPEN, Bits, Move

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from operator import itemgetter
 
-from ...problems.core.picture import Cell, Picture
-from ...problems.core.problem import Partial
+from ...core.picture import Cell, Picture
+from ...core.problem import Partial
 from ...problems.sudoku import Sudoku
 from ..strategies.bits import OPEN, Bits, Move
 

@@ -4,7 +4,7 @@ Invariant: on entry to `try_row(row)`, the rows above hold queens that do not at
 and a column or diagonal is marked free just if none of them stands on it.
 """
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from ...problems.queens import Queens
 from ..strategies.tally import Steps
 from .chessboard import Chessboard

@@ -8,7 +8,7 @@ import numba
 import numpy.ma  # noqa: F401  numba would import it in the first call, on the clock.
 from numba.core import event
 
-from ...problems.core.solving import off_the_clock
+from ...core.solver import off_the_clock
 from .cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])

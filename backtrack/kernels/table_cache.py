@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...problems.core.solving import off_the_clock
+from ...core.solver import off_the_clock
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 

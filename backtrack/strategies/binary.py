@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from .bits import OPEN, Bits, Move
 from .tally import Look, Steps, Tally
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ...problems.core.picture import Picture
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Request
+from ...core.picture import Picture
+from ...core.problem import Partial
+from ...core.solver import Request
 from .tally import Look, Outcome
 
 OPEN = 2  # A bit that is not yet 0 or 1.

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from ...problems.core.solving import Events, Node
+from ...core.solver import Events, Node
 
 
 def with_caption(events: Events, caption: str) -> Events:

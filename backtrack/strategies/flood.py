@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ...problems.core.solving import Events, Request
+from ...core.solver import Events, Request
 from .captions import with_caption
 from .tally import Steps, Tally
 from .tree import Tree

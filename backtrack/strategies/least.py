@@ -8,8 +8,8 @@ the least value that any solution with those earlier items has there.
 from collections.abc import Callable, Generator, Iterable
 from typing import Any
 
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Event, Events, Found
+from ...core.problem import Partial
+from ...core.solver import Event, Events, Found
 
 
 def least(

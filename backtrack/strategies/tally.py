@@ -12,9 +12,9 @@ from time import monotonic
 from types import GeneratorType
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ...problems.core.picture import Picture
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Bound, Event, Events, Found, Node, Note, Progress, Request
+from ...core.picture import Picture
+from ...core.problem import Partial
+from ...core.solver import Bound, Event, Events, Found, Node, Note, Progress, Request
 
 HEARTBEAT_SECONDS = 0.1
 DEAD_ROOT = Node(0, None, (), "dead")

@@ -18,7 +18,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from ...problems.core.problem import Partial
+from ...core.problem import Partial
 
 State = TypeVar("State")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import Any
 
-from ...problems.core.solving import Event, Events, Improved, Request
+from ...core.solver import Event, Events, Improved, Request
 from .tally import Look, Outcome, Steps, Tally
 from .tree import Grower, Tree, narrowed
 

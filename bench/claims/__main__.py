@@ -11,10 +11,10 @@ from pathlib import Path
 from twofold.api.comparing import Comparing, Job
 from twofold.api.suites import read_suite
 from twofold.compare.comparison import Comparison
-from twofold.compare.journal import refuse_foreign
 from twofold.compare.report.files import write_files
 from twofold.compare.store import RUNS, load
-from twofold.problems.core.errors import InputError
+from twofold.core.errors import InputError
+from twofold.run.journal import refuse_foreign
 
 from ..measure import ROOT
 from . import branching, deepening, first, readme, representations

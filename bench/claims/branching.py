@@ -8,12 +8,12 @@ import math
 import tracemalloc
 from statistics import linear_regression
 
-from twofold.api.catalogue import built_in
 from twofold.backtrack.classics import sudoku_bits
 from twofold.backtrack.strategies import binary
+from twofold.catalogue.built_in import built_in
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.sections import Entry
-from twofold.problems.core.solving import Found, Node, Request
+from twofold.core.solver import Found, Node, Request
 from twofold.render.figures import duration
 
 from .evidence import Check, Claim, Evidence, all_finished, check, finished

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from statistics import geometric_mean
 
-from twofold.api.catalogue import built_in
 from twofold.api.comparing import Job
+from twofold.catalogue.built_in import built_in
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import NODES, TIME, Curve, Measure, Point, fitted
 from twofold.compare.report.plots import growth_plot
 from twofold.compare.timings import Timing
-from twofold.problems.core.solving import Events, Found, Progress, Request, Search, Solver
+from twofold.core.solver import Events, Found, Progress, Request, Search, Solver
 from twofold.problems.queens import Queens
 from twofold.render.figures import duration, significant
 

@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from twofold.backtrack.addition_chain import search
-from twofold.problems.core.solving import Request
+from twofold.core.solver import Request
 
 from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, timed
 

@@ -9,9 +9,9 @@ from functools import partial
 
 from ortools.sat.python.cp_model import OPTIMAL, CpModel, CpSolver, CpSolverSolutionCallback
 
+from twofold.core.solver import Request
 from twofold.models import queens, sudoku
 from twofold.models.cpsat.runner import search
-from twofold.problems.core.solving import Request
 from twofold.problems.queens import Queens
 from twofold.problems.sudoku import Sudoku
 

@@ -9,7 +9,7 @@ import json
 from functools import partial
 
 from twofold.backtrack.exact_cover import search
-from twofold.problems.core.solving import Request
+from twofold.core.solver import Request
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
 from ..measure import (

@@ -8,7 +8,7 @@ import re
 from functools import partial
 
 from twofold.backtrack.fifteen import search
-from twofold.problems.core.solving import Request
+from twofold.core.solver import Request
 from twofold.problems.fifteen import Fifteen
 
 from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, no_peer, output_of, timed

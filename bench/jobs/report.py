@@ -12,9 +12,9 @@ from random import Random
 from twofold.api import report
 from twofold.compare import store
 from twofold.compare.comparison import Comparison, Setting, Trial
-from twofold.compare.environment import this_environment
-from twofold.compare.journal import Journal
-from twofold.compare.runs import Run
+from twofold.core.run import Run
+from twofold.run.environment import this_environment
+from twofold.run.journal import Journal
 
 from ..measure import Peers, Row, Rows, expect, timed
 

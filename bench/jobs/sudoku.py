@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from twofold.backtrack.kernels.sudoku_bands import NEW, STATE_SIZE, advance
 from twofold.backtrack.sudoku import search
-from twofold.problems.core.solving import Request
+from twofold.core.solver import Request
 from twofold.problems.sudoku import Sudoku
 
 from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, no_peer, output_of, timed

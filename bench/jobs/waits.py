@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from twofold.compare.system import cores
+from twofold.run.system import cores
 
 from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ...problems.core.costs import Cost, same_cost
-from ...problems.core.text import counted
+from ...core.costs import Cost, same_cost
+from ...core.run import Run
+from ...core.text import counted
 from ...render.figures import duration, significant
 from ..comparison import Comparison
-from ..runs import Run
 from ..store import Key
 from ..timings import Timing, is_faster, timings
 from .sections import differences, settings_of

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from ..journal import cannot_write
+from ...run.journal import cannot_write
 
 PLOTS = "plots"
 SIGNATURE = "<!-- drawn by twofold -->\n"  # Opens each plot: no other file is ever deleted.

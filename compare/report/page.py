@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from ...problems.core.text import counted
+from ...core.judge import Finding
+from ...core.text import counted
 from ...render.svg import picture_svg
 from ..comparison import Comparison
 from ..timings import CLOCK_NOISE
-from ..verdicts import Finding
 from . import cells, speed
 from .baseline import Changes
 from .plots import Plot, file_stem, plots_of

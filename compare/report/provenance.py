@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...problems.core.text import counted
+from ...core.text import counted
 from ...render.figures import size
+from ...run.environment import Environment
 from ..comparison import Comparison, Trial
-from ..environment import Environment
 
 MOST_LISTED = 12
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ...core.judge import Verdict
+from ...run.environment import changes
 from ..comparison import Comparison, Setting
-from ..environment import changes
 from ..timings import Timing, timings
-from ..verdicts import Verdict
 
 NOT_RUN = "not run"  # The status of a solver that was given up on, or was not reached.
 _LONGEST_SIZE = 9  # In digits. A longer row of digits is a grid.

@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from ...problems.core.text import counted
+from ...core.text import counted
 from ...render.figures import significant
 from ..timings import is_faster
 from .sections import NOT_RUN, Entry, Section

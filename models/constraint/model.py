@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...problems.core.problem import Partial
+from ...core.problem import Partial
 
 # A function or a `Constraint`, with its variables. Never a string, which can lose solutions.
 Rule = tuple[Any, Sequence[int]]

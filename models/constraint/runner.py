@@ -8,16 +8,7 @@ from typing import Any
 
 from constraint import Constraint, Problem
 
-from ...problems.core.solving import (
-    Bound,
-    Built,
-    Event,
-    Events,
-    Found,
-    Improved,
-    Progress,
-    Request,
-)
+from ...core.solver import Bound, Built, Event, Events, Found, Improved, Progress, Request
 from .model import Model
 
 HEARTBEAT = 0.1  # Seconds.

@@ -18,8 +18,8 @@ from typing import Any
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from ...problems.core.minimal import minimal_conflict
-from ...problems.core.solving import Request
+from ...core.minimal_conflict import minimal_conflict
+from ...core.solver import Request
 from .expressions import copy_of, extremes, whole
 from .model import Growing, ModelFunction, as_model
 from .session import Result, Session, Steps, Unfinished

@@ -21,7 +21,7 @@ from ortools.sat.python.cp_model import (
     LiteralT,
 )
 
-from ...problems.core.solving import Event, Found, Note, Progress
+from ...core.solver import Event, Found, Note, Progress
 from .model import Model, Values, Weight
 from .session import Enough, Steps
 from .space import Assignment, Space

@@ -6,9 +6,9 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
-from ...problems.core.errors import InputError
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Ask
+from ...core.errors import InputError
+from ...core.problem import Partial
+from ...core.solver import Ask
 from .expressions import terms, whole
 
 Values = tuple[int, ...]  # Of the decision variables, in their order.

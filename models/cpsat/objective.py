@@ -14,8 +14,8 @@ from math import floor, gcd, isclose, isfinite, lcm
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, LinearExprT
 
-from ...problems.core.costs import ROUNDING, as_number
-from ...problems.core.errors import InputError
+from ...core.costs import ROUNDING, as_number
+from ...core.errors import InputError
 from .expressions import extremes
 
 _FINEST = 10**6  # The largest denominator that a coefficient such as 1 / 3 is taken to have.

@@ -8,8 +8,8 @@ from google.protobuf import text_format
 from ortools.sat import sat_parameters_pb2
 from ortools.sat.python.cp_model_helper import SatParameters
 
-from ...problems.core.errors import InputError, quoted, unknown
-from ...problems.core.solving import Ask
+from ...core.errors import InputError, quoted, unknown
+from ...core.solver import Ask
 
 _FIELDS = sat_parameters_pb2.SatParameters.DESCRIPTOR.fields_by_name
 _DEFAULTS = sat_parameters_pb2.SatParameters()

@@ -5,8 +5,8 @@ from os import fspath
 
 from ortools.sat.python.cp_model import CpModel
 
-from ...problems.core.errors import InputError
-from ...problems.core.solving import Built, Events, Improved, Note, Request
+from ...core.errors import InputError
+from ...core.solver import Built, Events, Improved, Note, Request
 from .expressions import copy_of, extremes
 from .first import first
 from .listing import Listing

@@ -17,8 +17,8 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 from ortools.sat.python.cp_model_helper import SatParameters
 
-from ...problems.core.errors import InputError
-from ...problems.core.solving import Bound, Event, Progress, Request
+from ...core.errors import InputError
+from ...core.solver import Bound, Event, Progress, Request
 from .objective import Objective
 from .parameters import read_parameters
 

@@ -11,9 +11,9 @@ from ortools.sat.python.cp_model import (
     LinearExprT,
 )
 
-from ...problems.core.errors import InputError
-from ...problems.core.problem import Partial
-from ...problems.core.solving import Found, Improved, Note, Tolerance
+from ...core.errors import InputError
+from ...core.problem import Partial
+from ...core.solver import Found, Improved, Note, Tolerance
 from .expressions import copy_of, extremes
 from .model import Model, Values
 from .objective import Objective, take_objective

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter, mul
 from typing import Any
 
-from ...problems.core.flat_model import Values
+from ...core.flat_model import Values
 
 Number = Callable[[Values], int]
 Numbers = Callable[[Values], Sequence[int]]

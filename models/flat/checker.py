@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import compress, count
 from operator import ne
 
-from ...problems.core.flat_model import Constraint, FlatModel, Values
+from ...core.flat_model import Constraint, FlatModel, Values
 
 
 class Checker:

@@ -10,7 +10,7 @@ from itertools import accumulate, combinations, compress, pairwise
 from math import prod
 from typing import Any
 
-from ...problems.core.flat_model import Domain, Predicate, Values
+from ...core.flat_model import Domain, Predicate, Values
 from .arguments import Arguments, Span
 
 Kind = Callable[[Any, Arguments], Predicate]

@@ -11,8 +11,8 @@ from google.protobuf import text_format
 from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
 from ortools.sat.python.cp_model import CpModel
 
-from ...problems.core.errors import InputError
-from ...problems.core.flat_model import Constraint, Domain, FlatModel, Objective, Variable
+from ...core.errors import InputError
+from ...core.flat_model import Constraint, Domain, FlatModel, Objective, Variable
 from .arguments import Arguments
 from .predicates import KINDS
 

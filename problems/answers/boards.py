@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..core.picture import Square
+from ...core.picture import Square
 from . import values
 from .form import Cells, Form, Misfit, Read, Sample, both_bases
 

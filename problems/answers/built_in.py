@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ..core.picture import Square
+from ...core.picture import Square
 from . import boards, handing, lists, paths, values
 from .form import Answers, Form, Method, Read, Sample, both_bases
 

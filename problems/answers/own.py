@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..core.errors import InputError
-from ..core.problem import AnyProblem
+from ...core.errors import InputError
+from ...core.problem import AnyProblem
 from . import values
 from .form import Answers, Form, Misfit, Read
 

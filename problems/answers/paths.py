@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from ..core.picture import Square
+from ...core.picture import Square
 from . import values
 from .boards import Shape, digit_cells, is_digit_cell, whole_board
 from .form import Form, Misfit, Read, both_bases

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ..core.text import EMPTY
+from ...core.text import EMPTY
 from .form import Cells, Misfit
 
 BLANK = "."

@@ -1,7 +1,7 @@
 """Desert crossings: the days on the first line, then a capacity and a drink for each nomad."""
 
-from ..core import text
-from ..core.errors import InputError, quoted
+from ...core import text
+from ...core.errors import InputError, quoted
 
 MOST_DAYS = 365
 MOST_NOMADS = 100

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..core import text
-from ..core.errors import InputError, quoted
-from ..core.notes import note
-from ..core.source import read_text
+from ...core import text
+from ...core.errors import InputError, quoted
+from ...core.notes import note
+from ...core.source import read_text
 
 LONGEST_WORD = 40
 MOST_WORDS = 200_000

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..core.errors import InputError, quoted
-from ..core.notes import note
-from ..core.text import all_lines, fields, is_blank, is_prose
+from ...core.errors import InputError, quoted
+from ...core.notes import note
+from ...core.text import all_lines, fields, is_blank, is_prose
 
 MOST_ITEMS = 100_000
 MOST_OPTIONS = 1_000_000

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from ..core.errors import InputError, quoted, unknown
-from ..core.notes import note
-from ..core.text import Line, all_lines, counted, is_blank, whole, words
+from ...core.errors import InputError, quoted, unknown
+from ...core.notes import note
+from ...core.text import Line, all_lines, counted, is_blank, whole, words
 from .grids import (
     Row,
     blocks,

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ..core.errors import InputError, quoted
-from ..core.picture import Square
-from ..core.text import Line, all_lines, counted, fields, is_prose, is_whole, whole, words
+from ...core.errors import InputError, quoted
+from ...core.picture import Square
+from ...core.text import Line, all_lines, counted, fields, is_prose, is_whole, whole, words
 
 _MOST_ROWS = 10_000  # Far above any problem's own limit.
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..core.errors import InputError, quoted
-from ..core.notes import note
-from ..core.picture import Square
-from ..core.text import Line, all_lines, is_blank
+from ...core.errors import InputError, quoted
+from ...core.notes import note
+from ...core.picture import Square
+from ...core.text import Line, all_lines, is_blank
 from .grids import (
     Row,
     check_sides,

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.errors import InputError, quoted
-from ..core.notes import note
-from ..core.text import Line, all_lines, is_whole, lines, whole
+from ...core.errors import InputError, quoted
+from ...core.notes import note
+from ...core.text import Line, all_lines, is_whole, lines, whole
 from .grids import (
     Row,
     blocks,

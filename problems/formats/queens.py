@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.errors import InputError, quoted
-from ..core.text import Line, counted, is_blank, whole, words
+from ...core.errors import InputError, quoted
+from ...core.text import Line, counted, is_blank, whole, words
 from .grids import (
     blocks,
     check_size,

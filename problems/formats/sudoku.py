@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from ..core.errors import InputError, quoted
-from ..core.notes import note
-from ..core.text import Line, all_lines, counted, is_comment, is_whole, whole
+from ...core.errors import InputError, quoted
+from ...core.notes import note
+from ...core.text import Line, all_lines, counted, is_comment, is_whole, whole
 from .grids import Row, cells_of, is_title, joined, shape
 
 SIDES = (4, 6, 9, 16, 25)

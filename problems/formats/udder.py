@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from string import ascii_uppercase as FARMS
 
-from ..core import text
-from ..core.errors import InputError, quoted
-from ..core.table import Row, read_table
+from ...core import text
+from ...core.errors import InputError, quoted
+from .table import Row, read_table
 
 MOST_ORDERS = 1000
 LONGEST_LEG = 10**9

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import graphlay
 
-from ...problems.core.text import counted
+from ...core.text import counted
 from ..svg import INK, Drawing, document, drawing, safe
 from ..terminal import text_width
 from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn

@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from ...problems.core.picture import Picture
+from ...core.picture import Picture
 from ..svg import SHAPE_DEFAULTS, Shape, drawing
 from .diagram import Figure, legend, round_figure
 from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...problems.core.errors import InputError
-from ...problems.core.picture import Picture
-from ...problems.core.problem import AnyProblem, Partial
-from ...problems.core.solving import Node
-from ...problems.core.text import counted
+from ...core.errors import InputError
+from ...core.picture import Picture
+from ...core.problem import AnyProblem, Partial
+from ...core.solver import Node
+from ...core.text import counted
 
 MOST_CELLS = 4_000_000  # On all the boards together. Past this a tree is shown without them.
 OUTCOME_WORDS = {"open": "", "dead": "dead end", "cut": "cut off", "solution": "solution"}

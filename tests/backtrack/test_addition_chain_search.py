@@ -10,8 +10,8 @@ from support import DATA, answers, count, events_of, needs_data
 from twofold.backtrack import addition_chain
 from twofold.backtrack.addition_chain import search, tree
 from twofold.backtrack.strategies import bfs, iddfs
+from twofold.core.solver import Bound, Found, Improved, Request
 from twofold.problems.addition_chain import PROBLEM
-from twofold.problems.core.solving import Bound, Found, Improved, Request
 
 
 @cache

@@ -7,8 +7,8 @@ from twofold.backtrack import betsy
 from twofold.backtrack.betsy import search, tree
 from twofold.backtrack.kernels import tours
 from twofold.backtrack.strategies import dfs
+from twofold.core.solver import Request
 from twofold.problems.betsy import PROBLEM, Betsy
-from twofold.problems.core.solving import Request
 
 SMALL = [(rows, cols) for rows, cols in product(range(1, 8), repeat=2) if rows * cols <= 21]
 

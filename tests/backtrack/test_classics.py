@@ -16,7 +16,7 @@ from twofold.backtrack.classics import (
     wirth,
 )
 from twofold.backtrack.strategies import binary, dfs
-from twofold.problems.core.solving import Node, Progress
+from twofold.core.solver import Node, Progress
 from twofold.problems.nurikabe import Nurikabe
 from twofold.problems.queens import Queens
 from twofold.problems.sudoku import Sudoku

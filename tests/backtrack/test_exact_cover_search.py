@@ -10,7 +10,7 @@ from twofold.backtrack.exact_cover import search
 from twofold.backtrack.kernels import cover_symmetry
 from twofold.backtrack.kernels.cover_matrix import matrix_of
 from twofold.backtrack.kernels.cover_symmetry import unlike_options
-from twofold.problems.core.solving import Node, Part, Progress
+from twofold.core.solver import Node, Part, Progress
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
 

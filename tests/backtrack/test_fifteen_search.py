@@ -9,7 +9,7 @@ from twofold.backtrack import fifteen
 from twofold.backtrack.fifteen import search, tree
 from twofold.backtrack.kernels import sliding_tables
 from twofold.backtrack.strategies import bfs, iddfs
-from twofold.problems.core.solving import Bound, Improved, Request
+from twofold.core.solver import Bound, Improved, Request
 from twofold.problems.fifteen import PROBLEM, Fifteen
 
 SHAPES = list(product((2, 3, 4), (2, 3, 4), (False, True)))

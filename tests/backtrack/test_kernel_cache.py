@@ -11,7 +11,7 @@ import numba
 import pytest
 
 from twofold.backtrack.kernels import cache
-from twofold.problems.core.solving import pausing_with
+from twofold.core.solver import pausing_with
 
 HEADER = "from twofold.backtrack.kernels.jit import kernel\n"
 OUTER = HEADER + "from .inner import step\n@kernel\ndef run(x):\n    return step(x)\n"

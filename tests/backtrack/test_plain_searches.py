@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from support import answers, count, events_of
 
-from twofold.api.catalogue import built_in
-from twofold.problems.core.solving import Bound, Found, Improved, Node, Progress
+from twofold.catalogue.built_in import built_in
+from twofold.core.solver import Bound, Found, Improved, Node, Progress
 from twofold.problems.desert import Desert
 from twofold.problems.doublets import Doublets
 from twofold.problems.knight_cover import KnightCover

@@ -12,7 +12,7 @@ from twofold.backtrack.kernels import queens_lanes, queens_plain, tightest
 from twofold.backtrack.kernels.queens_openings import NO_QUEENS, as_masks
 from twofold.backtrack.queens import search, tree
 from twofold.backtrack.strategies import dfs
-from twofold.problems.core.solving import Node, Part, Progress, Request
+from twofold.core.solver import Node, Part, Progress, Request
 from twofold.problems.queens import PROBLEM, Queens
 
 # OEIS A000170, A002562 and A141843.

@@ -8,7 +8,7 @@ from support import DATA, answers, count, events_of, needs_data
 
 from twofold.backtrack import desert, doublets, knight_cover, maze, nurikabe, superprime, udder
 from twofold.backtrack.strategies import bfs, branch_and_bound, dfs, ida_star, iddfs, tally
-from twofold.problems.core.solving import Bound, Found, Improved, Node, Progress, Request
+from twofold.core.solver import Bound, Found, Improved, Node, Progress, Request
 from twofold.problems.desert import Desert
 from twofold.problems.doublets import Doublets
 from twofold.problems.knight_cover import KnightCover

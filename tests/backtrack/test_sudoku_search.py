@@ -8,7 +8,7 @@ from support import DATA, answers, count, needs_data
 from twofold.backtrack import sudoku
 from twofold.backtrack.kernels import sudoku_learning, tightest
 from twofold.backtrack.sudoku import search
-from twofold.problems.core.solving import Progress, Request
+from twofold.core.solver import Progress, Request
 from twofold.problems.sudoku import PROBLEM, Sudoku
 
 SHAPES = [(2, 2), (2, 3), (3, 3), (4, 4), (5, 5)]

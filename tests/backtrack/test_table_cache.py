@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from twofold.backtrack.kernels.table_cache import cached_table
-from twofold.problems.core.solving import pausing_with
+from twofold.core.solver import pausing_with
 
 TABLE = np.arange(200, dtype=np.uint8)
 

@@ -5,11 +5,11 @@ from textwrap import dedent
 import pytest
 
 from twofold.api import check
-from twofold.api.catalogue import PROBLEMS, built_in
-from twofold.compare.check import checker, hints
-from twofold.compare.check.advising import Advisor
-from twofold.compare.check.oracle import Oracle
-from twofold.compare.check.plan import Plan
+from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.check import checker, hints
+from twofold.check.advising import Advisor
+from twofold.check.oracle import Oracle
+from twofold.check.plan import Plan
 
 _KNOWN = {}
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from support import ROOT
 
-from twofold.api.catalogue import PROBLEMS
 from twofold.api.subjects import subject_of
+from twofold.catalogue.built_in import PROBLEMS
 
 
 @pytest.fixture

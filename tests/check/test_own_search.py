@@ -4,12 +4,12 @@ import pytest
 from typer.testing import CliRunner
 
 from twofold.api import InputError, check, define
-from twofold.api.own.checking import references, search_targets
 from twofold.api.subjects import subject_of
+from twofold.catalogue.checking import references, search_targets
 from twofold.cli.main import app
 
 PARTS = """
-from twofold.problems.core.solving import Progress
+from twofold.core.solver import Progress
 
 EXAMPLES = [2, 3]
 

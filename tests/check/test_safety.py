@@ -5,8 +5,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from twofold.compare.check import examiner, plan
-from twofold.compare.check.calling import process
+from twofold.check import examiner, plan
+from twofold.programs.call import process
 
 MISDEEDS = {
     "while True: pass": "timeout",

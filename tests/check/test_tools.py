@@ -13,9 +13,9 @@ import pytest
 from typer.testing import CliRunner
 
 from twofold.api import InputError, assert_correct, check, compare, define, solve
-from twofold.api.catalogue import built_in
+from twofold.catalogue.built_in import built_in
+from twofold.check.saved import SavedFailures
 from twofold.cli.main import app
-from twofold.compare.check.saved import SavedFailures
 
 
 def twofold(*words):

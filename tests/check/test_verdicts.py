@@ -6,9 +6,9 @@ import check_programs as p
 import pytest
 
 from twofold.api import InputError, check
-from twofold.api.catalogue import built_in
-from twofold.compare.check import plan
-from twofold.problems.core.solving import Progress, Solver
+from twofold.catalogue.built_in import built_in
+from twofold.check import plan
+from twofold.core.solver import Progress, Solver
 
 
 def queens(body):

@@ -13,7 +13,7 @@ from support import DATA, ROOT, TWOFOLD, json_lines, needs_data
 from support import twofold as in_a_subprocess
 
 from twofold.api import InputError, compare, solve
-from twofold.api.catalogue import PROBLEMS
+from twofold.catalogue.built_in import PROBLEMS
 
 RUN_FIELDS = {"problem", "instance", "solver", "ask", "complete", "status", "count", "cost"}
 RUN_FIELDS |= {"bound", "solutions", "nodes", "seconds", "build_seconds", "peak_bytes"}

@@ -10,9 +10,9 @@ import pytest
 from support import TWOFOLD, answers, count
 
 from twofold.api import InputError, solve
-from twofold.api.catalogue import PROBLEMS, built_in
 from twofold.backtrack import maze
-from twofold.problems.core.source import read_instances
+from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.core.source import read_instances
 
 
 def grid(cell, rows, cols):

@@ -10,8 +10,8 @@ from itertools import islice, permutations
 import pytest
 
 from twofold.api import compare, solve
-from twofold.api.catalogue import built_in
-from twofold.problems.core.solving import Found, Improved, Progress, Solver, off_the_clock
+from twofold.catalogue.built_in import built_in
+from twofold.core.solver import Found, Improved, Progress, Solver, off_the_clock
 
 QUEENS = built_in("queens")
 

@@ -14,12 +14,12 @@ import pytest
 from support import json_lines, twofold, wait_until
 
 from twofold.api import InputError, compare, define, solve
-from twofold.api.catalogue import built_in
-from twofold.api.session import session
-from twofold.compare.crew import on_threads
-from twofold.compare.runs import Interrupted
-from twofold.compare.splitting import SplitCount
-from twofold.problems.core.solving import Request
+from twofold.catalogue.built_in import built_in
+from twofold.core.run import Interrupted
+from twofold.core.solver import Request
+from twofold.run.parallel import on_threads
+from twofold.run.shared import session
+from twofold.run.split_count import SplitCount
 
 QUEENS = built_in("queens")
 BIG = QUEENS.problem.read("24")
@@ -118,7 +118,7 @@ def test_a_machine_with_other_solvers_counts_no_part(monkeypatch, tmp_path):
     def code():
         return "ours" if threading.current_thread() is threading.main_thread() else "theirs"
 
-    monkeypatch.setattr("twofold.compare.splitting._our_code", code)
+    monkeypatch.setattr("twofold.run.split_count._our_code", code)
     with pytest.raises(InputError, match="another twofold"):
         solve("queens", 6, ask="count", solver="dfs", out=tmp_path)
 
@@ -148,7 +148,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 
 def test_an_unreachable_scheduler_gets_a_clear_message(monkeypatch):
-    monkeypatch.setattr("twofold.compare.crew.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("twofold.run.parallel.CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:  # Ours, and never listening.
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"

@@ -4,11 +4,11 @@ import pytest
 
 from twofold.api import compare, define
 from twofold.backtrack import queens
-from twofold.compare.workers.fresh_start import clear_solver_caches
+from twofold.core.solver import Part, Request
 from twofold.models import sudoku
 from twofold.problems import sudoku as sudoku_problem
-from twofold.problems.core.solving import Part, Request
 from twofold.problems.queens import Queens
+from twofold.run.fresh_start import clear_solver_caches
 
 SEARCH = """
 from twofold.api import Progress

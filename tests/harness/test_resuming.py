@@ -7,7 +7,7 @@ from support import json_lines
 
 from twofold.api import InputError, compare, define
 from twofold.compare import store
-from twofold.compare.journal import Journal
+from twofold.run.journal import Journal
 
 
 @pytest.fixture(autouse=True)

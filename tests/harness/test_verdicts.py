@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from twofold.compare.comparison import Comparison, Trial
-from twofold.compare.runs import Run
 from twofold.compare.timings import is_faster, timings
-from twofold.compare.verdicts import Standard
+from twofold.core.judge import Standard
+from twofold.core.run import Run
 
 
 def done(solver, ask, solutions=None, count=None, **more):

@@ -8,10 +8,10 @@ from functools import partial
 import pytest
 from support import answers
 
+from twofold.core.solver import Built, Progress, Request
 from twofold.models.constraint import queens
 from twofold.models.constraint.model import Model
 from twofold.models.constraint.runner import search
-from twofold.problems.core.solving import Built, Progress, Request
 from twofold.problems.queens import Queens
 
 run = partial(search, lambda built: built)

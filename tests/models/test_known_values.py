@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from support import DATA, answers, count, needs_data
 
+from twofold.core.solver import ASKS, Part
 from twofold.models import (
     addition_chain,
     betsy,
@@ -21,7 +22,6 @@ from twofold.models import (
 )
 from twofold.models.cpsat.runner import search
 from twofold.problems.betsy import Betsy
-from twofold.problems.core.solving import ASKS, Part
 from twofold.problems.desert import Desert
 from twofold.problems.doublets import Doublets
 from twofold.problems.fifteen import Fifteen

@@ -13,21 +13,12 @@ import pytest
 from ortools.sat.python.cp_model import CpModel
 from support import answers, count, events_of, nodes
 
+from twofold.core.errors import InputError
+from twofold.core.solver import ASKS, Bound, Built, Found, Improved, Note, Progress, Request
 from twofold.models import knight_cover, queens
 from twofold.models.cpsat.model import Growing, Model
 from twofold.models.cpsat.parameters import check_parameters
 from twofold.models.cpsat.runner import search
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.solving import (
-    ASKS,
-    Bound,
-    Built,
-    Found,
-    Improved,
-    Note,
-    Progress,
-    Request,
-)
 from twofold.problems.knight_cover import KnightCover
 from twofold.problems.queens import Queens
 
@@ -275,7 +266,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell mutes it for
 
 from twofold.models import queens
 from twofold.models.cpsat.runner import search
-from twofold.problems.core.solving import Request
+from twofold.core.solver import Request
 from twofold.problems.queens import Queens
 
 abandoned = search(queens.model, Queens(16), Request(ask="count"))

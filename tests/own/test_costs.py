@@ -11,9 +11,9 @@ import pytest
 from ortools.sat.python.cp_model import CpModel
 
 from twofold.api import InputError, check, compare, define, solve, solve_model, trace
-from twofold.compare.runs import Run
-from twofold.compare.verdicts import Standard, conflicts
-from twofold.problems.core.costs import as_cost, same_cost
+from twofold.core.costs import as_cost, same_cost
+from twofold.core.judge import Standard, conflicts
+from twofold.core.run import Run
 
 CLOSE = [
     lambda x: 10**400 + x,

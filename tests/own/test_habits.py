@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model import CpModel
 from support import json_lines
 
 from twofold.api import InputError, compare, define, solve
-from twofold.api.own.forms import write_solution
+from twofold.catalogue.forms import write_solution
 
 BAGS = """
 from dataclasses import dataclass, field

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from twofold.problems.core.errors import InputError
+from twofold.core.errors import InputError
 from twofold.problems.desert import PROBLEM, Desert
 
 

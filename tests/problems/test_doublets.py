@@ -1,8 +1,8 @@
 import pytest
 from support import DATA, needs_data
 
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.source import read_instances
+from twofold.core.errors import InputError
+from twofold.core.source import read_instances
 from twofold.problems.doublets import PROBLEM, Doublets
 
 PETS = Doublets("cat", "dog", ("cog", "cot", "dot"))

@@ -5,9 +5,9 @@ from collections import deque
 import pytest
 from support import DATA, needs_data
 
+from twofold.core.errors import InputError
+from twofold.core.source import read_instances, read_text
 from twofold.problems import exact_cover, fifteen, maze, nurikabe, queens, sudoku
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.source import read_instances, read_text
 
 QUEENS, SUDOKU, COVER = queens.PROBLEM, sudoku.PROBLEM, exact_cover.PROBLEM
 NURIKABE, MAZE, FIFTEEN = nurikabe.PROBLEM, maze.PROBLEM, fifteen.PROBLEM

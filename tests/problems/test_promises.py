@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import twofold.problems
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.source import Entry, read_instances
+from twofold.core.errors import InputError
+from twofold.core.source import Entry, read_instances
 
 MODULES = [
     importlib.import_module(f"twofold.problems.{module.name}")

@@ -4,8 +4,8 @@ from itertools import combinations, product
 
 import pytest
 
+from twofold.core.errors import InputError
 from twofold.problems import addition_chain, betsy, knight_cover, superprime
-from twofold.problems.core.errors import InputError
 
 SUPERPRIME, CHAIN = superprime.PROBLEM, addition_chain.PROBLEM
 KNIGHTS, BETSY = knight_cover.PROBLEM, betsy.PROBLEM

@@ -6,10 +6,10 @@ import itertools
 
 import pytest
 
+from twofold.core import decoding, source
+from twofold.core.errors import InputError
+from twofold.core.source import Entry, read_instances, read_text
 from twofold.problems import maze, nurikabe, queens, sudoku
-from twofold.problems.core import decoding, source
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.source import Entry, read_instances, read_text
 
 QUEENS, SUDOKU = queens.PROBLEM, sudoku.PROBLEM
 PUZZLE = SUDOKU.examples[-1]

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from twofold.problems.core.errors import InputError
+from twofold.core.errors import InputError
 from twofold.problems.udder import PROBLEM, Udder, planted
 
 THREE = Udder(((0, 2, 9), (2, 0, 4), (9, 4, 0)), ((2, 1), (0, 1)))

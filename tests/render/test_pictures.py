@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from twofold.problems.core.picture import Cell, Picture
+from twofold.core.picture import Cell, Picture
 from twofold.render.svg import picture_svg
 from twofold.render.terminal import picture_text, text_width
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from twofold.core.errors import InputError
+from twofold.core.solver import Node
 from twofold.problems import queens
-from twofold.problems.core.errors import InputError
-from twofold.problems.core.solving import Node
 from twofold.render.trace.diagram import tree_svg
 from twofold.render.trace.page import tree_html
 from twofold.render.trace.text import tree_json, tree_text

@@ -2,8 +2,8 @@
 
 from twofold.compare import store
 from twofold.compare.comparison import Comparison, Setting, Trial
-from twofold.compare.journal import Journal
-from twofold.compare.runs import Run
+from twofold.core.run import Run
+from twofold.run.journal import Journal
 
 
 def setting(machine="desk", version="1", **more):

@@ -7,12 +7,12 @@ import sys
 import pytest
 
 from twofold.api import InputError, define, solve, trace
-from twofold.api.catalogue import PROBLEMS, built_in
-from twofold.compare import hindsight
-from twofold.compare.runs import Run
+from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.core.run import Run
+from twofold.core.solver import Found, Node
 from twofold.problems import queens
-from twofold.problems.core.solving import Found, Node
 from twofold.render.trace.tree import SearchTree
+from twofold.trace import hindsight
 
 SMALL_NURIKABE = ". . . .\n. 4 . .\n. . . ."
 

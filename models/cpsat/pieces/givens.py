@@ -5,7 +5,7 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel, LinearExprT, LiteralT
 
-from ....problems.core.problem import Partial
+from ....core.problem import Partial
 from ..expressions import extremes, whole
 from ..model import Given
 

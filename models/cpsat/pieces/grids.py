@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from ....problems.core.picture import Square
+from ....core.picture import Square
 
 STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from ....problems.core.problem import Partial
+from ....core.problem import Partial
 from ..model import Values
 
 

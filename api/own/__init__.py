@@ -1,1 +1,0 @@
-"""A user's own problem, from a file or from plain functions."""

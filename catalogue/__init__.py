@@ -1,0 +1,1 @@
+"""A problem and its solvers, from a name, a problem file or plain functions."""

@@ -1,0 +1,131 @@
+"""What a check found, as data and as a report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..core.picture import Picture
+from ..render.terminal import picture_text, printable
+from .judge import Kind
+
+Verdict = Literal["pass", "fail", "inconclusive"]
+_ASKS = {
+    "one": "find one solution",
+    "first": "find the first solution",
+    "all": "list all solutions",
+    "count": "count the solutions",
+    "unique": "tell whether the solution is unique",
+    "best": "find a best solution",
+}
+_LONGEST_INLINE = 40
+
+
+@dataclass
+class Failure:
+    kind: Kind
+    instance: str
+    summary: str
+    replay: str
+    solution: str | None = None
+    rule: str | None = None
+    label: str = ""  # What the solution is: "missed", "gave".
+    standing: str = ""  # Such as "the smallest that fails".
+    after: str | None = None  # The instance that the same process had answered just before.
+    details: list[str] = field(default_factory=list)
+    picture: Picture | None = field(default=None, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("kind", "instance", "solution", "rule", "replay", "summary", "after", "details")
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass
+class Checked:
+    """The verdict on one program."""
+
+    problem: str
+    program: str
+    verdict: Verdict = "inconclusive"
+    ask: str | None = None
+    convention: str | None = None
+    reference: str | None = None  # The solvers, or planted solutions, that it was held against.
+    tried: int = 0  # Instances that it answered rightly.
+    up_to: int | None = None  # The largest size up to which it answered all that it was asked.
+    failure: Failure | None = None
+    family: str | None = None
+    options: str = ""
+    scope: str = ""  # What was tried, or why the verdict is inconclusive.
+    notes: list[str] = field(default_factory=list)
+    seconds: float = 0.0
+    error: str | None = None  # Among several programs: why this one could not be checked.
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "pass"
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"failure": self.failure and self.failure.to_json()}
+
+    def __str__(self) -> str:
+        return self.report()
+
+    def report(
+        self,
+        *,
+        colour: bool = False,
+        unicode: bool = False,
+        painted: Callable[[str, str], str] = lambda _, text: text,
+    ) -> str:
+        if self.error:
+            return f"not checked: {self.error}"
+        lines = self._failure_lines(self.failure) if self.failure else [f" {self.scope}"]
+        lines += [f"  {note}" for note in self.notes]
+        if self.failure:
+            lines.append(f"  replay: {self.failure.replay}")
+        lines = [printable(line, unicode) for line in (self._took(), *lines)]
+        lines[1] = painted(self.verdict, self.verdict.upper()) + lines[1]
+        if self.failure and self.failure.picture:
+            drawing = picture_text(self.failure.picture, colour=colour, unicode=unicode)
+            place = 2 + len(self._shown_lines(self.failure))
+            lines[place:place] = [f"    {row}" for row in drawing.splitlines()]
+        return "\n".join(lines)
+
+    def _took(self) -> str:
+        task = _ASKS[self.ask or "one"]
+        if self.convention and self.convention.startswith("a number"):
+            task = "give the best cost" if self.ask == "best" else task
+            manner = self.convention.removeprefix("a number")
+        else:
+            manner = f", {self.convention}" if self.convention else ""
+        options = f" (with {self.options})" if self.options else ""
+        return f"took {self.program} to {task}{manner}{options}"
+
+    def _failure_lines(self, failure: Failure) -> list[str]:
+        where = (
+            f"{self.problem} {failure.instance}"
+            if _is_short(failure.instance)
+            else f"the {self.problem} instance below"
+        )
+        standing = f", {failure.standing}" if failure.standing else ""
+        head = f" on {where}{standing}: {failure.summary} [{failure.kind}]"
+        return [head, *self._shown_lines(failure), *(f"  {line}" for line in failure.details)]
+
+    def _shown_lines(self, failure: Failure) -> list[str]:
+        """Those between the headline and the picture."""
+        lines = []
+        if not _is_short(failure.instance):
+            first, *rest = failure.instance.split("\n")
+            lines += (
+                ["  instance:", *(f"    {row}" for row in (first, *rest))]
+                if rest
+                else [f"  instance: {first}"]
+            )
+        if failure.solution is not None:
+            lines.append(f"  {failure.label}: {failure.solution}")
+        if failure.rule:
+            lines.append(f"  broken rule: {failure.rule}")
+        return lines
+
+
+def _is_short(instance: str) -> bool:
+    return len(instance) <= _LONGEST_INLINE and "\n" not in instance

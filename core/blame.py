@@ -1,0 +1,54 @@
+"""Turns an exception that a user's own code raised into one line that names their file."""
+
+import os
+import sysconfig
+import traceback
+from pathlib import Path
+
+from .errors import InputError
+
+_ROOT = Path(__file__).parents[1]
+_OURS = (
+    "api",
+    "backtrack",
+    "catalogue",
+    "check",
+    "cli",
+    "compare",
+    "core",
+    "models",
+    "problems",
+    "programs",
+    "render",
+    "run",
+    "solve",
+    "trace",
+)
+
+
+def is_users(filename: str) -> bool:
+    """Whether code in this file is neither ours, nor Python's, nor an installed library's."""
+    if filename.startswith("<frozen") or filename.endswith((".pyx", ".pxi")):
+        return False
+    paths = sysconfig.get_paths()
+    others = [paths[key] for key in ("stdlib", "purelib", "platlib", "scripts")]
+    others += [str(_ROOT / folder) for folder in _OURS]
+    return not filename.startswith(tuple(folder + os.sep for folder in others))
+
+
+def as_input_error(error: BaseException) -> InputError | None:
+    """None if the error never passed through a user's code, and so is a fault of ours."""
+    if isinstance(error, InputError):
+        return error
+    if isinstance(error, SyntaxError) and error.filename and is_users(error.filename):
+        return InputError(f"SyntaxError: {error.msg}", error.lineno, short_path(error.filename))
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if is_users(frame.filename):
+            reason = str(error).strip().partition("\n")[0][:300]
+            cause = f"{type(error).__name__}: {reason}" if reason else type(error).__name__
+            return InputError(cause, frame.lineno, short_path(frame.filename))
+    return None
+
+
+def short_path(filename: str) -> str:
+    return filename.removeprefix(os.getcwd() + os.sep)

@@ -1,0 +1,114 @@
+"""What a problem is: its text forms and rules, and the optional parts that unlock more.
+
+An instance is immutable. A solution is a canonical, hashable sequence of items. A partial solution
+is a sequence too, and `Problem.partial` says how it relates to the solutions that extend it.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from ..problems.answers.form import Answers
+from .picture import Picture, Square
+
+Instance = TypeVar("Instance")
+Solution = TypeVar("Solution")
+Partial = Sequence[Any]
+
+
+class Broken(str):
+    """A broken rule in words, with the squares of the picture that break it."""
+
+    squares: frozenset[Square]
+
+    def __new__(cls, rule: str, squares: Iterable[Square] = ()) -> Self:
+        broken = super().__new__(cls, rule)
+        broken.squares = frozenset(squares)
+        return broken
+
+
+@dataclass(frozen=True)
+class Clue:
+    """One given of an instance. Taking it away loses no solution."""
+
+    name: str
+    square: Square | None = None
+
+
+@dataclass(frozen=True)
+class Family(Generic[Instance, Solution]):
+    """The instances that a program written for one kind of input is tried on."""
+
+    summary: str
+    # What a user's function is handed, by name and in order. Fresh on each call: it may be changed.
+    arguments: Callable[[Instance], dict[str, Any]]
+    sizes: Sequence[int]  # Rising, in the unit of `Problem.size`.
+    random: Callable[[Random, int], Instance]  # Where a size has one instance, that instance.
+    required: Sequence[str] = ()  # Small enough for any right program to finish, smallest first.
+    chosen: Sequence[str] = ()  # Edge cases, and instances on which common mistakes show.
+    holds: Callable[[Instance], bool] = lambda _: True  # Shrinking stays inside the family.
+    # An instance built around a valid solution, for sizes at which no solver can list them all.
+    planted: Callable[[Random, int], tuple[Instance, Solution]] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(Generic[Instance, Solution]):
+    # The user's file, if it came from one. As the first field it is unpickled first, which runs the
+    # file in a worker before any of its functions is looked up.
+    origin: object = None
+    name: str
+    description: str = ""  # A one-line summary, a blank line, then the rules and text forms.
+    limits: str = ""  # The largest instance that `read` accepts, in words.
+    examples: Sequence[str] = ()  # Smallest first. Every solver answers each at once.
+
+    # One instance from its text. `options` names the keyword arguments that it also takes.
+    read: Callable[..., Instance]
+    options: Sequence[str] = ()
+    # Cuts a file of many into (number of its first line, text). Without it a file holds one.
+    separate: Callable[[Iterator[str]], Iterator[tuple[int, str]]] | None = None
+    numbered: bool = False  # An instance can be one number, so `4..12` is a range.
+    write: Callable[[Instance], str]  # The canonical text: read(write(x)) == x.
+    # Reads the form alone, and leaves it to the rules to say whether that is a solution.
+    read_solution: Callable[[Instance, str], Solution]
+    write_solution: Callable[[Instance, Solution], str]
+
+    # The rule that a candidate breaks, or None. It never tests optimality.
+    rules: Callable[[Instance, Solution], str | None] | None = None
+    cost: Callable[[Instance, Solution], int] | None = None
+    cost_name: str = "cost"
+    maximise: bool = False  # The higher cost is the better one.
+    order: Callable[[Instance, Solution], Any] = lambda _, solution: solution  # Key for `first`.
+
+    # "prefix": the first items. "positions": the same, but None leaves an item open.
+    # "subset": items that the solution holds somewhere.
+    partial: Literal["prefix", "positions", "subset"] = "positions"
+    # Longer partial solutions, such that each solution that extends this one extends exactly one
+    # of them; None if it cannot be cut further.
+    split: Callable[[Instance, Partial], Sequence[Partial] | None] | None = None
+
+    draw: Callable[[Instance, Partial], Picture] | None = None  # Whole, partial, () or invalid.
+    remark: Callable[[Instance], str | None] | None = None  # A plain cause of "no solution".
+    clues: Callable[[Instance], Sequence[Clue]] | None = None
+    without: Callable[[Instance, Collection[Clue]], Instance] | None = None
+
+    size: Callable[[Instance], int] | None = None
+    families: Mapping[str, Family[Instance, Solution]] = field(default_factory=dict)  # Default 1st.
+    shrink: Callable[[Instance], Iterable[Instance]] | None = None  # Strictly simpler, boldest 1st.
+    # The shapes in which checked programs give solutions. Without it: as text, or as they are.
+    answers: Answers | None = None
+
+    @property
+    def summary(self) -> str:
+        return self.description.strip().partition("\n")[0].rstrip(".")
+
+    def extends(self, solution: Any, partial: Partial) -> bool:
+        if self.partial == "subset":
+            return all(item in solution for item in partial)
+        return all(
+            item is None or (place < len(solution) and solution[place] == item)
+            for place, item in enumerate(partial)
+        )
+
+
+AnyProblem = Problem[Any, Any]

@@ -1,0 +1,77 @@
+"""A run: one solver on one instance. What it found and, apart from that, how it ended."""
+
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from typing import Any, Literal, Self
+
+from .costs import Cost, as_number
+from .solver import Ask
+
+Status = Literal["finished", "limit", "timeout", "memory", "crash", "interrupted"]
+# Why a run has the status "crash", where that is known: a mistake in the user's input or file,
+# a solution that breaks the rules, or an ask that this solver does not serve.
+Fault = Literal["input", "invalid", "unsupported"]
+
+
+@dataclass
+class Run:
+    problem: str
+    instance: str
+    solver: str
+    ask: Ask
+    complete: bool = False  # The ask was answered for certain.
+    status: Status = "crash"
+    count: int = 0
+    cost: float | None = None
+    bound: float | None = None
+    solutions: list[str] | None = None
+    nodes: int = 0
+    seconds: float = 0.0
+    build_seconds: float = 0.0
+    peak_bytes: int = 0
+    seed: int = 0
+    repeat: int = 0
+    error: str | None = None
+    fault: Fault | None = None
+    invalid: tuple[str, str] | None = None  # The solution, and the rule that it breaks.
+    depth: int | None = None
+    held: int | None = None
+    notes: list[str] = field(default_factory=list)
+    machine: str = ""
+    # The solutions as Python values. They are not part of the JSON.
+    values: list[Any] = field(default_factory=list, repr=False, compare=False)
+    exact_cost: str | None = None  # Such as "1/3", where `cost` is the nearest float to a fraction.
+    tolerance: float = 0  # The solver cannot tell apart costs that differ by this much.
+    near_ties: int = 0  # How many answers cost a little more than the best, inside the tolerance.
+    maximise: bool = False  # The higher cost is the better one.
+
+    @property
+    def precise_cost(self) -> Cost | None:
+        return self.cost if self.exact_cost is None else Fraction(self.exact_cost)
+
+    def set_cost(self, cost: Cost | None) -> None:
+        self.cost = None if cost is None else as_number(cost)
+        self.exact_cost = str(cost) if isinstance(cost, Fraction) else None
+
+    def to_json(self) -> dict[str, Any]:
+        record = vars(self).copy()
+        del record["values"]
+        return record
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        run = cls(**{name: record[name] for name in _FIELDS if name in record})
+        if run.invalid is not None:
+            run.invalid = (run.invalid[0], run.invalid[1])
+        return run
+
+
+_FIELDS = [each.name for each in fields(Run)]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run, with what the run had found by then."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run

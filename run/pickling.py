@@ -1,0 +1,56 @@
+"""Sending problems, solvers and instances to another process, users' functions included."""
+
+import io
+import marshal
+import pickle
+import sys
+from importlib.machinery import PathFinder
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from ..core.blame import is_users
+from ..core.errors import InputError
+
+LOADS_ITSELF = "twofold_user_"  # How the names begin of modules that arrange their own journey.
+_modules_seen: set[str] = set()
+
+
+def dumps(value: Any) -> bytes:
+    stream = io.BytesIO()
+    try:
+        _Pickler(stream).dump(value)
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(
+            f"solvers run in another process, and this cannot be sent there: {error}. "
+            "Build a CpModel inside the model function, and keep open files out of closures"
+        ) from None
+    return stream.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):
+    """cloudpickle sends a module's function by name, even where no import would find the module."""
+
+    def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, CodeType):  # cloudpickle may drop its file name, which messages need.
+            return marshal.loads, (marshal.dumps(obj),)
+        if isinstance(obj, FunctionType | type) and obj.__module__ not in _modules_seen:
+            _modules_seen.add(obj.__module__)
+            module = sys.modules.get(obj.__module__)
+            if module and _only_exists_here(module):
+                cloudpickle.register_pickle_by_value(module)
+        return super().reducer_override(obj)
+
+
+def _only_exists_here(module: ModuleType) -> bool:
+    """As with a test file, or a module that was loaded by its path."""
+    file = getattr(module, "__file__", None)
+    if not file or not is_users(file) or module.__name__.startswith(LOADS_ITSELF):
+        return False
+    spec, folders = None, None
+    for part in module.__name__.split("."):
+        if (spec := PathFinder.find_spec(part, folders)) is None:
+            return True
+        folders = list(spec.submodule_search_locations or ())
+    return spec is None or spec.origin != file

@@ -1,0 +1,113 @@
+"""Workers kept warm between runs: one for each solver, and more when threads ask at once."""
+
+import threading
+from collections.abc import Collection, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from typing import Any, Self
+
+from ..core.problem import AnyProblem
+from ..core.run import Run
+from ..core.solver import Request, Solver
+from .worker import Listener, Worker
+
+SILENT = Listener()
+WARM_UP_SECONDS = 0.5
+BLOATED_BYTES = 200 * 2**20  # A worker that grew this much would hide the next run's memory.
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._owners: dict[Worker, tuple[str, str]] = {}
+        self._busy: dict[Worker, threading.Thread] = {}  # With the thread that waits for it.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(
+        self,
+        problem: AnyProblem,
+        solver: Solver,
+        instance: Any,
+        request: Request,
+        listener: Listener = SILENT,
+    ) -> Run:
+        """Whatever the solver does, the run says so. Ctrl-C raises `Interrupted`."""
+        [run] = self.runs(problem, solver, [instance], request, listener)
+        return run
+
+    def runs(
+        self,
+        problem: AnyProblem,
+        solver: Solver,
+        instances: Sequence[Any],
+        request: Request,
+        listener: Listener = SILENT,
+    ) -> Generator[Run, None, None]:
+        """A run for each instance. The worker goes on to the next while the caller reads one."""
+        done = 0
+        while done < len(instances):
+            with self._borrowed(solver) as worker:
+                for run in worker.start(problem, solver, instances[done:], request, listener):
+                    done += 1
+                    if run.peak_bytes > BLOATED_BYTES or run.status == "memory":
+                        worker.kill()
+                    yield run
+
+    def warm_up(
+        self,
+        problem: AnyProblem,
+        solvers: Sequence[Solver],
+        request: Request,
+        listener: Listener = SILENT,
+    ) -> None:
+        """Have new workers solve a first example side by side, so that no timing pays for it."""
+        with ExitStack() as stack:
+            workers = [stack.enter_context(self._borrowed(solver)) for solver in solvers]
+            cold = [
+                (worker, solver)
+                for worker, solver in zip(workers, solvers, strict=True)
+                if not worker.has_loaded(problem, solver)
+            ]
+            if cold and problem.examples:
+                example = [problem.read(problem.examples[0])]
+                brief = replace(request, timeout=WARM_UP_SECONDS, given=(), part=None)
+                quiet = Listener(message=listener.message)
+                for runs in [w.start(problem, s, example, brief, quiet) for w, s in cold]:
+                    next(runs)
+
+    def close(self, users_only: bool = False) -> None:
+        """End the workers, or just the idle ones that hold a user's code, which may be edited."""
+        with self._lock:
+            for worker, (_, fingerprint) in list(self._owners.items()):
+                if not users_only or (fingerprint and worker not in self._busy):
+                    del self._owners[worker]
+                    worker.kill()
+
+    def end_runs_of(self, threads: Collection[threading.Thread]) -> None:
+        """Other threads' runs go on."""
+        with self._lock:
+            for worker, thread in self._busy.items():
+                if thread in threads:
+                    worker.kill()
+
+    @contextmanager
+    def _borrowed(self, solver: Solver) -> Iterator[Worker]:
+        owner = (solver.name, solver.fingerprint)
+        with self._lock:
+            idle = (w for w, o in self._owners.items() if o == owner and w not in self._busy)
+            worker = next((w for w in idle if w.alive), None) or Worker()
+            self._owners[worker] = owner
+            self._busy[worker] = threading.current_thread()
+        try:
+            yield worker
+        finally:
+            with self._lock:
+                del self._busy[worker]
+                if worker.owed or not worker.alive:  # Its caller left in the middle of a run.
+                    self._owners.pop(worker, None)
+                    worker.kill()

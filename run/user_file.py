@@ -1,0 +1,159 @@
+"""A user's Python file as a module that can travel to a worker, or to another machine."""
+
+import hashlib
+import importlib.abc
+import importlib.util
+import linecache
+import os
+import sys
+import sysconfig
+import threading
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from dataclasses import dataclass, is_dataclass
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..core.blame import as_input_error, is_users
+from ..core.errors import InputError
+from .pickling import LOADS_ITSELF
+
+Source = tuple[str, bytes]  # A file's path, and what it held when it was read.
+_neighbours_imported: set[str] = set()
+
+
+@dataclass(frozen=True)
+class UserFile:
+    """Unpickling one runs it, so that what it defines can then be unpickled by name."""
+
+    source: Source
+    neighbours: dict[str, Source]  # The user's other modules that it imports, by name.
+
+    @property
+    def fingerprint(self) -> str:
+        texts = [text for _, text in (self.source, *self.neighbours.values())]
+        return hashlib.sha256(b"\0".join(texts)).hexdigest()[:16]
+
+    @property
+    def module(self) -> ModuleType:
+        return sys.modules[_module_name(self.source)]
+
+    @property
+    def classes(self) -> list[type]:
+        """The dataclasses and named tuples that it and its neighbours define."""
+        return [
+            each
+            for name in (self.module.__name__, *self.neighbours)
+            for each in vars(sys.modules[name]).values()
+            if isinstance(each, type) and each.__module__ == name
+            if is_dataclass(each) or issubclass(each, tuple)
+        ]
+
+    def is_current(self) -> bool:
+        try:
+            sources = (self.source, *self.neighbours.values())
+            return all(Path(path).read_bytes() == text for path, text in sources)
+        except OSError:
+            return False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrive, (self.source, self.neighbours)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """Standard output is for results. Threads that each swapped it would not swap it back."""
+    on_main = threading.current_thread() is threading.main_thread()
+    return redirect_stdout(sys.stderr) if on_main else nullcontext()
+
+
+def load(path: str) -> UserFile:
+    try:
+        source = (os.path.abspath(path), Path(path).read_bytes())
+    except FileNotFoundError:
+        raise InputError("no such file", source=path) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", source=path) from None
+    while _neighbours_imported:  # They may have been edited, or be another folder's.
+        sys.modules.pop(_neighbours_imported.pop(), None)
+    importlib.invalidate_caches()
+    before = set(sys.modules)
+    _run(source)
+    neighbours = {}
+    for name in sorted(sys.modules.keys() - before - {_module_name(source)}):
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        if file.endswith(".py") and is_users(file):
+            neighbours[name] = (file, Path(file).read_bytes())
+    _neighbours_imported.update(neighbours)
+    return UserFile(source, neighbours)
+
+
+def _arrive(source: Source, neighbours: dict[str, Source]) -> UserFile:
+    file = UserFile(source, neighbours)
+    if getattr(sys.modules.get(_module_name(source)), "__fingerprint__", "") != file.fingerprint:
+        for name in neighbours:
+            sys.modules.pop(name, None)
+        importer = _Importer(neighbours)
+        sys.meta_path.insert(0, importer)
+        try:
+            _run(source)
+        finally:
+            sys.meta_path.remove(importer)
+        vars(file.module)["__fingerprint__"] = file.fingerprint
+    return file
+
+
+def _module_name(source: Source) -> str:
+    """Not the file's own name, which may be `models` or `random`."""
+    return LOADS_ITSELF + hashlib.sha256(os.fsencode(source[0]) + source[1]).hexdigest()[:12]
+
+
+def _run(source: Source) -> None:
+    path, name = source[0], _module_name(source)
+    _look_for_imports_in(os.path.dirname(path))
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = path
+    try:
+        with prints_aside():
+            _execute(source, module)
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        raise as_input_error(error) or InputError(str(error), source=path) from None
+
+
+def _execute(source: Source, module: ModuleType) -> None:
+    path, text = source
+    code = compile(text, path, "exec", dont_inherit=True)
+    lines = importlib.util.decode_source(text).splitlines(keepends=True)
+    linecache.cache[path] = (len(text), None, lines, path)  # For messages that quote a line.
+    exec(code, vars(module))
+
+
+def _look_for_imports_in(folder: str) -> None:
+    """Before installed packages, as for a script, but after Python's own, which we need too."""
+    if folder in sys.path:
+        sys.path.remove(folder)
+    packages = sysconfig.get_paths()["purelib"]
+    sys.path.insert(sys.path.index(packages) if packages in sys.path else len(sys.path), folder)
+
+
+class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Imports the neighbours that came along, whatever this machine's disk holds."""
+
+    def __init__(self, sources: dict[str, Source]) -> None:
+        self.sources = sources
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if fullname not in self.sources:
+            return None
+        file = self.sources[fullname][0]
+        folders = [os.path.dirname(file)] if file.endswith("__init__.py") else None
+        return importlib.util.spec_from_file_location(
+            fullname, file, loader=self, submodule_search_locations=folders
+        )
+
+    def exec_module(self, module: ModuleType) -> None:
+        _execute(self.sources[module.__name__], module)

@@ -1,0 +1,1 @@
+"""Recording a search tree."""
