@@ -23,11 +23,11 @@ from ..core.errors import InputError
 from ..core.problem import AnyProblem
 from ..core.solver import Search, Solver
 from ..core.source import read_text
-from ..problems.answers.own import own_answers
 from ..programs.call.command import Command
 from ..programs.call.loading import FileProgram, split_target
 from ..programs.call.program import Program, Question, Uncallable
 from ..programs.call.python import function_program
+from ..programs.read.own import own_answers
 from ..run.shared import session
 from ..run.supervisor import Workers
 from ..run.worker import Listener

@@ -14,8 +14,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
-from ..problems.answers.own import answers_of
 from ..programs.call.program import Output, Program, Uncallable
+from ..programs.read.own import answers_of
 from .budget import Budget
 from .examiner import Caller, Examiner, Outcome
 from .options import Options

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import Any
 
+from ..core.answers import Form, Misfit
 from ..core.problem import Partial
 from ..core.solver import Ask
 from ..core.text import counted
-from ..problems.answers.form import Form, Misfit
-from ..problems.answers.own import answers_of
-from ..problems.answers.values import boards_within
+from ..core.tokens import boards_within
 from ..programs.call.process import MOST_CUTS
 from ..programs.read.convention import Reply
+from ..programs.read.own import answers_of
 from ..programs.read.printed import literal
 from .judge import SPARE, Fault
 from .oracle import Oracle

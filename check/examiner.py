@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..core.problem import AnyProblem, Family
-from ..problems.answers.own import answers_of
 from ..programs.call.program import Aside, Program, Question
 from ..programs.read.convention import Reply, Unreadable
 from ..programs.read.inference import Reading
+from ..programs.read.own import answers_of
 from .audit import Audit
 from .judge import Fault, Judge, Unjudged
 from .oracle import Oracle

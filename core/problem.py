@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Literal, Self, TypeVar
 
-from ..problems.answers.form import Answers
+from .answers import Answers
 from .picture import Picture, Square
 
 Instance = TypeVar("Instance")

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ...core import tokens as values
+from ...core.answers import Cells, Form, Misfit, Read, Sample, both_bases
 from ...core.picture import Square
-from . import values
-from .form import Cells, Form, Misfit, Read, Sample, both_bases
 
 Shape = Callable[[Any], tuple[int, int]]
 BLANKS = frozenset(".0-_·□")

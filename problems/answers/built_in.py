@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ...core import tokens as values
+from ...core.answers import Answers, Form, Method, Read, Sample, both_bases
 from ...core.picture import Square
-from . import boards, handing, lists, paths, values
-from .form import Answers, Form, Method, Read, Sample, both_bases
+from . import boards, handing, lists, paths
 
 
 def _rectangle(instance: Any) -> tuple[int, int]:

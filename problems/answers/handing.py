@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .form import Handing
+from ...core.answers import Handing
 
 _NUMPY = ("np.array({})", "numpy.array({})")  # Under the name that the file itself imports.
 

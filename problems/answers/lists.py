@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from . import values
-from .form import Form, Misfit, Read, both_bases
+from ...core import tokens as values
+from ...core.answers import Form, Misfit, Read, both_bases
 
 
 def indices(count: Callable[[Any], int]) -> list[Form]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ...core import tokens as values
+from ...core.answers import Form, Misfit, Read, both_bases
 from ...core.picture import Square
-from . import values
 from .boards import Shape, digit_cells, is_digit_cell, whole_board
-from .form import Form, Misfit, Read, both_bases
 
 _MOVES = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
 _PLAIN = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "↑": "U", "↓": "D", "←": "L"}

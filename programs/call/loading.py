@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...check.options import Options
+from ...core.answers import Method
 from ...core.errors import InputError, unknown
-from ...problems.answers.form import Method
 from ...problems.answers.vocabulary import BOARD_WORDS, SUPPLIED
 from .entry import (
     Entry,

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from ...check.options import Options
+from ...core.answers import Handing, Method
 from ...core.errors import InputError
-from ...problems.answers.form import Handing, Method
 
 # "flood": more output, answers or prompts than can be read.
 Ending = Literal["ended", "crash", "timeout", "memory", "flood"]

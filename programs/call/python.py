@@ -19,7 +19,7 @@ from typing import IO, Any
 from ...core.blame import short_path
 from ...core.commands import path_argument
 from ...core.errors import InputError
-from ...problems.answers.values import Unordered
+from ...core.tokens import Unordered
 from .process import Process
 from .program import Aside, Ending, Output, Program, Question, filled_in
 from .sending import pickled

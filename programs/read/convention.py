@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
+from ...core.answers import Form, Misfit, Read
 from ...core.errors import InputError, quoted
 from ...core.problem import AnyProblem
 from ...core.text import EMPTY
-from ...problems.answers.form import Form, Misfit, Read
-from ...problems.answers.own import answers_of
-from ...problems.answers.values import has_gaps, is_list, is_number, tokens
+from ...core.tokens import has_gaps, is_list, is_number, tokens
 from ..call.program import Output
+from .own import answers_of
 from .printed import Line, Printed, bare_number, columns
 
 # "text" is a string that was returned, which is read as if it had been printed.

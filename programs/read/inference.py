@@ -12,13 +12,13 @@ from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from ...core.answers import Form, Read
 from ...core.errors import InputError, unknown
 from ...core.problem import AnyProblem
 from ...core.solver import Ask
-from ...problems.answers.form import Form, Read
-from ...problems.answers.own import answers_of
-from ...problems.answers.values import has_gaps, is_list, is_number
+from ...core.tokens import has_gaps, is_list, is_number
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
+from .own import answers_of
 from .shapes import Shapes
 
 _LISTING_ASKS = ("one", "first", "all")

@@ -8,9 +8,9 @@ from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from ...core.answers import Cells
 from ...core.text import is_prose
-from ...problems.answers.form import Cells
-from ...problems.answers.values import is_rule, row_of
+from ...core.tokens import is_rule, row_of
 from ...problems.answers.vocabulary import SOLUTION_WORDS
 
 

@@ -7,11 +7,11 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
+from ...core.answers import Read, Sample
 from ...core.problem import AnyProblem
-from ...problems.answers.form import Read, Sample
-from ...problems.answers.own import answers_of
-from ...problems.answers.values import boards_within, is_list
+from ...core.tokens import boards_within, is_list
 from .convention import Convention, Reply, Source, Unreadable
+from .own import answers_of
 
 _MOST_SCORED = 40  # Answers of one reply.
 _LINES_AT_AN_END = 1000

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ...core import tokens as values
+from ...core.answers import Answers, Form, Misfit, Read
 from ...core.errors import InputError
 from ...core.problem import AnyProblem
-from . import values
-from .form import Answers, Form, Misfit, Read
 
 
 def answers_of(problem: AnyProblem) -> Answers:

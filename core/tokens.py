@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ...core.text import EMPTY
-from .form import Cells, Misfit
+from .answers import Cells, Misfit
+from .text import EMPTY
 
 BLANK = "."
 _SEPARATORS = re.compile(r"-+>|=>|[\s,;:|\[\](){}'\"→]+")
