@@ -31,6 +31,7 @@ class Given(NamedTuple):
     solution: Any
     flaw: str | None  # Why it is not even a candidate.
     raw: Any
+    neat: bool = True  # It has just the shape of a whole solution.
 
 
 @dataclass
@@ -39,6 +40,8 @@ class Answer:
     figure: int | bool | None = None  # A count or a cost, as the ask has it. None for "none".
     total: int | None = None  # Stated beside the list.
     cost: int | None = None
+    says_none: bool = False  # It stated in some way that there is no solution.
+    unread: bool = False  # It gave much that was not recognised.
 
 
 @dataclass
@@ -280,7 +283,7 @@ def _listed(problem: AnyProblem, reads: list[tuple[Any, Read]]) -> list[Given]:
             twins = (_canonical(problem, each) for each in read.twins())
             solution = next((each for each in twins if each not in seen), solution)
         seen.add(solution)
-        listed.append(Given(solution, flaw, raw))
+        listed.append(Given(solution, flaw, raw, read.neat and not flaw))
     return listed
 
 

@@ -17,6 +17,8 @@ from ...core.errors import InputError, unknown
 from ...core.problem import AnyProblem
 from ...core.solver import Ask
 from ...core.tokens import has_gaps, is_list, is_number
+from ..call.program import Output
+from . import reading as public
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .own import answers_of
 from .shapes import Shapes
@@ -292,3 +294,27 @@ def _is_lone_number(value: Any) -> bool:
     while is_list(value) and len(value) == 1 and not is_number(value[0]):
         value = value[0]
     return is_number(value) or (isinstance(value, str) and value.isdigit() and len(value) < 4)
+
+
+def infer_readings(
+    problem: AnyProblem,
+    samples: Sequence[tuple[Any, Output]],
+    *,
+    ask: Ask | None,
+    form_name: str | None,
+    may_print: bool,
+) -> list[public.Reading]:
+    """The readings that fit the samples by shape alone, likeliest first."""
+    replies = [Reply(problem, instance, output) for instance, output in samples]
+    inference = Inference(problem, replies, ask, form_name, may_print)
+    usual = inference.readings()
+    found = [
+        public.Reading(problem, *each, place == 0, inference.shown_any)
+        for place, each in enumerate(usual)
+    ]
+    own, ask = usual[0]
+    for form in inference.forms(own.source, own.place) if own.form and not form_name else ():
+        if form.only_if and own.layout in form.layouts:
+            other = replace(own, form=form)
+            found.append(public.Reading(problem, other, ask, False, inference.shown_any))
+    return found
