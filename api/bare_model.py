@@ -16,8 +16,8 @@ from ..models.cpsat import runner
 from ..models.cpsat.model import Model
 from ..run.recorder import run_here
 from ..run.system import cores
+from .arguments import request_for
 from .keywords import checks_keywords
-from .subjects import request_for
 
 
 @checks_keywords

@@ -31,8 +31,8 @@ from ..programs.read.own import own_answers
 from ..run.shared import session
 from ..run.supervisor import Workers
 from ..run.worker import Listener
+from .arguments import Named, entries_of, subject_of
 from .keywords import checks_keywords
-from .subjects import Named, entries_of, subject_of
 
 # A function; `mine.py` or `mine.py:NAME`; or the words of a command.
 Target = Callable[..., Any] | str | os.PathLike[str] | Sequence[str]

@@ -14,9 +14,9 @@ from ..run.journal import Journal
 from ..run.shared import session
 from ..run.supervisor import SILENT
 from ..run.worker import Listener
-from .comparing import Job, Results
+from .arguments import Named
+from .comparisons import Job, Results
 from .keywords import checks_keywords
-from .subjects import Named
 
 DEFAULT_BUDGET = 10.0
 
@@ -66,6 +66,6 @@ def run_hunt(
             example = f"on {first.label}, {first.gaps[0]}"
             say(f"{times} went unfinished, so the hunt kept smaller ({example})")
         if folder and results.comparisons:
-            from .reporting import report
+            from .reports import report
 
             report(folder, warn=say)

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from ..catalogue.built_in import PROBLEMS
 from ..core.errors import InputError, unknown
-from .subjects import subject_of
+from .arguments import subject_of
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

@@ -17,11 +17,11 @@ from ..models.cpsat.pieces.paths import add_flow, add_path
 from ..models.cpsat.pieces.shortest import shortest_path
 from .bare_model import solve_model
 from .checking import assert_correct, check
-from .comparing import Results, compare
+from .comparisons import Results, compare
 from .hunting import hunt
-from .reporting import Report, load_results, report
-from .solving import solve
-from .tracing import Trace, trace
+from .reports import Report, load_results, report
+from .solutions import solve
+from .traces import Trace, trace
 
 __all__ = [
     "Broken",

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..compare.contest import Plan
+from ..compare.runner import Plan
 from ..core.errors import InputError, quoted, unknown
 from ..core.source import Entry, read_text
-from .comparing import Job
+from .comparisons import Job
 
 
 class _Type(NamedTuple):

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from ..compare.comparison import Comparison
-from ..compare.contest import Contest, Plan
+from ..compare.runner import Plan, Runner
 from ..core.errors import InputError
 from ..core.source import label_of
 from ..run.supervisor import SILENT, Workers
@@ -40,7 +40,7 @@ class Hunt:
         def compare(instance: Any) -> Comparison:
             label = label_of(plan.problem.write(instance))
             self.on_try(label)
-            return Contest(plan, instance, label).play(workers, lambda _: None, listener)
+            return Runner(plan, instance, label).run(workers, lambda _: None, listener)
 
         def fails_alike(instance: Any) -> bool:
             assert self.catch is not None
@@ -56,8 +56,8 @@ class Hunt:
                 self.catch = comparison
                 instance = shrunk(plan.problem, instance, fails_alike, monotonic() + self.seconds)
                 plan = replace(plan, diagnose=self.plan.diagnose, referee=self.plan.referee)
-                contest = Contest(plan, instance, self.catch.label, self.catch.trials)
-                self.catch = contest.play(workers, lambda _: None, listener)
+                runner = Runner(plan, instance, self.catch.label, self.catch.trials)
+                self.catch = runner.run(workers, lambda _: None, listener)
                 return
             if comparison.verdict == "agree":
                 self.agreed.append(comparison)

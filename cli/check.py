@@ -102,7 +102,7 @@ def check(
 def _targets(
     problem: str, files: list[str], command: list[str] | None
 ) -> Sequence[str | list[str]]:
-    from ..api.subjects import subject_of
+    from ..api.arguments import subject_of
     from ..catalogue.checking import search_targets
 
     if files and command is not None:

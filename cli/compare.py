@@ -15,7 +15,7 @@ from .options import option
 from .output import Exit, print_json, say
 
 if TYPE_CHECKING:
-    from ..api.comparing import Comparing, Job
+    from ..api.comparisons import Comparing, Job
 
 
 def compare(
@@ -51,7 +51,7 @@ def compare(
     json: options.Json = False,
 ) -> Exit:
     """Run several solvers on the same instances, cross-check them and time them."""
-    from ..api.comparing import Comparing, jobs_for
+    from ..api.comparisons import Comparing, jobs_for
 
     jobs = jobs_for(
         problem,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from statistics import geometric_mean, median
 
-from ..api.comparing import Results
+from ..api.comparisons import Results
 from ..compare.comparison import Comparison
 from ..compare.timings import Timing, is_faster, ratio, timings
 from ..core.judge import Finding

@@ -3,7 +3,7 @@
 import textwrap
 from pathlib import Path
 
-from ..api.comparing import Job, Results
+from ..api.comparisons import Job, Results
 from ..api.hunting import run_hunt
 from ..core.commands import command_for_text
 from ..core.text import counted

@@ -11,7 +11,7 @@ import typer
 
 from ..core.errors import InputError
 from ..core.streams import repair_standard_streams
-from . import catalogue, check, compare, new, report, solve, trace
+from . import check, compare, new, problems, report, solve, trace
 from .output import Exit, say
 
 _interrupted = threading.Event()
@@ -31,8 +31,8 @@ app.command("check", cls=check.WithCommand)(check.check)
 app.command("trace")(trace.trace)
 app.command("report")(report.report)
 app.command("new")(new.new)
-app.command("list")(catalogue.list_problems)
-app.command("describe")(catalogue.describe)
+app.command("list")(problems.list_problems)
+app.command("describe")(problems.describe)
 
 
 def _show_version(asked: bool) -> None:

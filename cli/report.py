@@ -11,7 +11,7 @@ from .options import option
 from .output import Exit, has_unicode, print_json, say
 
 if TYPE_CHECKING:
-    from ..api.reporting import Report
+    from ..api.reports import Report
 
 MOST_CHANGES = 20
 
@@ -24,12 +24,12 @@ def report(
     json: options.Json = False,
 ) -> Exit:
     """Rebuild the page, tables and plots of a results folder from its runs.jsonl."""
-    from ..api import reporting
+    from ..api import reports
     from .compare_view import exit_status
 
-    made = reporting.report(folder, baseline=baseline, warn=say)
+    made = reports.report(folder, baseline=baseline, warn=say)
     (_print_json if json else _print_summary)(made)
-    say(f"wrote {folder / reporting.PAGE}, with the tables and plots beside it")
+    say(f"wrote {folder / reports.PAGE}, with the tables and plots beside it")
     return Exit.FAILED if made.changes and made.changes.of_kind("answer") else exit_status(made)
 
 

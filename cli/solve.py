@@ -45,8 +45,8 @@ def solve(
     json: options.Json = False,
 ) -> Exit:
     """Solve instances with one solver."""
-    from ..api.solving import Solving
-    from ..api.subjects import entries_of, parameters
+    from ..api.arguments import entries_of, parameters
+    from ..api.solutions import Solving
     from ..core.run import Interrupted
     from ..run.shared import session
     from ..run.system import input_has_arrived

@@ -44,16 +44,16 @@ def trace(
     json: options.Json = False,
 ) -> Exit:
     """Show the tree that a search walks."""
-    from ..api import tracing
+    from ..api import traces
     from .solve_view import exit_status
 
-    kind = tracing.file_kind(out) if out else ".json" if json else ""
-    result = tracing.trace(
+    kind = traces.file_kind(out) if out else ".json" if json else ""
+    result = traces.trace(
         problem,
         instance,
         solver=solver,
         ask=ask,
-        nodes=tracing.DEFAULT_NODES[kind] if nodes is None else nodes,
+        nodes=traces.DEFAULT_NODES[kind] if nodes is None else nodes,
         hindsight=hindsight,
         timeout=timeout,
         seed=seed,

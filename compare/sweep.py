@@ -14,7 +14,7 @@ from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from . import store
 from .comparison import Comparison, Trial
-from .contest import Contest, Plan
+from .runner import Plan, Runner
 
 # Difficulty often alternates between odd and even sizes, so one failure is not enough to give up.
 GIVE_UP_AFTER = 2
@@ -46,13 +46,13 @@ class Sweep:
     ) -> None:
         for case in cases:
             self.on_start(case)
-            contest = self._contest(case, same_machine=True)
+            runner = self._runner(case, same_machine=True)
             try:
-                contest.play(workers, self._record, listener)
+                runner.run(workers, self._record, listener)
             except BaseException:
-                self.comparisons += [contest.comparison] if contest.comparison.trials else []
+                self.comparisons += [runner.comparison] if runner.comparison.trials else []
                 raise
-            self._finish(case, contest.comparison)
+            self._finish(case, runner.comparison)
 
     def run_on(self, cases: Iterable[Case], crew: Crew) -> None:
         """All runs on an instance stay on one machine, so that their times can be compared."""
@@ -63,13 +63,13 @@ class Sweep:
             for number, case in enumerate(cases):
                 order[number] = case
                 self.on_start(case)
-                contest = self._contest(case, same_machine=False)
-                if contest.due():
+                runner = self._runner(case, same_machine=False)
+                if runner.due():
                     skipped = self._given_up(case)
-                    yield functools.partial(_play_there, number, case, skipped)
+                    yield functools.partial(_run_on_cluster, number, case, skipped)
                 else:
-                    finished[number] = contest.comparison
-                    self._finish(case, contest.comparison)
+                    finished[number] = runner.comparison
+                    self._finish(case, runner.comparison)
 
         try:
             for number, steps in filter(None, crew.results(tasks())):
@@ -80,7 +80,7 @@ class Sweep:
         finally:
             self.comparisons[:] = [finished[number] for number in sorted(finished)]
 
-    def _contest(self, case: Case, same_machine: bool) -> Contest:
+    def _runner(self, case: Case, same_machine: bool) -> Runner:
         plan = case.plan
         text = plan.problem.write(case.instance)
         size = int(text) if plan.problem.numbered and text.isdecimal() else 0
@@ -97,13 +97,13 @@ class Sweep:
             and trial.timed == (solver is not plan.referee)
             and self._still_holds(trial, plan, solver, same_machine)
         ]
-        contest = Contest(plan, case.instance, case.label, earlier, self._given_up(case))
-        now = contest.comparison
+        runner = Runner(plan, case.instance, case.label, earlier, self._given_up(case))
+        now = runner.comparison
         fewer = any(new.repeats < old.repeats for old, new in zip(earlier, now.trials, strict=True))
         if self.journal and stored and fewer and stored.gaps and not now.findings:
             for record in store.all_records(now):  # Or the report would wait for the other repeats.
                 self.journal.append(record)
-        return contest
+        return runner
 
     def _given_up(self, case: Case) -> list[str]:
         names = [solver.name for solver in case.plan.solvers]
@@ -149,10 +149,10 @@ class Sweep:
         self.on_end(comparison)
 
 
-def _play_there(
+def _run_on_cluster(
     number: int, case: Case, skipped: list[str], workers: Workers
 ) -> tuple[int, list[Comparison]]:
     """The comparison after each of its runs, without the parts that hold a user's code."""
     steps: list[Comparison] = []
-    Contest(case.plan, case.instance, case.label, skipped=skipped).play(workers, steps.append)
+    Runner(case.plan, case.instance, case.label, skipped=skipped).run(workers, steps.append)
     return number, [replace(s, standard=replace(s.standard, order=None)) for s in steps]

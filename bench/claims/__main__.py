@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from twofold.api.comparing import Comparing, Job
+from twofold.api.comparisons import Comparing, Job
 from twofold.api.suites import read_suite
 from twofold.compare.comparison import Comparison
 from twofold.compare.report.files import write_files

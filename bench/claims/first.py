@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import geometric_mean
 
-from twofold.api.comparing import Job
+from twofold.api.comparisons import Job
 from twofold.catalogue.built_in import built_in
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import NODES, TIME, Curve, Measure, Point, fitted

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from twofold.api.subjects import subject_of
+from twofold.api.arguments import subject_of
 
 from .right import Program
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support import ROOT
 
-from twofold.api.subjects import subject_of
+from twofold.api.arguments import subject_of
 from twofold.catalogue.built_in import PROBLEMS
 
 

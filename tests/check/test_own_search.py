@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from twofold.api import InputError, check, define
-from twofold.api.subjects import subject_of
+from twofold.api.arguments import subject_of
 from twofold.catalogue.checking import references, search_targets
 from twofold.cli.main import app
 

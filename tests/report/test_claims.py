@@ -8,7 +8,7 @@ import pytest
 from report.made_up import comparison, runs, timeout
 from support import ROOT, answers
 
-from twofold.api.comparing import Comparing
+from twofold.api.comparisons import Comparing
 from twofold.api.suites import read_suite
 from twofold.catalogue.built_in import PROBLEMS
 

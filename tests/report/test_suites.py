@@ -1,7 +1,7 @@
 import pytest
 
 from twofold.api import InputError, compare
-from twofold.api.comparing import Comparing
+from twofold.api.comparisons import Comparing
 from twofold.api.suites import read_suite
 
 SUITE = """\

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..catalogue.built_in import PROBLEMS
 from ..compare.comparison import Comparison
-from ..compare.contest import Plan
+from ..compare.runner import Plan
 from ..compare.store import RUNS
 from ..compare.sweep import Case, Sweep
 from ..core.commands import command_line
@@ -25,8 +25,8 @@ from ..run.supervisor import SILENT
 from ..run.system import cores
 from ..run.worker import Listener
 from ..solve.explanation import why_lacking
+from .arguments import Named, entries_of, request_for, solver_of, subject_of
 from .keywords import checks_keywords
-from .subjects import Named, entries_of, request_for, solver_of, subject_of
 
 if TYPE_CHECKING:
     import pandas
@@ -204,7 +204,7 @@ class Comparing:
             else:
                 sweep.run_here(self.cases, stack.enter_context(session()), listener)
             if folder:
-                from .reporting import report
+                from .reports import report
 
                 report(folder, warn=warn)
 

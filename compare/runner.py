@@ -40,7 +40,7 @@ class Plan:
         )
 
 
-class Contest:
+class Runner:
     """`comparison` is up to date after every run, so an interruption loses nothing."""
 
     def __init__(
@@ -80,7 +80,7 @@ class Contest:
         ]
         return sorted(due, key=lambda turn: turn[1])
 
-    def play(
+    def run(
         self,
         workers: Workers,
         record: Callable[[Comparison], None],

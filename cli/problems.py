@@ -20,7 +20,7 @@ def list_problems(json: options.Json = False) -> None:
 
 def describe(problem: options.Problem, json: options.Json = False) -> None:
     """Show a problem's rules, text forms, solvers, families and limits."""
-    from ..api.describing import description
+    from ..api.problems import description
 
     facts, picture = description(problem)
     if json:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core.picture import Picture
 from ..core.problem import Family
-from .subjects import Named, subject_of
+from .arguments import Named, subject_of
 
 
 def description(named: Named) -> tuple[dict[str, Any], Picture | None]:

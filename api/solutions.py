@@ -22,8 +22,7 @@ from ..run.split_count import PARTS, SplitCount, can_split
 from ..run.supervisor import SILENT, Workers
 from ..run.system import cores
 from ..run.worker import Listener
-from .keywords import checks_keywords
-from .subjects import (
+from .arguments import (
     Named,
     cpsat_options,
     only_entry,
@@ -32,6 +31,7 @@ from .subjects import (
     solver_of,
     subject_of,
 )
+from .keywords import checks_keywords
 
 BATCH = 500
 SPLIT_AFTER = 0.2  # Seconds. A count that is over by then is not worth a second process.

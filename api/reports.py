@@ -12,7 +12,7 @@ from ..compare.report.baseline import Changes, changes_since
 from ..compare.report.files import PLOTS, SIGNATURE, remove_stale_plots, write_files
 from ..core.errors import InputError
 from ..run.journal import Warn, refuse_foreign
-from .comparing import Results
+from .comparisons import Results
 from .keywords import checks_keywords
 
 if TYPE_CHECKING:

@@ -23,8 +23,8 @@ from ..run.shared import session
 from ..run.supervisor import Workers
 from ..run.worker import Listener
 from ..trace.hindsight import Oracle, add_hindsight
+from .arguments import Named, only_entry, request_for, solver_of, subject_of
 from .keywords import checks_keywords
-from .subjects import Named, only_entry, request_for, solver_of, subject_of
 
 # How many nodes are shown unless asked otherwise, for the terminal and for each kind of file.
 DEFAULT_NODES = {"": 200, ".svg": 200, ".html": 2500, ".json": 2500}
