@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Literal
 
 
 class InputError(ValueError):
@@ -18,6 +19,18 @@ class InputError(ValueError):
 
 class CannotAnswer(InputError):
     """A solver was asked for something it does not give, such as a list from a bare counter."""
+
+
+class InvalidSolution(Exception):
+    """Ends a run. Its arguments are a solution's text, and the rule that it breaks."""
+
+
+class ProgramFault(Exception):
+    """Ends a run. A user's program crashed, or gave output that makes no sense as an answer."""
+
+    def __init__(self, fault: Literal["program", "unreadable", "inconsistent"], cause: str) -> None:
+        super().__init__(cause)
+        self.fault: Literal["program", "unreadable", "inconsistent"] = fault
 
 
 def quoted(text: str, width: int = 40) -> str:

@@ -6,6 +6,7 @@ The verdict is a function of the stored runs alone, so a report can work it out 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any, Literal
 
 from .costs import beats, surely_tied
@@ -58,7 +59,7 @@ def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:
         for other in evidence:
             if other is not run and (finding := _refuted(run, other, standard)):
                 findings.setdefault((run.solver, finding.kind), finding)
-    return list(findings.values()) or list(_unequal_counts(evidence))
+    return list(findings.values()) or [*_unequal_counts(evidence, standard), *_too_good(evidence)]
 
 
 def _distinct(runs: Sequence[Run]) -> list[Run]:
@@ -83,6 +84,8 @@ def _alone(run: Run) -> Iterator[Finding]:
 
 def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
     """What a solution that `other` holds shows to be false among the claims of `run`."""
+    if other.claim:
+        return None
     theirs = other.solutions or []
     valid = "that obeys the rules" if standard.has_rules else "(there are no rules to ask)"
 
@@ -100,7 +103,7 @@ def _refuted(run: Run, other: Run, standard: Standard) -> Finding | None:
     if floor is not None and cost is not None and beats(cost, floor, maximise, tolerance):
         claim = f"says nothing beats {floor}, but {other.solver} has a solution at {cost}"
         return finding("not-optimal", claim, theirs[0] if theirs else None)
-    if not run.complete or run.solutions is None or _costs_differ(run, other):
+    if not run.complete or run.solutions is None or run.claim or _costs_differ(run, other):
         return None
     if run.ask == "first" and theirs and theirs != run.solutions:
         mine = run.solutions[0]
@@ -125,16 +128,32 @@ def _costs_differ(run: Run, other: Run) -> bool:
 
 
 def _is_exhaustive(run: Run) -> bool:
-    return run.complete and (run.ask in ("all", "count") or (run.ask == "unique" and run.count < 2))
+    """Whether its count is that of all the solutions."""
+    stops_at = 2 if run.ask == "unique" else 1
+    return run.complete and (run.ask in ("all", "count") or run.count < stops_at)
 
 
-def _unequal_counts(runs: Sequence[Run]) -> Iterator[Finding]:
+def _counts_more(other: Run, run: Run) -> bool:
+    if other.claim == "not one" and run.count == 0:
+        return False
+    return other.count - other.near_ties > run.count and not _costs_differ(run, other)
+
+
+def _too_good(runs: Sequence[Run]) -> Iterator[Finding]:
+    """A stated cost that beats a proved optimum. Neither side has a solution that settles it."""
+    for run, other in permutations(runs, 2):
+        mine, best = run.precise_cost, other.precise_cost
+        if not (run.claim and other.complete) or other.ask == "one" or mine is None or best is None:
+            continue
+        if beats(mine, best, other.maximise, other.tolerance):
+            text = f"{run.solver} claims {mine}, but {other.solver} says nothing beats {best}"
+            yield Finding("wrong-count", None, text)
+
+
+def _unequal_counts(runs: Sequence[Run], standard: Standard) -> Iterator[Finding]:
     exhaustive = [run for run in runs if _is_exhaustive(run)]
-    if not any(
-        other.count - other.near_ties > run.count and not _costs_differ(run, other)
-        for run in exhaustive
-        for other in runs
-    ):
+    too_few = [(run, other) for run in exhaustive for other in runs if _counts_more(other, run)]
+    if not too_few:
         return
     claims = {
         f"{run.solver} {'lists' if run.ask == 'all' else 'counts'} "
@@ -142,6 +161,11 @@ def _unequal_counts(runs: Sequence[Run]) -> Iterator[Finding]:
         for run in runs
     }
     text = "the counts differ: " + ", ".join(claims)
+    for run, other in too_few:
+        if standard.has_rules and len(other.solutions or ()) - other.near_ties > run.count:
+            proof = f"{other.solver} lists more solutions that obey the rules"
+            yield Finding("wrong-count", run.solver, f"{text}; {proof}")
+            return
     backers: dict[int, set[str]] = {}
     for run in exhaustive:
         backers.setdefault(run.count, set()).add(run.solver)

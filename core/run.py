@@ -6,11 +6,13 @@ from typing import Any, Literal, Self
 
 from .costs import Cost, as_number
 from .solver import Ask
+from .transcript import Transcript
 
 Status = Literal["finished", "limit", "timeout", "memory", "crash", "interrupted"]
 # Why a run has the status "crash", where that is known: a mistake in the user's input or file,
-# a solution that breaks the rules, or an ask that this solver does not serve.
-Fault = Literal["input", "invalid", "unsupported"]
+# a solution that breaks the rules, or an ask that this solver does not serve. A user's program may
+# also crash by itself, give output that cannot be read, or contradict itself.
+Fault = Literal["input", "invalid", "unsupported", "program", "unreadable", "inconsistent"]
 
 
 @dataclass
@@ -44,6 +46,9 @@ class Run:
     tolerance: float = 0  # The solver cannot tell apart costs that differ by this much.
     near_ties: int = 0  # How many answers cost a little more than the best, inside the tolerance.
     maximise: bool = False  # The higher cost is the better one.
+    # Set if the count or cost is only stated. "not one" leaves open whether there is any solution.
+    claim: Literal["figure", "not one"] | None = None
+    transcript: Transcript | None = field(default=None, repr=False, compare=False)  # Not in JSON.
 
     @property
     def precise_cost(self) -> Cost | None:
@@ -55,7 +60,7 @@ class Run:
 
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()
-        del record["values"]
+        del record["values"], record["transcript"]
         return record
 
     @classmethod

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from .picture import Picture
 from .problem import Partial
+from .transcript import Transcript
 
 Ask = Literal["one", "first", "all", "count", "unique", "best"]
 ASKS: tuple[Ask, ...] = get_args(Ask)
@@ -36,6 +37,8 @@ class Request:
     memory: int | None = None  # Bytes.
     trace: bool = False  # Yield a `Node` for each node.
     fresh: bool = False  # The run is timed, so it may reuse nothing that an earlier run worked out.
+    # Time spent waiting for a processor does not count, so a busy machine causes no timeout.
+    fair_clock: bool = False
     part: Part | None = None
     options: Mapping[str, Any] = field(default_factory=dict)  # For one kind of solver.
 
@@ -89,6 +92,14 @@ class Progress(NamedTuple):
     held: int | None = None  # The most states held at once so far.
 
 
+class Claim(NamedTuple):
+    """A whole answer that is only a figure, with no solution to show for it."""
+
+    count: int = 1  # For the asks that stop early, there are at least this many.
+    cost: float | None = None
+    or_none: bool = False  # It says only that there is not exactly one solution.
+
+
 class Built(NamedTuple):
     """The time since the previous event went into building a model."""
 
@@ -111,7 +122,19 @@ class Node(NamedTuple):
     caption: str = ""  # On the first node: what the tree shows, if not the solver's whole search.
 
 
-Event = Found | Improved | Bound | Tolerance | Maximising | Progress | Built | Note | Node
+Event = (
+    Found
+    | Improved
+    | Claim
+    | Bound
+    | Tolerance
+    | Maximising
+    | Progress
+    | Built
+    | Note
+    | Node
+    | Transcript
+)
 Events = Generator[Event, None, bool]
 Search = Callable[[Any, Request], Events]
 
@@ -123,7 +146,8 @@ class Solver:
     summary: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)  # Added to each request's.
     fingerprint: str = ""  # Of a user's source, so that stored timings can tell it has changed.
-    is_program: bool = False  # Each run starts the user's program in a new process.
+    # A user's unchanged program. It works in a scratch folder, with limits on its output.
+    is_program: bool = False
 
 
 _Search = TypeVar("_Search", bound=Search)

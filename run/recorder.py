@@ -9,12 +9,13 @@ from typing import Any
 
 from ..core.blame import as_input_error
 from ..core.costs import Cost, as_cost, as_number, same_cost, surely_tied
-from ..core.errors import CannotAnswer, InputError
+from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run, Status
 from ..core.solver import (
     Bound,
     Built,
+    Claim,
     Event,
     Events,
     Found,
@@ -29,13 +30,10 @@ from ..core.solver import (
     Tolerance,
     pausing_with,
 )
+from ..core.transcript import Transcript
 
 Send = Callable[..., None]
 BATCH = 1000  # Sending blocks while the listener is behind, so memory stays constant.
-
-
-class _Invalid(Exception):
-    """A solution, and the rule that it breaks."""
 
 
 class Recorder:
@@ -61,9 +59,11 @@ class Recorder:
         try:
             with pausing_with(self._pause):
                 run.status = self._listen(search)
-        except _Invalid as invalid:
+        except InvalidSolution as invalid:
             solution, rule = run.invalid = invalid.args[0], invalid.args[1]
             run.fault, run.error = "invalid", f"its solution {solution} breaks a rule: {rule}"
+        except ProgramFault as fault:
+            run.fault, run.error = fault.fault, str(fault)
         except MemoryError:
             run.status = "memory"
         except KeyboardInterrupt:
@@ -82,7 +82,9 @@ class Recorder:
 
     def _listen(self, search: Search) -> Status:
         run, request, wanted = self.run, self.request, self.request.wanted
-        deadline = perf_counter() + (request.timeout or float("inf"))
+        # Only the supervisor can keep a fair clock.
+        patience = None if request.fair_clock else request.timeout
+        deadline = perf_counter() + (patience or float("inf"))
 
         def from_its_start() -> Events:
             """A search may do its set-up before it returns a generator, and that is timed too."""
@@ -105,6 +107,8 @@ class Recorder:
                     self._unreported = True
                 if len(self._answers) + len(self._nodes) >= BATCH:
                     self.report()
+                if run.claim:
+                    return "finished"
                 if wanted is not None and run.count >= wanted:
                     run.count = wanted
                     return "limit" if request.ask in ("all", "count") else "finished"
@@ -112,6 +116,8 @@ class Recorder:
                     return "timeout"
         finally:
             events.close()
+            if run.transcript:  # Reading a program's output is our work, not the program's.
+                run.seconds = run.transcript.seconds
 
     def _ending(self, finished: bool) -> Status:
         if not finished:
@@ -141,6 +147,12 @@ class Recorder:
             case Improved():
                 self._best, cost = self._checked(event)
                 run.set_cost(cost)
+            case Claim():
+                self._best, run.count = None, event.count
+                run.claim = "not one" if event.or_none else "figure"
+                run.set_cost(as_cost(event.cost))
+            case Transcript():
+                run.transcript = event
             case Bound():
                 run.bound = self._in_problems_terms(event.cost)
             case Tolerance():
@@ -181,11 +193,11 @@ class Recorder:
             # CP-SAT holds an objective's constant as a float, so a huge one is not exact.
             held = float(objective) if 2**53 < abs(objective) < 1e308 else objective
             if not same_cost(held, cost, run.tolerance):
-                raise _Invalid(solution, f"its objective is {objective}, its cost {cost}")
+                raise InvalidSolution(solution, f"its objective is {objective}, its cost {cost}")
         before = run.precise_cost if costs else None
         if before is not None and not same_cost(cost, before, run.tolerance):
             both = f"it costs {cost}, and an earlier answer cost {before}"
-            raise _Invalid(solution, f"{both}: both cannot be optimal")
+            raise InvalidSolution(solution, f"{both}: both cannot be optimal")
         costs[cost] += 1
         if before is None or (cost > before if run.maximise else cost < before):
             run.set_cost(cost)
@@ -198,9 +210,9 @@ class Recorder:
         problem, solution = self.problem, event.solution
         text = problem.write_solution(self.instance, solution)
         if problem.rules and (broken := problem.rules(self.instance, solution)):
-            raise _Invalid(text, str(broken))
+            raise InvalidSolution(text, str(broken))
         if self.request.given and not problem.extends(solution, self.request.given):
-            raise _Invalid(text, "it does not extend the partial solution that was given")
+            raise InvalidSolution(text, "it does not extend the partial solution that was given")
         if problem.cost:
             return (text, solution), problem.cost(self.instance, solution)
         if event.objective is None:

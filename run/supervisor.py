@@ -88,6 +88,14 @@ class Workers:
                     del self._owners[worker]
                     worker.kill()
 
+    def retire(self, solver: Solver) -> None:
+        """End this solver's idle workers, so that its next run begins in a new process."""
+        with self._lock:
+            for worker, owner in list(self._owners.items()):
+                if owner == (solver.name, solver.fingerprint) and worker not in self._busy:
+                    del self._owners[worker]
+                    worker.kill()
+
     def end_runs_of(self, threads: Collection[threading.Thread]) -> None:
         """Other threads' runs go on."""
         with self._lock:
@@ -100,7 +108,7 @@ class Workers:
         owner = (solver.name, solver.fingerprint)
         with self._lock:
             idle = (w for w, o in self._owners.items() if o == owner and w not in self._busy)
-            worker = next((w for w in idle if w.alive), None) or Worker()
+            worker = next((w for w in idle if w.alive), None) or Worker(solver.is_program)
             self._owners[worker] = owner
             self._busy[worker] = threading.current_thread()
         try:

@@ -9,12 +9,18 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import psutil
 
 LINUX = sys.platform == "linux"
 POSIX = os.name == "posix"
+
+
+class Usage(NamedTuple):
+    resident_bytes: int
+    processor_seconds: float
+    is_running: bool  # It is on a processor, or waits for one.
 
 
 class Group:
@@ -45,11 +51,18 @@ class Group:
         finally:
             os.close(theirs)
 
-    def resident_bytes(self) -> int:
-        try:
-            return psutil.Process(self.process.pid).memory_info().rss
-        except psutil.Error:
-            return 0
+    def usage(self, with_descendants: bool) -> Usage:
+        members, resident, seconds, running = [], 0, 0.0, False
+        with contextlib.suppress(psutil.Error):
+            members = [leader := psutil.Process(self.process.pid)]
+            members += leader.children(recursive=True) if with_descendants else ()
+        for member in members:
+            with contextlib.suppress(psutil.Error), member.oneshot():
+                resident += member.memory_info().rss
+                seconds += sum(member.cpu_times()[:4])  # With that of its finished children.
+                # Other systems call a sleeping process "running" too.
+                running |= LINUX and member.status() == psutil.STATUS_RUNNING
+        return Usage(resident, seconds, running)
 
     def kill(self) -> int:
         """End the process and all it started, and give its exit status."""

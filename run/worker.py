@@ -7,6 +7,7 @@ import platform
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
@@ -14,12 +15,13 @@ from typing import Any
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run, Status
 from ..core.solver import Node, Request, Solver
+from ..core.transcript import Transcript
+from . import limits, scratch
 from .inbox import Inbox
 from .pickling import dumps
 from .system import Group, default_memory_limit, ending
 
 POLL = 0.05
-GRACE = 0.5  # For a search to notice its time is up, which keeps the worker warm.
 # Equal threads for all, and the same order of sets in a replay.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
@@ -35,13 +37,19 @@ class Listener:
 
 
 class Worker:
-    def __init__(self) -> None:
-        self._group = Group(
-            [sys.executable, "-P", "-m", f"{__package__}.worker_main"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | ENVIRONMENT,
-        )
+    def __init__(self, for_program: bool) -> None:
+        self._scratch = scratch.Scratch.create() if for_program else None
+        environment = os.environ | ENVIRONMENT
+        if self._scratch:
+            environment[scratch.VARIABLE] = str(self._scratch.root)
+        with self._scratch.errors.open("ab") if self._scratch else nullcontext() as errors:
+            self._group = Group(
+                [sys.executable, "-P", "-m", f"{__package__}.worker_main"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=environment,
+            )
         assert self._group.process.stdout is not None
         self._inbox = Inbox(self._group.process.stdout)
         self._loaded: tuple[AnyProblem, Solver, str] | None = None
@@ -67,10 +75,11 @@ class Worker:
         listener: Listener,
     ) -> Iterator[Run]:
         """Send the jobs now. The runs come in order, and stop early if the worker is lost."""
+        memory = default_memory_limit()
         request = replace(
             request,
             options={**solver.options, **request.options},
-            memory=request.memory or default_memory_limit(),
+            memory=request.memory or (min(memory, limits.MOST_MEMORY) if self._scratch else memory),
         )
         setup = None
         if not self.has_loaded(problem, solver):
@@ -85,15 +94,16 @@ class Worker:
             stdin.flush()
         return self._collect(problem, solver.name, instances, request, listener)
 
-    def kill(self) -> int:
+    def kill(self) -> None:
         if self._killed:
-            return self._group.process.wait()
+            return
         self._killed = self._inbox.closed = True
-        exit_status = self._group.kill()
+        self._group.kill()
         assert self._group.process.stdin is not None
         with contextlib.suppress(OSError):
             self._group.process.stdin.close()
-        return exit_status
+        if self._scratch:
+            self._scratch.remove(self._group.process.pid)
 
     def _collect(
         self,
@@ -105,7 +115,8 @@ class Worker:
     ) -> Iterator[Run]:
         for number, instance in enumerate(instances):
             run = Run(problem.name, problem.write(instance), solver, request.ask, seed=request.seed)
-            job = _Job(run, request, listener, started=number > 0)
+            watch = limits.Watch(self._group, request, bool(self._scratch), started=number > 0)
+            job = _Job(run, watch, listener)
             try:
                 self._wait(job)
             except KeyboardInterrupt:
@@ -122,57 +133,55 @@ class Worker:
             began = monotonic()
             message = self._inbox.get(POLL)
             now = monotonic()
-            job.waited(now - began)  # Time that our own listener takes is not the solver's.
+            job.watch.waited(now - began)  # Time that our own listener takes is not the solver's.
             match message:
                 case ("end", *report):
                     return job.take(*report)
                 case ("update", *report):
                     job.take(*report)
                 case ("ready" | "resume",):
-                    job.clock_runs = True
+                    job.watch.clock_runs = True
                 case ("pause", text):
                     job.pause(text)
                 case ("failed", error, fault):
                     job.run.error, job.run.fault = error, fault
                     return self._cut_short(job, "crash")
                 case ("gone",):
-                    job.run.error = f"the solver's process {ending(self.kill())}"
-                    return self._cut_short(job, "crash")
+                    self._cut_short(job, "crash")
+                    job.run.error = f"the solver's process {ending(self._group.process.wait())}"
+                    return None
                 case _:
                     pass
             if now >= next_look:
                 next_look = now + POLL
                 if job.listener.progress:
                     job.listener.progress(job.run)
-                if broken_limit := job.broken_limit(self._group.resident_bytes()):
+                if broken_limit := job.watch.broken_limit():
                     return self._cut_short(job, broken_limit)
+                if self._scratch and self._scratch.bytes_written() > limits.MOST_OUTPUT:
+                    job.run.error = "it gave more output than can be read"
+                    return self._cut_short(job, "limit")
 
     def _cut_short(self, job: "_Job", status: Status) -> None:
-        self.kill()
         run = job.run
+        if self._scratch:
+            run.transcript = Transcript(printed=scratch.read_text(self._scratch.output, 2000))
+        self.kill()
         run.status, run.complete, run.machine = status, False, platform.node()
-        run.seconds = max(run.seconds, job.seconds)
-        run.peak_bytes = job.most_resident - (job.first_resident or 0)
+        run.seconds = max(run.seconds, job.watch.seconds)
+        run.peak_bytes = job.watch.risen_bytes
 
 
 class _Job:
     """A run under way, as far as the parent has heard of it."""
 
-    def __init__(self, run: Run, request: Request, listener: Listener, started: bool) -> None:
-        self.run, self.request, self.listener = run, request, listener
-        self.clock_runs = started
-        self.seconds = 0.0
-        self.first_resident: int | None = None
-        self.most_resident = 0
+    def __init__(self, run: Run, watch: limits.Watch, listener: Listener) -> None:
+        self.run, self.watch, self.listener = run, watch, listener
         self._answers: list[tuple[str, Any]] = []
         self._best: tuple[str, Any] | None = None
 
-    def waited(self, seconds: float) -> None:
-        if self.clock_runs:
-            self.seconds += seconds
-
     def pause(self, message: str) -> None:
-        self.clock_runs = False
+        self.watch.clock_runs = False
         if message and self.listener.message:
             self.listener.message(message)
 
@@ -190,16 +199,6 @@ class _Job:
             for node in nodes:
                 listener.node(node)
         self._pass_on(answers)
-
-    def broken_limit(self, resident: int) -> Status | None:
-        if self.clock_runs:
-            self.first_resident = self.first_resident or resident
-            self.most_resident = max(self.most_resident, resident)
-        if self.request.memory and resident > self.request.memory:
-            return "memory"
-        if self.request.timeout and self.seconds > self.request.timeout + GRACE:
-            return "timeout"
-        return None
 
     def result(self) -> Run:
         run = self.run
