@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ..catalogue.built_in import PROBLEMS, Subject, built_in
+from ..catalogue.built_in import PROBLEMS, built_in
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
 from ..core.source import Entry, label_of, read_instances
+from ..core.subject import Subject
 
 Named = str | os.PathLike[str] | Subject
 MOST_THREADS = 1024

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..catalogue.built_in import Subject
 from ..catalogue.checking import references, search_named, search_program
 from ..check.advising import Advisor
 from ..check.checker import Checker
@@ -23,6 +22,7 @@ from ..core.errors import InputError
 from ..core.problem import AnyProblem
 from ..core.solver import Search, Solver
 from ..core.source import read_text
+from ..core.subject import Subject
 from ..programs.call.command import Command
 from ..programs.call.loading import FileProgram, split_target
 from ..programs.call.program import Program, Question, Uncallable

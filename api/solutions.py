@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from ..catalogue.built_in import Subject
 from ..core.errors import InputError
 from ..core.problem import AnyProblem, Partial
 from ..core.run import Run
 from ..core.solver import Request, Solver
 from ..core.source import Entry
+from ..core.subject import Subject
 from ..run.journal import Journal, Warn
 from ..run.parallel import on_cluster, on_threads
 from ..run.shared import session

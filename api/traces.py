@@ -8,13 +8,13 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from ..catalogue.built_in import Subject
 from ..compare.comparison import how_it_ended
 from ..core.errors import InputError
 from ..core.problem import Partial
 from ..core.run import Run
 from ..core.solver import Node, Request, Solver
 from ..core.source import Entry
+from ..core.subject import Subject
 from ..core.text import counted
 from ..render.trace.text import tree_json, tree_text
 from ..render.trace.tree import SearchTree

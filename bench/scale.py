@@ -13,8 +13,9 @@ from functools import partial
 from math import isqrt
 from typing import Any, NamedTuple
 
-from twofold.catalogue.built_in import Subject, built_in
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Request
+from twofold.core.subject import Subject
 from twofold.models.cpsat.model import Growing
 from twofold.render.svg import picture_svg
 from twofold.render.terminal import picture_text

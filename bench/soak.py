@@ -17,11 +17,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from twofold.catalogue.built_in import PROBLEMS, Subject, built_in
+from twofold.catalogue.built_in import PROBLEMS, built_in
 from twofold.core.judge import Standard, conflicts
 from twofold.core.problem import AnyProblem, Partial
 from twofold.core.run import Run
 from twofold.core.solver import ASKS, Request
+from twofold.core.subject import Subject
 from twofold.run.recorder import run_here
 
 SECONDS_A_RUN = 2.0

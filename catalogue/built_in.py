@@ -2,13 +2,11 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError, unknown
-from ..core.problem import AnyProblem
+from ..core.errors import unknown
 from ..core.solver import Search, Solver
+from ..core.subject import Subject
 
 # Each problem has `cpsat` and `backtrack`, and then these. `trace` takes the first search here.
 PROBLEMS = {
@@ -65,28 +63,6 @@ SOLVERS = {
     "trail": _Kind("binary branching, with an undo list", _STRATEGY + "binary:trail", _BITS),
     "heights": _Kind("binary branching, with no stack", _STRATEGY + "binary:heights", _BITS),
 }
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A problem together with its solvers: all that a command needs."""
-
-    problem: AnyProblem
-    solvers: Mapping[str, Solver]
-    models: Mapping[str, Callable[[], Any]]  # For each CP-SAT solver, loads its model function.
-    own_instance: Callable[[Any], Any] | None = None  # A user's problem takes any Python value.
-
-    def __repr__(self) -> str:
-        return f"<problem {self.problem.name}: {', '.join(self.solvers)}>"
-
-    def solver(self, name: str) -> Solver:
-        if name not in self.solvers and name in ("cpsat", "backtrack"):
-            missing = "model" if name == "cpsat" else "search"
-            cause = f"the solver {name} needs a function {missing}(instance), and there is none"
-            raise InputError(cause, source=self.problem.name)
-        if name not in self.solvers:
-            raise unknown(f"{self.problem.name} solver", name, self.solvers)
-        return self.solvers[name]
 
 
 def solver_names(problem: str) -> list[str]:

@@ -11,10 +11,10 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.solver import Ask, Found, Request, Solver
 from ..core.source import read_text
+from ..core.subject import Subject
 from ..programs.call.loading import split_target
 from ..programs.call.program import Program
 from ..programs.call.python import function_program
-from .built_in import Subject
 from .defining import from_file
 
 _SOLVER_OF = {"search": "backtrack", None: "backtrack"}  # Any other goes by its key in SEARCHES.
@@ -24,7 +24,7 @@ def search_targets(subject: Subject) -> list[str]:
     """What `check` takes when no program is named."""
     if subject.problem.origin is None:
         raise InputError("name the program: FILE.py, or -- COMMAND for any other language")
-    names = ["search" if name == "backtrack" else name for name in _searches(subject)]
+    names = ["search" if name == "backtrack" else name for name in subject.own_searches]
     if not names:
         cause = "it defines no search(instance) to check; name another program after it"
         raise InputError(cause, source=subject.problem.name)
@@ -37,7 +37,7 @@ def search_named(subject: Subject, target: Any) -> str | None:
         return None
     path, name = split_target(os.fspath(target))
     solver = _SOLVER_OF.get(name, name)
-    is_own = _same_file(path, subject.problem.name) and solver in _searches(subject)
+    is_own = _same_file(path, subject.problem.name) and solver in subject.own_searches
     return solver if is_own else None
 
 
@@ -75,24 +75,17 @@ class _Search:
 
 def references(subject: Subject, target: Any) -> list[Solver]:
     """The solvers that share no search with the program, which would only agree with itself."""
-    checked, searches = search_named(subject, target), _searches(subject)
+    checked, searches = search_named(subject, target), subject.own_searches
     same = {checked} if checked else set()
     for name, function in searches.items():
-        if function is searches.get(checked) or (not checked and _uses(subject, target, function)):
+        if function is searches.get(checked or "") or (
+            not checked and _uses(subject, target, function)
+        ):
             same.add(name)
     if not (others := [each for name, each in subject.solvers.items() if name not in same]):
         cause = "a search cannot be checked against itself; define model(instance) too"
         raise InputError(cause, source=subject.problem.name)
     return others
-
-
-def _searches(subject: Subject) -> dict[Any, Callable[..., Any]]:
-    """A user's searches, by solver. Each is loaded from the problem and the user's function."""
-    return {
-        name: solver.load.args[1]
-        for name, solver in subject.solvers.items()
-        if solver.fingerprint and name not in subject.models and isinstance(solver.load, partial)
-    }
 
 
 def _uses(subject: Subject, target: Any, search: Callable[..., Any]) -> bool:

@@ -17,9 +17,9 @@ from ..core.blame import is_users
 from ..core.errors import InputError
 from ..core.problem import AnyProblem, Problem
 from ..core.solver import Solver
+from ..core.subject import Subject
 from ..run import user_file as files
 from .adapting import Adapter
-from .built_in import Subject
 from .searches import Function, generator_search, mistake_in, model_search, on_a_copy
 
 # What each function is called with. A file has these names; `define` takes them as keywords.
@@ -118,7 +118,7 @@ def _subject(
         summary = (inspect.getdoc(function) or "").partition("\n")[0]
         solvers[name] = Solver(name, load, summary, fingerprint=_fingerprint(function, shared))
     builders = {name: functools.partial(on_a_copy, each) for name, each in models.items()}
-    return Subject(problem, solvers, builders)
+    return Subject(problem, solvers, builders, own_searches=searches)
 
 
 def _fingerprint(function: Function, salt: str = "") -> str:

@@ -1,9 +1,10 @@
 """Addition chains: reach a number from 1 in as few additions as possible."""
 
 from ..core import text
+from ..core.answers import Answers
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Partial, Problem
-from .answers.built_in import ADDITION_CHAIN_ANSWERS
+from .answers import handing, lists
 from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number to reach.
@@ -67,6 +68,9 @@ def draw(n: int, chain: Partial) -> Picture:
     return Picture((tuple(cells),), lines=tuple(sums))
 
 
+ANSWERS = Answers(lambda _: [lists.terms(lambda n: (1, n))], handing=handing.SIZE)
+
+
 PROBLEM = Problem[int, Chain](
     name="addition-chain",
     description=DESCRIPTION,
@@ -86,5 +90,5 @@ PROBLEM = Problem[int, Chain](
     size=lambda n: n,
     families={"sizes": number_family(range(1, 201), required=range(1, 9), chosen=CHOSEN)},
     shrink=smaller_numbers,
-    answers=ADDITION_CHAIN_ANSWERS,
+    answers=ANSWERS,
 )

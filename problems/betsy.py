@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ..core import text
+from ..core.answers import Answers
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial, Problem
-from .answers.built_in import BETSY_ANSWERS
+from .answers import handing, paths
 from .generators.sized import board_families, smaller_boards
 
 
@@ -90,6 +91,21 @@ def draw(town: Betsy, moves: Partial) -> Picture:
     return Picture(cells, routes=(tuple(_walk(town, moves)[0]),))
 
 
+def _rectangle(instance: Betsy) -> tuple[int, int]:
+    return instance.rows, instance.cols
+
+
+ANSWERS = Answers(
+    lambda _: [
+        *paths.moves(),
+        *paths.cells(lambda _: (1, 1)),
+        paths.visiting_order(_rectangle, lambda _: (1, 1)),
+    ],
+    _rectangle,
+    handing=handing.SIZE,
+)
+
+
 PROBLEM = Problem[Betsy, Moves](
     name="betsy",
     description=DESCRIPTION,
@@ -116,5 +132,5 @@ PROBLEM = Problem[Betsy, Moves](
         chosen=("1x5", "5x1", "2x5", "5x2", "3x5", "5x3", "4x5", "5x4", "33x1", "65x1", "2x17"),
     ),
     shrink=smaller_boards,
-    answers=BETSY_ANSWERS,
+    answers=ANSWERS,
 )

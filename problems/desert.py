@@ -6,10 +6,11 @@ from itertools import pairwise
 from random import Random
 
 from ..core import text
+from ..core.answers import Answers
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Family, Partial, Problem
-from .answers.built_in import DESERT_ANSWERS
+from .answers import lists
 from .formats.desert import MOST_DAYS, MOST_NOMADS, MOST_QUARTS, read_days_and_nomads
 from .rules.flow import Network
 
@@ -206,6 +207,9 @@ SMALL_PARTIES = Family[Desert, Party](
     planted=planted,
 )
 
+ANSWERS = Answers(lambda _: lists.numbered_pairs(lambda desert: len(desert.nomads)))
+
+
 PROBLEM = Problem[Desert, Party](
     name="desert",
     description=DESCRIPTION,
@@ -225,5 +229,5 @@ PROBLEM = Problem[Desert, Party](
     size=lambda desert: len(desert.nomads),
     families={"small": SMALL_PARTIES},
     shrink=shrink,
-    answers=DESERT_ANSWERS,
+    answers=ANSWERS,
 )

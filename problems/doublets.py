@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from random import Random
+from typing import Any
 
+from ..core import tokens as values
+from ..core.answers import Answers, Method
 from ..core.errors import quoted
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Family, Partial, Problem
-from .answers.built_in import DOUBLETS_ANSWERS
+from .answers import handing, lists
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 
 
@@ -148,6 +151,39 @@ SMALL_LISTS = Family[Doublets, Ladder](
     planted=planted,
 )
 
+
+def _ladder_arguments(puzzle: Doublets) -> dict[str, Any]:
+    return {"start": puzzle.start, "goal": puzzle.goal, "words": list(puzzle.words)}
+
+
+def _ends_differ(puzzle: Doublets) -> bool:
+    return puzzle.start != puzzle.goal
+
+
+def _steps_for(words: Any) -> Any:
+    if not values.is_number(words):
+        return words
+    return words - 1 if words > 0 else None
+
+
+ANSWERS = Answers(
+    lambda _: [lists.words(lambda puzzle: (puzzle.start, puzzle.goal))],
+    methods={
+        "ladderLength": Method(
+            _ladder_arguments,
+            promises=_ends_differ,
+            value=_steps_for,
+            even_outside_a_class=True,
+            summary="as on LeetCode: it counts words (the steps shown, plus 1), and 0 for none",
+        ),
+        "findLadders": Method(
+            _ladder_arguments, promises=_ends_differ, summary="as on LeetCode: the ends differ"
+        ),
+    },
+    handing=handing.DOUBLETS,
+)
+
+
 PROBLEM = Problem[Doublets, Ladder](
     name="doublets",
     description=DESCRIPTION,
@@ -170,5 +206,5 @@ PROBLEM = Problem[Doublets, Ladder](
     size=lambda puzzle: len(puzzle.words),
     families={"small": SMALL_LISTS},
     shrink=shrink,
-    answers=DOUBLETS_ANSWERS,
+    answers=ANSWERS,
 )

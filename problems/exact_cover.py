@@ -6,10 +6,11 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
+from ..core.answers import Answers
 from ..core.picture import Picture
 from ..core.problem import Broken, Clue, Family, Partial, Problem
 from ..core.text import counted, read_numbers, write_numbers
-from .answers.built_in import EXACT_COVER_ANSWERS
+from .answers import handing, lists
 from .formats import exact_cover as forms
 from .generators.runs import runs
 
@@ -254,6 +255,23 @@ _SHIFTS = (
     " / wed thu ann van:south / wed thu bob van:north / thu van:north / tue van:south"
 )
 
+
+def _options(cover: ExactCover) -> list[frozenset[str]]:
+    return [
+        frozenset(item if colour is None else f"{item}:{colour}" for item, colour in option)
+        for option in cover.options
+    ]
+
+
+ANSWERS = Answers(
+    lambda _: [
+        *lists.indices(lambda cover: len(cover.options)),
+        lists.themselves("options", _options, lists.name_sets),
+    ],
+    handing=handing.EXACT_COVER,
+)
+
+
 PROBLEM = Problem[ExactCover, Chosen](
     name="exact-cover",
     description="""Choose options so that each primary item is in exactly one of them.
@@ -293,5 +311,5 @@ for the first primary item, then for the first one still uncovered, and so on.""
             True,
         ),
     },
-    answers=EXACT_COVER_ANSWERS,
+    answers=ANSWERS,
 )

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
+from ..core.answers import Answers
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial, Problem
 from ..core.text import read_moves, write_moves
-from .answers.built_in import FIFTEEN_ANSWERS
+from .answers import handing, paths
 from .formats import fifteen as forms
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -211,6 +212,18 @@ _OVERESTIMATED = (
 _BLANK_COUNTED = ("5123/67b4/9f08/daec", "5124/9637/ab0f/dec8")
 _WRONG_PARITY = ("213/456/780", "123/450/876", "1234/5678/9abc/dfe0", "1234/5678/9ab0/dfec")
 
+
+def _rectangle(instance: Fifteen) -> tuple[int, int]:
+    return instance.rows, instance.cols
+
+
+ANSWERS = Answers(
+    lambda _: [*paths.moves(), *paths.slides(_rectangle, lambda puzzle: puzzle.tiles)],
+    _rectangle,
+    handing=handing.FIFTEEN,
+)
+
+
 PROBLEM = Problem[Fifteen, Moves](
     name="fifteen",
     description="""Slide the tiles into order in as few moves as possible.
@@ -257,5 +270,5 @@ R, or `-` for none. A position of the wrong parity has no solution.""",
             (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
         ),
     },
-    answers=FIFTEEN_ANSWERS,
+    answers=ANSWERS,
 )

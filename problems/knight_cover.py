@@ -1,13 +1,15 @@
 """Knight cover: attack every square with as few knights as possible."""
 
+import functools
 from collections import Counter
 from dataclasses import dataclass
 
 from ..core import text
+from ..core.answers import Answers, Read
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial, Problem
-from .answers.built_in import KNIGHT_COVER_ANSWERS
+from .answers import boards
 from .generators.sized import board_families, smaller_boards
 
 
@@ -90,6 +92,16 @@ def draw(board: KnightCover, knights: Partial) -> Picture:
     return Picture(tuple(tuple(cell((row, col)) for col in cols) for row in rows), checkered=True)
 
 
+def _rectangle(instance: KnightCover) -> tuple[int, int]:
+    return instance.rows, instance.cols
+
+
+ANSWERS = Answers(
+    functools.partial(boards.placements, _rectangle, lambda _, squares: Read(tuple(squares))),
+    _rectangle,
+)
+
+
 PROBLEM = Problem[KnightCover, Knights](
     name="knight-cover",
     description=DESCRIPTION,
@@ -117,5 +129,5 @@ PROBLEM = Problem[KnightCover, Knights](
         chosen=("1x5", "2x5", "5x2", "2x7", "3x5", "5x3", "4x5", "5x4", "4x8", "3x11", "8", "5x13"),
     ),
     shrink=smaller_boards,
-    answers=KNIGHT_COVER_ANSWERS,
+    answers=ANSWERS,
 )

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from math import ceil
 from random import Random
 
+from ..core.answers import Answers
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial, Problem
 from ..core.text import read_moves, write_moves
-from .answers.built_in import MAZE_ANSWERS
+from .answers import handing, paths
 from .formats import maze as forms
 from .formats.maze import END, OPEN, START, WALL
 
@@ -91,6 +92,13 @@ def _corridor(length: int) -> str:
     return START + OPEN * (length - 2) + END
 
 
+def _maze_start(maze: Maze) -> Square:
+    return next((row, line.index("S") + 1) for row, line in enumerate(maze.rows, 1) if "S" in line)
+
+
+ANSWERS = Answers(lambda _: [*paths.moves(), *paths.cells(_maze_start)], handing=handing.MAZE)
+
+
 PROBLEM = Problem[Maze, Moves](
     name="maze",
     description="""Find the shortest way from the start of a maze to its end.
@@ -141,5 +149,5 @@ drawing. Solution: a string of the moves U, D, L and R.""",
             ),
         )
     },
-    answers=MAZE_ANSWERS,
+    answers=ANSWERS,
 )

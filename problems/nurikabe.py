@@ -1,13 +1,15 @@
 """Nurikabe: numbered islands in one connected sea that has no pools."""
 
+import functools
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from random import Random
 
+from ..core.answers import Answers
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial, Problem
 from ..core.text import counted
-from .answers.built_in import NURIKABE_ANSWERS
+from .answers import boards
 from .formats import nurikabe as forms
 
 ANY_SIZE = forms.ANY_SIZE
@@ -172,6 +174,16 @@ def _grids(*texts: str) -> Sequence[str]:
     return ["\n".join(" ".join(row) for row in text.split("/")) for text in texts]
 
 
+def _nurikabe_shape(puzzle: Nurikabe) -> tuple[int, int]:
+    return len(puzzle.clues), len(puzzle.clues[0])
+
+
+ANSWERS = Answers(
+    functools.partial(boards.shadings, _nurikabe_shape, lambda puzzle: sum(puzzle.clues, ())),
+    _nurikabe_shape,
+)
+
+
 PROBLEM = Problem[Nurikabe, Shading](
     name="nurikabe",
     description="""Shade a sea around numbered islands.
@@ -212,5 +224,5 @@ Solution: rows of `#` (shaded) and `.`, joined by `/`.""",
             planted=_planted,
         )
     },
-    answers=NURIKABE_ANSWERS,
+    answers=ANSWERS,
 )

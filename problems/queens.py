@@ -1,14 +1,16 @@
 """n queens, on a plain board or on one with placed queens and forbidden squares."""
 
+import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..core.answers import Answers, Form, Method, Read, Sample, both_bases
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Clue, Family, Partial, Problem
 from ..core.text import counted, read_numbers, write_numbers
-from .answers.built_in import QUEENS_ANSWERS
+from .answers import boards, handing
 from .formats import queens as forms
 from .formats.queens import FORBIDDEN, FREE, PLACED
 from .generators.runs import runs
@@ -226,6 +228,47 @@ def _boards(*texts: str) -> list[str]:
     return [text.replace("/", "\n") for text in texts]
 
 
+def _chessboard(queens: Queens) -> tuple[int, int]:
+    return queens.n, queens.n
+
+
+def _queens_forms(samples: Sequence[Sample]) -> list[Form]:
+    def solution_of(queens: Queens, squares: list[Square]) -> Read:
+        return boards.one_in_each_row(queens.n, squares)
+
+    by_rows = both_bases("columns", functools.partial(boards.columns, _chessboard))
+    placed = boards.placements(_chessboard, solution_of, samples, lambda queens: queens.placed)
+    return [
+        *by_rows,
+        *placed,
+        Form(
+            "columns from 1, after an unused place",
+            functools.partial(boards.padded_columns, _chessboard),
+        ),
+        *(
+            boards.transposed(form, f"rows from {base}", "its lists give the row in each column")
+            for base, form in enumerate(by_rows)
+        ),
+        *(
+            boards.transposed(form, f"{form.name} by columns", "it works column by column")
+            for form in placed
+        ),
+    ]
+
+
+_UP_TO_NINE_QUEENS = Method(
+    lambda queens: {"n": queens.n},
+    promises=lambda queens: queens.n <= 9,
+    summary="as on LeetCode: n is at most 9",
+)
+ANSWERS = Answers(
+    _queens_forms,
+    _chessboard,
+    {"solveNQueens": _UP_TO_NINE_QUEENS, "totalNQueens": _UP_TO_NINE_QUEENS},
+    handing=handing.QUEENS,
+)
+
+
 PROBLEM = Problem[Queens, Columns](
     name="queens",
     description="""Place n queens on an n×n board, no two in a row, column or diagonal.
@@ -292,5 +335,5 @@ other. Solution: the column in each row, from 1: `2 4 1 3`.""",
             planted=_planted,
         ),
     },
-    answers=QUEENS_ANSWERS,
+    answers=ANSWERS,
 )

@@ -8,9 +8,10 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from ..core.answers import Answers, Method
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Clue, Family, Partial, Problem
-from .answers.built_in import SUDOKU_ANSWERS
+from .answers import boards, handing
 from .formats import sudoku as forms
 from .generators import sudoku as grids
 from .generators.runs import runs
@@ -199,6 +200,28 @@ def _arguments(sudoku: Sudoku) -> dict[str, Any]:
 
 _BLANKS = (0, 1, 2, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 43, 46, 48, 50)
 
+
+def _sudoku_shape(sudoku: Sudoku) -> tuple[int, int]:
+    return sudoku.side, sudoku.side
+
+
+def _sudoku_strings(sudoku: Sudoku) -> dict[str, Any]:
+    cells = [str(digit or ".") for digit in sudoku.cells]
+    return {"board": [cells[at : at + sudoku.side] for at in range(0, len(cells), sudoku.side)]}
+
+
+ANSWERS = Answers(
+    lambda _: boards.digit_grids(_sudoku_shape, lambda sudoku: sudoku.cells),
+    _sudoku_shape,
+    {
+        "solveSudoku": Method(
+            _sudoku_strings, "solvable", summary="as on LeetCode: solvable boards of strings"
+        )
+    },
+    handing=handing.SUDOKU,
+)
+
+
 PROBLEM = Problem[Sudoku, Grid](
     name="sudoku",
     description="""Fill a grid so that each row, column and box holds each digit once.
@@ -270,5 +293,5 @@ hexadecimal grids are read too.""",
             planted=_planted_any_side,
         ),
     },
-    answers=SUDOKU_ANSWERS,
+    answers=ANSWERS,
 )

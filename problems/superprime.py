@@ -3,10 +3,11 @@
 from math import isqrt
 
 from ..core import text
+from ..core.answers import Answers
 from ..core.errors import InputError, quoted
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Partial, Problem
-from .answers.built_in import SUPERPRIME_ANSWERS
+from .answers import handing, lists
 from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number of digits.
@@ -78,6 +79,9 @@ def draw(n: int, digits: Partial) -> Picture:
     return Picture(tuple(tuple(cell(row, place) for place in range(side)) for row in range(side)))
 
 
+ANSWERS = Answers(lambda _: lists.digits(lambda n: n), handing=handing.SIZE)
+
+
 PROBLEM = Problem[int, Digits](
     name="superprime",
     description=DESCRIPTION,
@@ -96,5 +100,5 @@ PROBLEM = Problem[int, Digits](
     size=lambda n: n,
     families={"sizes": number_family(range(1, 10), required=range(1, 5))},
     shrink=smaller_numbers,
-    answers=SUPERPRIME_ANSWERS,
+    answers=ANSWERS,
 )

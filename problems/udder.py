@@ -9,9 +9,11 @@ from random import Random
 from string import ascii_uppercase as FARMS
 
 from ..core import text
+from ..core import tokens as values
+from ..core.answers import Answers
 from ..core.picture import Picture
 from ..core.problem import Family, Partial, Problem
-from .answers.built_in import UDDER_ANSWERS
+from .answers import lists
 from .formats.udder import LONGEST_LEG, MOST_ORDERS, read_table_and_orders
 
 
@@ -172,6 +174,14 @@ SEVEN_FARMS = Family[Udder, Schedule](
     planted=planted,
 )
 
+ANSWERS = Answers(
+    lambda _: [
+        *lists.indices(lambda udder: len(udder.orders)),
+        lists.themselves("orders", lambda udder: udder.orders, values.pairs),
+    ]
+)
+
+
 PROBLEM = Problem[Udder, Schedule](
     name="udder",
     description=DESCRIPTION,
@@ -189,5 +199,5 @@ PROBLEM = Problem[Udder, Schedule](
     size=lambda udder: len(udder.orders),
     families={"seven-farms": SEVEN_FARMS},
     shrink=shrink,
-    answers=UDDER_ANSWERS,
+    answers=ANSWERS,
 )

@@ -7,13 +7,13 @@ from itertools import zip_longest
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from ..catalogue.built_in import Subject
 from ..core.blame import short_path
 from ..core.minimal_conflict import minimal_conflict
 from ..core.picture import Picture
 from ..core.problem import Clue
 from ..core.run import Run
 from ..core.solver import Events, Note, Request, Search
+from ..core.subject import Subject
 from ..core.text import counted
 from ..run.supervisor import Workers
 
