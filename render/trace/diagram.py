@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
-
-import graphlay
 
 from ...core.text import counted
 from ..svg import INK, Drawing, document, drawing, safe
 from ..terminal import text_width
+from .layout import left_edges
 from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn
 
 _PAD, _ROW = 6, 17  # Inside a card, and the height of a line of its text.
-_ACROSS, _DOWN = 10, 30  # Between cards.
+_DOWN = 30  # The gap between two levels of cards.
 _LETTER = 7.6  # A generous width for a letter at 13 pixels.
 _LONGEST_LABEL = 28
 _LARGEST_BOARD = 220
@@ -64,7 +64,7 @@ def round_figure(tree: SearchTree, root: TreeNode, boards: bool) -> Figure:
     """Each node is a group, `data-node`, that holds its card and the edge from its parent."""
     turns = tree.wrong_turns()
     cards = {node: _card(tree, node, turns.get(node), boards) for node in root.subtree()}
-    places = _places(cards)
+    places = _places(root, cards)
     groups = []
     for node, card in cards.items():
         x, y = places[node]
@@ -101,23 +101,14 @@ def legend(tree: SearchTree) -> Figure:
     return Figure(x, 22, "".join(markup))
 
 
-def _places(cards: dict[TreeNode, Figure]) -> dict[TreeNode, tuple[int, int]]:
-    """Each card's top left corner. The cards of one depth hang from one line."""
-    graph, tallest = graphlay.Graph(), {}
+def _places(root: TreeNode, cards: dict[TreeNode, Figure]) -> dict[TreeNode, tuple[int, int]]:
+    """Each card's top left corner. The tops of the cards at one depth are level."""
+    tallest: dict[int, int] = {}
     for node, card in cards.items():
-        graph.node(node.index, width=card.width, height=card.height)
-        if node.parent:
-            graph.edge(node.parent.index, node.index)
         tallest[node.depth] = max(card.height, tallest.get(node.depth, 0))
-    layout = graphlay.layout_tree(
-        graph, options={"sibling_gap": _ACROSS, "subtree_gap": 2 * _ACROSS}
-    )
-    centres = layout.positions()
-    lefts = {node: round(centres[node.index][0] - card.width / 2) for node, card in cards.items()}
-    margin, tops = min(lefts.values()), [0]
-    for depth in range(len(tallest)):
-        tops.append(tops[-1] + tallest[depth] + _DOWN)
-    return {node: (left - margin, tops[node.depth]) for node, left in lefts.items()}
+    tops = [0, *accumulate(height + _DOWN for height in tallest.values())]
+    lefts = left_edges(root, {node: card.width for node, card in cards.items()})
+    return {node: (left, tops[node.depth]) for node, left in lefts.items()}
 
 
 def _edge(start: tuple[int, int], end_x: int, style: str) -> str:
