@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import Integer, borrowing_kernel, kernel_step
+from .jit import Integer, inlined_subroutine, no_alloc_kernel
 
 LOW_BITS = 0xFFFF
 TRIAL_STEPS = 16  # Cofactors that take more steps than this are not worth looking for.
@@ -61,7 +61,7 @@ def begin(n: int, prefix: Sequence[int], additions: int) -> Chains:
     return Chains(_necks(n), chain, held, len(prefix), np.array([len(prefix)]))
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
     """Go on for `most` chains or `budget` steps, and return the nodes and the chains.
 
@@ -95,7 +95,7 @@ def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int
     return nodes, found
 
 
-@kernel_step
+@inlined_subroutine
 def _three_steps_may_do(
     n: int, chain: np.ndarray, held: np.ndarray, at: Integer, floor: Integer
 ) -> bool:
@@ -123,7 +123,7 @@ def _three_steps_may_do(
     return hits != 0
 
 
-@kernel_step
+@inlined_subroutine
 def _floor(necks: np.ndarray, top: Integer, left: Integer) -> int:
     """A term that follows `top`, and from which n is `left` steps away, is at least this."""
     floor = necks[0, 1]
@@ -135,7 +135,7 @@ def _floor(necks: np.ndarray, top: Integer, left: Integer) -> int:
     return floor
 
 
-@kernel_step
+@inlined_subroutine
 def _least_sum(chain: np.ndarray, length: int, floor: Integer) -> int:
     """The least sum of two of the first `length` terms that is at least `floor`."""
     least, small, large = np.iinfo(np.int64).max, 0, length - 1

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import Integer, borrowing_kernel, kernel_step
 from .cover_matrix import Matrix
+from .jit import Integer, inlined_subroutine, no_alloc_kernel
 from .vectors import load, popcount, store, trailing_zeros
 
 BLOCK, WORDS, LANES = 256, 4, 8  # A row in bits, in 64-bit words and in 32-bit lanes.
@@ -92,7 +92,7 @@ def _packed(bits: np.ndarray) -> np.ndarray:
     return np.packbits(bits, axis=-1, bitorder="little").view(np.uint64)
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def advance(s: Bits, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
     """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
 
@@ -133,7 +133,7 @@ def advance(s: Bits, out: np.ndarray, most: int, budget: int) -> tuple[int, int]
     return nodes, found
 
 
-@kernel_step
+@inlined_subroutine
 def _choose(s: Bits, depth: int, option: Integer, first: int, end: int) -> bool:
     """Make the next depth's live options and open items. Returns whether any item is open."""
     lanes, live = s.sets.lanes, s.sets.live + depth
@@ -151,7 +151,7 @@ def _choose(s: Bits, depth: int, option: Integer, first: int, end: int) -> bool:
     return rest != 0
 
 
-@kernel_step
+@inlined_subroutine
 def _tightest(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tuple[int, int]:
     """The open item with the fewest options, and how many; or the first seen with one or none.
 
@@ -171,7 +171,7 @@ def _tightest(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tu
     return least & 0xFFFFFFFF, least >> 32
 
 
-@kernel_step
+@inlined_subroutine
 def _count(sets: Sets, first: int, end: int, row: int, other: int) -> int:
     """How many options two sets have in common."""
     count = 0
@@ -182,7 +182,7 @@ def _count(sets: Sets, first: int, end: int, row: int, other: int) -> int:
     return count
 
 
-@kernel_step
+@inlined_subroutine
 def _list(
     sets: Sets, first: int, end: int, row: int, other: int, into: np.ndarray, at: Integer
 ) -> int:
@@ -198,7 +198,7 @@ def _list(
     return at
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def _fill_frame(sets: Sets, first: int, alive: int, live: int) -> int:
     """Make a frame of the `alive` options listed from block `first` on, and return its end.
 
@@ -220,7 +220,7 @@ def _fill_frame(sets: Sets, first: int, alive: int, live: int) -> int:
     return end
 
 
-@kernel_step
+@inlined_subroutine
 def _transpose(lanes: np.ndarray, row: int) -> None:
     """In each lane, the square of bits in 32 rows: swap its off-diagonal quarters, then theirs."""
     for width, mask in (

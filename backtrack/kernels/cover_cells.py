@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import Integer, borrowing_kernel, kernel_step
 from .cover_matrix import Matrix
+from .jit import Integer, inlined_subroutine, no_alloc_kernel
 
 
 class Cells(NamedTuple):
@@ -58,7 +58,7 @@ def begin(matrix: Matrix) -> Cells:
     )
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def advance(s: Cells, out: np.ndarray, most: int, budget: Integer) -> tuple[int, int]:
     """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
 
@@ -87,7 +87,7 @@ def advance(s: Cells, out: np.ndarray, most: int, budget: Integer) -> tuple[int,
     return nodes, found
 
 
-@kernel_step
+@inlined_subroutine
 def _tightest(s: Cells, left: Integer) -> tuple[Integer, Integer]:
     best, fewest = 0, len(s.trail) + 1
     for at in range(left):
@@ -100,7 +100,7 @@ def _tightest(s: Cells, left: Integer) -> tuple[Integer, Integer]:
     return best, fewest
 
 
-@kernel_step
+@inlined_subroutine
 def _choose(s: Cells, depth: int) -> bool:
     """Make the next level's state. False, and stopping there, if an open item loses all options."""
     option, left, removed = s.chosen[depth], s.left[depth], s.removed[depth]
@@ -127,7 +127,7 @@ def _choose(s: Cells, depth: int) -> bool:
     return True
 
 
-@kernel_step
+@inlined_subroutine
 def _give_up(s: Cells, depth: int) -> None:
     """Undo the choice at this depth and all below it, and then rule that option out."""
     for at in range(s.removed[depth], s.removed[depth + 1]):
@@ -139,7 +139,7 @@ def _give_up(s: Cells, depth: int) -> None:
     s.removed[depth] += 1
 
 
-@kernel_step
+@inlined_subroutine
 def _remove(s: Cells, option: Integer, left: Integer) -> bool:
     """False if this was the last option of one of the `left` open items."""
     viable = True

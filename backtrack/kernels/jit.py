@@ -1,54 +1,57 @@
-"""The `kernel` decorator: numba's `njit`, with its cache made safe and its compiling untimed."""
+"""The decorators that compile kernels with numba.
+
+A kernel is called from Python and cached on disk. A subroutine is called only from kernels.
+Time spent compiling is left out of a run's time.
+"""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy.ma  # noqa: F401  numba would import it in the first call, on the clock.
-from numba.core import event
+import numpy.ma  # noqa: F401  Otherwise numba imports it during the first timed call.
 
 from ...core.solver import off_the_clock
-from .cache import KernelCache
+from .numba_internals import cache_on_disk, during, known_options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Integer = Any  # A machine integer of any width.
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     """Compile on first use, and keep the result on disk."""
-    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError, OSError):  # With nowhere to keep it, each process compiles its own.
-        compiled._cache = KernelCache(function)
+    compiled = _compile(function, nogil=True, **options)
+    cache_on_disk(compiled)
     return compiled
 
 
-def subroutine(function: Function) -> Function:
-    """A part of a kernel that Python never calls and that makes no array.
+def no_alloc_kernel(function: Function) -> Function:
+    """A kernel that may make no array, and so need not count references to arrays.
 
-    It compiles faster than a `kernel`, and a call counts no references to the arrays passed.
+    numba counts one each time an array is taken out of a tuple, which can double a search's time.
     """
-    bare: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **bare)(function))
+    return kernel(function, **known_options(_nrt=False, forceinline=True))
+
+
+def subroutine(function: Function, **options: Any) -> Function:
+    """A part of a kernel that makes no array. It compiles faster than a kernel does."""
+    bare = known_options(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
+    return _compile(function, **bare)
+
+
+def inlined_subroutine(function: Function) -> Function:
+    """A subroutine that LLVM inlines, since a call would copy each field of a tuple argument."""
+    return subroutine(function, forceinline=True)
 
 
 def inlined(function: Function) -> Function:
-    """A small step of a kernel, compiled into its caller."""
-    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+    """A function that numba inlines. It compiles slowly, but constant arguments stay constant."""
+    return _compile(function, inline="always")
 
 
-class _OffTheClock(event.Listener):
-    def __init__(self, message: str) -> None:
-        self.message = message
-        self.pauses: list[ExitStack] = []
-
-    def on_start(self, event: event.Event) -> None:
-        self.pauses.append(ExitStack())
-        self.pauses[-1].enter_context(off_the_clock(self.message))
-
-    def on_end(self, event: event.Event) -> None:
-        self.pauses.pop().close()
+def _compile(function: Function, **options: Any) -> Function:
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
-# numba holds its lock while it loads from the cache too, which is not worth a message.
-event.register("numba:compiler_lock", _OffTheClock(""))
-event.register("numba:compile", _OffTheClock("compiling a search kernel (first use only)"))
+# numba also holds its lock while it loads from the cache, which is too quick to need a message.
+during("numba:compiler_lock", lambda: off_the_clock(""))
+during("numba:compile", lambda: off_the_clock("compiling a search kernel (first use only)"))

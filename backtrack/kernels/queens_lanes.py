@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .jit import inlined, kernel
-from .vectors import compress, has_feature, load, nonzero_lanes, popcount, store, trailing_zeros
+from .numba_internals import has_feature
+from .vectors import compress, load, nonzero_lanes, popcount, store, trailing_zeros
 
 Masks = NDArray[np.uint32]
 Numbers = NDArray[np.int64]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...problems.fifteen import Fifteen
-from .borrowing import Integer, borrowing_kernel, kernel_step
+from .jit import Integer, inlined_subroutine, no_alloc_kernel
 from .vectors import trailing_zeros
 
 STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}  # Moves 0 to 3: 3 - m undoes m.
@@ -64,7 +64,7 @@ def _moves(rows: int, cols: int) -> tuple[np.ndarray, np.ndarray]:
     return legal.ravel(), np.array([down * cols + right for down, right in STEPS.values()])
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def advance(
     patterns: Patterns, state: Round, limit: int, weight: int, budget: int
 ) -> tuple[int, int]:
@@ -106,7 +106,7 @@ def advance(
     return nodes, solved
 
 
-@kernel_step
+@inlined_subroutine
 def _slide(
     group: np.ndarray,
     weighted: np.ndarray,

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .borrowing import borrowing_kernel, kernel_step
+from .jit import inlined_subroutine, no_alloc_kernel
 from .sliding import Patterns
 from .table_cache import cached_table
 from .vectors import trailing_zeros
@@ -97,7 +97,7 @@ def pattern_table(rows: int, cols: int, tiles: Sequence[int]) -> np.ndarray:
     return table
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def _expand(
     shape: tuple[int, int, int, int],
     tiles: int,
@@ -138,7 +138,7 @@ def _expand(
     return grew
 
 
-@kernel_step
+@inlined_subroutine
 def _beside(squares: int, shape: tuple[int, int, int, int]) -> int:
     _, cols, first_col, last_col = shape
     sideways = (squares & ~last_col) << 1 | (squares & ~first_col) >> 1

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .borrowing import Integer, borrowing_kernel, kernel_step
+from .jit import Integer, inlined_subroutine, no_alloc_kernel
 from .vectors import popcount, trailing_zeros
 
 MOVES = "DLRU"
@@ -109,7 +109,7 @@ def walk_along(board: Board, squares: int, given: Sequence[str]) -> Walk | None:
     return Walk(whole, depth, untried, ways, key, np.array([0, len(path)]))
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def worthwhile(free: np.ndarray, square: Integer, width: int, moves_by_sight: np.ndarray) -> int:
     pattern = 0
     for bit in range(len(SIGHT)):
@@ -118,7 +118,7 @@ def worthwhile(free: np.ndarray, square: Integer, width: int, moves_by_sight: np
     return moves_by_sight[np.uint64(pattern)]
 
 
-@borrowing_kernel
+@no_alloc_kernel
 def advance(
     board: Board, walk: Walk, memo: np.ndarray, out: np.ndarray, most: int, budget: int
 ) -> tuple[int, Integer]:
@@ -176,7 +176,7 @@ def advance(
     return nodes, found
 
 
-@kernel_step
+@inlined_subroutine
 def _row(memo: np.ndarray, low: np.uint64, high: np.uint64) -> np.uint64:
     mixed = (low * MIX ^ high ^ (high >> np.uint64(32)) ^ (low >> np.uint64(32))) * MIX
     return (mixed >> np.uint64(32)) & np.uint64(len(memo) - 1)

@@ -17,10 +17,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic as numba_intrinsic
 from numba.extending import lower_builtin, models, register_model, type_callable
+
+from .numba_internals import has_feature
 
 BIT, LANE, WORD = (ir.IntType(width) for width in (1, 32, 64))
 
@@ -29,16 +29,10 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     return numba_intrinsic(prefer_literal=True)(definition)  # pyright: ignore
 
 
-def has_feature(name: str) -> bool:
-    """Whether numba compiles for a processor with this feature, as LLVM spells it."""
-    context: Any = cpu_target.target_context
-    _, _, features = context.codegen().magic_tuple()
-    return f"+{name}" in features.split(",")
-
-
 def _call(builder: Any, name: str, result: ir.Type, *arguments: Any) -> Any:
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments)
+    function = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
+    return builder.call(function, arguments)
 
 
 def _bit_counter(instruction: str, *flags: ir.Constant) -> Callable[..., Any]:
@@ -181,10 +175,7 @@ def compress(_: Any, vector: Any, chosen: Any) -> Any:
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         values, bits = arguments
         if vector.lanes == 8 and has_feature("avx2"):
-            orders = [sorted(range(8), key=lambda i: ~row >> i & 1) for row in range(256)]
-            rows = ir.Constant.literal_array([_constant(order) for order in orders])
-            table = context.insert_unique_const(builder.module, "compress_orders", rows)
-            order = builder.load(builder.gep(table, [WORD(0), bits]))
+            order = builder.load(builder.gep(_compress_orders(builder.module), [WORD(0), bits]))
             return _call(builder, "llvm.x86.avx2.permd", values.type, values, order)
         mask = builder.trunc(bits, ir.IntType(vector.lanes))
         mask = builder.bitcast(mask, ir.VectorType(BIT, vector.lanes))
@@ -192,3 +183,13 @@ def compress(_: Any, vector: Any, chosen: Any) -> Any:
         return _call(builder, name, values.type, values, mask, values.type(ir.Undefined))
 
     return vector(vector, types.int64), write
+
+
+def _compress_orders(module: Any) -> Any:
+    """A constant table. For each choice of 8 lanes it lists the chosen lanes, and then the rest."""
+    if "compress_orders" not in module.globals:
+        orders = [sorted(range(8), key=lambda i: ~row >> i & 1) for row in range(256)]
+        rows = ir.Constant.literal_array([_constant(order) for order in orders])
+        table: Any = ir.GlobalVariable(module, rows.type, "compress_orders")
+        table.linkage, table.global_constant, table.initializer = "internal", True, rows
+    return module.globals["compress_orders"]

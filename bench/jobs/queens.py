@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from twofold.backtrack.kernels.vectors import has_feature
+from twofold.backtrack.kernels.numba_internals import has_feature
 from twofold.backtrack.queens import search
 from twofold.problems.queens import Queens
 

@@ -1,4 +1,5 @@
 import errno
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
@@ -74,3 +75,11 @@ def test_two_runs_may_build_at_once(folder):
     assert all(np.array_equal(table, TABLE) for table in tables)
     assert len(list(folder.iterdir())) == 1
     assert not is_built()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other cache folders")
+def test_the_default_folder_is_the_users_cache_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("TWOFOLD_CACHE")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert is_built()
+    assert (tmp_path / "twofold" / "test-table.table").is_file()

@@ -59,7 +59,7 @@ def test_the_vector_kernels_are_right_on_a_processor_without_any_extension():
     script = """
 from support import count
 from twofold.backtrack import queens, sudoku
-from twofold.backtrack.kernels.vectors import has_feature
+from twofold.backtrack.kernels.numba_internals import has_feature
 rows = "123456789456789123789123456214365897365897214897214365"
 puzzle = sudoku.Sudoku(3, 3, tuple(map(int, rows.ljust(81, "0"))))
 print(has_feature("avx2"), count(queens.search, queens.Queens(13)), count(sudoku.search, puzzle))

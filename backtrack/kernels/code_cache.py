@@ -1,17 +1,13 @@
-"""Where compiled kernels are kept. Whatever goes wrong here costs a compilation and nothing else.
+"""The disk cache of compiled kernels. Any failure here only means compiling again.
 
-numba's own cache runs a damaged file, misses a change to a callee in another file, and fails where
-it cannot write. Its index and data are separate files, so two processes can also pair one's index
-with the other's code. Here an entry is one file, put in place whole, under a checksum that covers
-what it was compiled from and for.
+numba's own cache runs a damaged file, misses a change to a function in another file, and fails
+where it cannot write. So numba only chooses the folder, and each entry is one checked file.
 """
 
 import ast
 import hashlib
-import os
 import pickle
 import sys
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,23 +17,29 @@ import llvmlite
 import numba
 from numba.core import caching, config, serialize
 
-_DIGEST_BYTES = hashlib.sha256().digest_size
-_OPTIONS = "BOUNDSCHECK", "OPT"  # Settings of numba's that change the code.
+from . import checked_file
+
+_OPTIONS = "BOUNDSCHECK", "OPT"  # These settings of numba change the machine code.
 _sources: dict[Path, tuple[bytes, list[Path]]] = {}  # Each file's text, and the files it imports.
 
 
-class KernelCache(caching.FunctionCache):
-    """Raises RuntimeError where numba finds no folder that it can write to."""
+class CodeCache(caching.FunctionCache):
+    """Raises if there is no folder to write to, or if numba stores its entries in another way."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
+        del self._cache_file  # This raises if numba would not use the replacement below.
         source = Path(function.__code__.co_filename)
         stem = Path(self.cache_path, f"{source.stem}.{function.__name__}")
         self._cache_file = _Entries(stem, _digest_of_sources(source))
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):  # A full disk, or a folder that has gone.
-            super().save_overload(sig, data)
+    def load_overload(self, *arguments: Any, **keywords: Any) -> Any:
+        with suppress(Exception):
+            return super().load_overload(*arguments, **keywords)
+
+    def save_overload(self, *arguments: Any, **keywords: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*arguments, **keywords)
 
 
 class _Entries:
@@ -48,21 +50,12 @@ class _Entries:
 
     def load(self, key: Any) -> Any:
         path = self._path(key)
-        try:
-            content = path.read_bytes()
-        except OSError:
-            return None
-        checksum, payload = content[:_DIGEST_BYTES], content[_DIGEST_BYTES:]
-        return pickle.loads(payload) if checksum == self._checksum(path, payload) else None
+        content = checked_file.read(path, self.sources + path.name.encode())
+        return None if content is None else pickle.loads(content)
 
     def save(self, key: Any, compiled: Any) -> None:
-        path, payload = self._path(key), serialize.dumps(compiled)
-        draft = path.with_suffix(f".{uuid.uuid4().hex}")
-        try:
-            draft.write_bytes(self._checksum(path, payload) + payload)
-            os.replace(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
+        path = self._path(key)
+        checked_file.write(path, self.sources + path.name.encode(), serialize.dumps(compiled))
 
     def _path(self, key: Any) -> Path:
         options = [getattr(config, option) for option in _OPTIONS]
@@ -70,12 +63,9 @@ class _Entries:
         name = hashlib.sha256(repr((key, settings)).encode()).hexdigest()[:24]
         return Path(f"{self.stem}.{name}.kernel")
 
-    def _checksum(self, path: Path, payload: bytes) -> bytes:
-        return hashlib.sha256(self.sources + path.name.encode() + payload).digest()
-
 
 def _digest_of_sources(source: Path) -> bytes:
-    """Of a file and all that it imports relatively: any callee or constant may be compiled in."""
+    """A hash of a file and of its relative imports, since any of them may be compiled in."""
     files = [source]
     for file in files:
         files.extend(other for other in _read(file)[1] if other not in files)
@@ -86,7 +76,7 @@ def _read(file: Path) -> tuple[bytes, list[Path]]:
     """A file is read once, since a later edit is not in the code that this process compiles."""
     if file not in _sources:
         text = file.read_bytes()
-        # The decorators' own imports only time and store a kernel.
+        # What the decorators import is never compiled into a kernel.
         imports = [] if file == Path(__file__).with_name("jit.py") else _imports(file, text)
         _sources[file] = text, list(dict.fromkeys(imports))
     return _sources[file]

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numba
 import pytest
+from numba.core import caching
 
-from twofold.backtrack.kernels import cache
+from twofold.backtrack.kernels import code_cache
 from twofold.core.solver import pausing_with
 
 HEADER = "from twofold.backtrack.kernels.jit import kernel\n"
@@ -34,7 +35,7 @@ def afresh():
     """As a new process would: the kernel's answer for 10, and whether it came from the cache."""
     for name in [name for name in sys.modules if name.partition(".")[0] == "sample"]:
         del sys.modules[name]
-    cache._sources.clear()
+    code_cache._sources.clear()
     importlib.invalidate_caches()
     run = importlib.import_module("sample.outer").run
     return run(10), bool(run.stats.cache_hits)
@@ -122,3 +123,20 @@ def test_two_processes_can_compile_at_once(package, monkeypatch):
     outputs = [process.communicate(timeout=120)[0].split() for process in processes]
     assert outputs == [[b"11", b"1.5"], [b"1.5", b"11"]]
     assert afresh() == (11, True)
+
+
+@pytest.mark.parametrize("method", ["__init__", "_load_overload", "_save_overload"])
+def test_kernels_run_uncached_when_numbas_cache_works_in_another_way(package, monkeypatch, method):
+    monkeypatch.setattr(caching.Cache, method, lambda self: None)  # It takes other arguments.
+    assert [afresh(), afresh()] == [(11, False), (11, False)]
+
+
+def test_numbas_own_storage_is_never_used_in_place_of_ours(package, monkeypatch):
+    start = caching.Cache.__init__
+
+    def with_renamed_storage(self, function):
+        start(self, function)
+        self._storage = vars(self).pop("_cache_file")
+
+    monkeypatch.setattr(caching.Cache, "__init__", with_renamed_storage)
+    assert [afresh(), afresh()] == [(11, False), (11, False)]
