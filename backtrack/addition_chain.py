@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.solver import Bound, Event, Events, Found, Improved, Progress, Request
 from ..problems.addition_chain import Chain
-from .kernels import chains
+from .kernels.addition_chain import chains
 from .strategies import ida_star
 from .strategies.captions import as_stand_in
 from .strategies.tree import Tree

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.solver import Events, Found, Progress, Request
 from ..problems.betsy import Betsy, Moves
-from .kernels import tours
+from .kernels.betsy import tours
 from .strategies import dfs
 from .strategies.captions import as_stand_in
 from .strategies.tree import Tree

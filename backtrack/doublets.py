@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..core.problem import Partial
 from ..core.solver import Events, Request
 from ..problems.doublets import Doublets, Ladder
-from .strategies import flood
+from .strategies import flood_fill
 from .strategies.tree import Tree
 
 Neighbours = Callable[[str], list[str]]
@@ -16,8 +16,8 @@ Neighbours = Callable[[str], list[str]]
 
 def search(puzzle: Doublets, request: Request) -> Events:
     neighbours = _neighbours(puzzle)
-    places = flood.Places(puzzle.goal, neighbours, defaultdict(int))
-    return flood.search(_ladders(puzzle, neighbours), places, request)
+    places = flood_fill.Places(puzzle.goal, neighbours, defaultdict(int))
+    return flood_fill.search(_ladders(puzzle, neighbours), places, request)
 
 
 def tree(puzzle: Doublets) -> Tree[Ladder]:

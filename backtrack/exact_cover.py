@@ -7,9 +7,9 @@ import numpy as np
 
 from ..core.solver import Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
-from .kernels import cover_bits, cover_cells
-from .kernels.cover_matrix import Matrix, matrix_of
-from .kernels.cover_symmetry import unlike_options
+from .kernels.exact_cover import bit_sets, dancing_cells
+from .kernels.exact_cover.matrix import Matrix, matrix_of
+from .kernels.exact_cover.symmetry import unlike_options
 from .strategies import dfs
 from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
@@ -62,10 +62,10 @@ def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterato
     if not matrix.primaries:
         yield Found(matrix.solution()) if listing else Progress(counted=1)
         return
-    if len(matrix.number) > FEW_OPTIONS and cover_bits.rows_needed(matrix) <= MOST_ROWS:
-        advance = partial(cover_bits.advance, state := cover_bits.begin(matrix))
+    if len(matrix.number) > FEW_OPTIONS and bit_sets.rows_needed(matrix) <= MOST_ROWS:
+        advance = partial(bit_sets.advance, state := bit_sets.begin(matrix))
     else:
-        advance = partial(cover_cells.advance, state := cover_cells.begin(matrix))
+        advance = partial(dancing_cells.advance, state := dancing_cells.begin(matrix))
     room = max(1, min(256, 65536 // matrix.primaries)) if listing else 0
     out = np.zeros((room, matrix.primaries + 1), np.uint32)
     most = min(room or BUDGET, wanted or BUDGET)

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..core.solver import Bound, Event, Events, Found, Improved, Progress, Request
 from ..problems.fifteen import Fifteen, Moves
-from .kernels import sliding, sliding_tables
-from .kernels.sliding import STEPS, Patterns
+from .kernels.fifteen import ida_round, pattern_tables
+from .kernels.fifteen.ida_round import STEPS, Patterns
 from .strategies import ida_star
 from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
@@ -41,13 +41,13 @@ def _deepen(position: Fifteen, prefix: Moves, weight: int) -> Iterator[Event]:
     A move takes one tile one square, so all solutions are as odd or even as the Manhattan distance.
     """
     shape = position.rows, position.cols, position.blank_first
-    patterns, limit = sliding_tables.manhattan(*shape), weight * _manhattan(position)
+    patterns, limit = pattern_tables.manhattan(*shape), weight * _manhattan(position)
     nodes, improved = 0, False
     while True:
         if weight == 1:
             yield Bound(len(prefix) + limit)
-        if nodes > EASY and shape[:2] in sliding_tables.GROUPS:
-            patterns = sliding_tables.databases(*shape)
+        if nodes > EASY and shape[:2] in pattern_tables.GROUPS:
+            patterns = pattern_tables.databases(*shape)
         if nodes > BUDGET and weight == 1 and not improved:
             improved = True
             yield from _something_to_show(position, prefix)
@@ -69,11 +69,11 @@ def _round(
     position: Fifteen, prefix: Moves, patterns: Patterns, limit: int, weight: int
 ) -> Generator[Event, None, tuple[int, bool]]:
     """Returns the nodes, and whether there was a solution."""
-    state = sliding.begin(patterns, position, limit)
+    state = ida_round.begin(patterns, position, limit)
     letter = dict(zip(state.step.tolist(), STEPS, strict=True))
     total, solved = 0, False
     while state.depth[0] >= 0:
-        nodes, length = sliding.advance(patterns, state, limit, weight, BUDGET)
+        nodes, length = ida_round.advance(patterns, state, limit, weight, BUDGET)
         total += nodes
         yield Progress(nodes)
         if length:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..core.problem import Partial
 from ..core.solver import Events, Request
 from ..problems.maze import Maze, Moves
-from .strategies import flood
+from .strategies import flood_fill
 from .strategies.tree import Tree
 
 
@@ -55,8 +55,8 @@ class Floor:
 
 def search(maze: Maze, request: Request) -> Events:
     floor = Floor(maze)
-    places = flood.Places(floor.end, floor.neighbours, array("I", [0]) * len(floor.cells))
-    return flood.search(_routes(floor), places, request)
+    places = flood_fill.Places(floor.end, floor.neighbours, array("I", [0]) * len(floor.cells))
+    return flood_fill.search(_routes(floor), places, request)
 
 
 def tree(maze: Maze) -> Tree[Route]:

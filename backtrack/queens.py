@@ -13,8 +13,9 @@ import numpy as np
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Part, Progress, Request, splits_itself
 from ..problems.queens import Columns, Queens
-from .kernels import queens_lanes
-from .kernels.queens_openings import (
+from .kernels.mrv import Covers
+from .kernels.queens import vector_count
+from .kernels.queens.openings import (
     NO_QUEENS,
     Board,
     Numbers,
@@ -24,11 +25,10 @@ from .kernels.queens_openings import (
     central,
     with_queens,
 )
-from .kernels.queens_plain import EVERY_SYMMETRY, IDENTITY, Rows, is_least
-from .kernels.tightest import Covers
+from .kernels.queens.row_by_row import EVERY_SYMMETRY, IDENTITY, Rows, is_least
 from .strategies import dfs
 from .strategies.captions import as_stand_in
-from .strategies.least import any_solution, least
+from .strategies.lexicographic_first import any_solution, least
 from .strategies.tree import Tree
 
 SMALL = 14  # Up to this side, going row by row is quick whatever the board.
@@ -183,7 +183,7 @@ def _count(instance: Queens, request: Request) -> Events:
             # The few openings with a symmetry of their own can reach one class more than once.
             searches = (Rows(masks, own, each=False) for masks in as_masks(board, group))
         elif symmetric or (by_vectors and not only_least):
-            searches = [queens_lanes.count(as_masks(board, group))]
+            searches = [vector_count.count(as_masks(board, group))]
         else:
             searches = (_counted(with_queens(board, each), only_least, seed) for each in group)
         for nodes, found in chain.from_iterable(searches):
@@ -196,7 +196,7 @@ def _suits_rows(board: Board) -> bool:
     sizes = board.sum(axis=1)
     open_rows = sizes[sizes > 1]
     roomy = len(open_rows) <= 18 or open_rows.mean() >= 0.4 * len(open_rows)
-    return bool(len(board) <= queens_lanes.WIDEST and roomy)
+    return bool(len(board) <= vector_count.WIDEST and roomy)
 
 
 def _openings(instance: Queens, given: Partial, symmetric: bool, parts: int) -> tuple[Numbers, ...]:

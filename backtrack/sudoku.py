@@ -8,9 +8,9 @@ import numpy as np
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
-from .kernels import sudoku_bands, sudoku_learning
-from .kernels.tightest import Covers, Numbers
-from .strategies.least import any_solution, least
+from .kernels.mrv import Covers, Numbers
+from .kernels.sudoku import clause_learning, nine_by_nine
+from .strategies.lexicographic_first import any_solution, least
 
 NODES_PER_SLICE = 200_000
 PATIENCE = 5  # Slices without a solution, before the search that learns is asked for one.
@@ -29,11 +29,11 @@ def _solutions(sudoku: Sudoku, given: Partial, each: bool, seed: int) -> Events:
         return True
     if len(cells) != 81:
         return (yield from _by_tightest(sudoku, cells, each, seed))
-    grid, state = bytearray(cells), np.empty(sudoku_bands.STATE_SIZE, np.uint32)
-    height = sudoku_bands.NEW
+    grid, state = bytearray(cells), np.empty(nine_by_nine.STATE_SIZE, np.uint32)
+    height = nine_by_nine.NEW
     while height:
-        new = height == sudoku_bands.NEW
-        height, nodes, found = sudoku_bands.advance(grid, state, height, each, NODES_PER_SLICE)
+        new = height == nine_by_nine.NEW
+        height, nodes, found = nine_by_nine.advance(grid, state, height, each, NODES_PER_SLICE)
         yield Progress(nodes, 0 if each else found)
         if each and found:
             yield Found(tuple(grid))
@@ -77,7 +77,7 @@ def _by_tightest(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
 
 
 def _by_learning(places: Numbers, total: int, seed: int) -> Events:
-    for nodes, moves in sudoku_learning.find(places, total, seed):
+    for nodes, moves in clause_learning.find(places, total, seed):
         yield Progress(nodes)
         if moves is not None:
             yield Found(moves)

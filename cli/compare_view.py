@@ -11,7 +11,7 @@ from ..compare.comparison import Comparison
 from ..compare.timings import Timing, is_faster, ratio, timings
 from ..core.judge import Finding
 from ..core.text import counted
-from ..render.figures import duration, significant
+from ..render.quantities import duration, significant
 from ..render.terminal import printable, text_width
 from .output import Exit, coloured, drawn, has_unicode, worst
 

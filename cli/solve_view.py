@@ -13,7 +13,7 @@ from ..core.run import Run
 from ..core.solver import Request
 from ..core.source import Entry
 from ..core.text import counted
-from ..render.figures import duration
+from ..render.quantities import duration
 from ..run.journal import cannot_write
 from ..run.worker import Listener
 from ..solve.explanation import Reason

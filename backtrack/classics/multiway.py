@@ -6,7 +6,7 @@ solution, so the children share no solution and leave none out.
 
 from ...core.solver import Events, Request
 from ...problems.sudoku import Sudoku
-from ..strategies.bits import OPEN, Move
+from ..strategies.bit_puzzle import OPEN, Move
 from ..strategies.tally import Steps, Tally
 from . import sudoku_bits
 

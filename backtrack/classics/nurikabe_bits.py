@@ -7,7 +7,7 @@ from ...core.picture import Cell, Picture
 from ...core.problem import Partial
 from ...problems.nurikabe import ANY_SIZE, Nurikabe
 from ..nurikabe import Grid, Marks
-from ..strategies.bits import OPEN, Bits, Move
+from ..strategies.bit_puzzle import OPEN, Bits, Move
 
 
 def bits(puzzle: Nurikabe) -> Bits:

@@ -11,7 +11,7 @@ from operator import itemgetter
 from ...core.picture import Cell, Picture
 from ...core.problem import Partial
 from ...problems.sudoku import Sudoku
-from ..strategies.bits import OPEN, Bits, Move
+from ..strategies.bit_puzzle import OPEN, Bits, Move
 
 
 def bits(sudoku: Sudoku) -> Bits:

@@ -11,9 +11,9 @@ from typing import Any
 
 import psutil
 
-from .bounded import to_depth
+from .cost_limited import to_depth
 from .tally import Outcome, Steps
-from .walk import Walk, strategy
+from .traversal import Walk, strategy
 
 NODES_BETWEEN_MEMORY_CHECKS = 10_000
 

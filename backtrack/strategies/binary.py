@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.solver import Events, Request
-from .bits import OPEN, Bits, Move
+from .bit_puzzle import OPEN, Bits, Move
 from .tally import Look, Steps, Tally
 
 Describer = Callable[[Any], Bits]  # A problem's `bits` function.

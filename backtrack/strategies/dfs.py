@@ -7,9 +7,9 @@ tree's order, and only the path is held.
 from math import inf
 from typing import Any
 
-from .bounded import within
+from .cost_limited import within
 from .tally import Steps
-from .walk import Walk, strategy
+from .traversal import Walk, strategy
 
 
 @strategy

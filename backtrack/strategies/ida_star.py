@@ -4,9 +4,9 @@ Invariant: no solution costs less than the limit. The estimate is never too high
 total that one round cut off is a safe limit for the next.
 """
 
-from .bounded import within
+from .cost_limited import within
 from .tally import Steps
-from .walk import Walk, strategy
+from .traversal import Walk, strategy
 
 
 def deepen(walk: Walk) -> Steps[None]:

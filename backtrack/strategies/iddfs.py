@@ -5,9 +5,9 @@ breadth-first search, while only a path is held. A round that the limit did not 
 seen the whole tree, which proves that there is no solution.
 """
 
-from .bounded import to_depth
+from .cost_limited import to_depth
 from .tally import Steps
-from .walk import Walk, strategy
+from .traversal import Walk, strategy
 
 
 @strategy

@@ -14,7 +14,7 @@ from twofold.catalogue.built_in import built_in
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.sections import Entry
 from twofold.core.solver import Found, Node, Request
-from twofold.render.figures import duration
+from twofold.render.quantities import duration
 
 from .evidence import Check, Claim, Evidence, all_finished, check, finished
 

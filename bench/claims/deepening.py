@@ -4,7 +4,7 @@ from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import Curve, Measure, Point, fitted
 from twofold.compare.report.plots import Plot, growth_plot
 from twofold.compare.report.sections import Entry
-from twofold.render.figures import duration
+from twofold.render.quantities import duration
 
 from .evidence import Check, Claim, Evidence, all_finished, check, finished
 

@@ -11,7 +11,7 @@ from twofold.compare.report.plots import growth_plot
 from twofold.compare.timings import Timing
 from twofold.core.solver import Events, Found, Progress, Request, Search, Solver
 from twofold.problems.queens import Queens
-from twofold.render.figures import duration, significant
+from twofold.render.quantities import duration, significant
 
 from .evidence import Check, Claim, Evidence, check
 
@@ -24,7 +24,7 @@ def prefix_job() -> Job:
     def load() -> Search:
         import numpy as np
 
-        from twofold.backtrack.kernels.queens_plain import Rows
+        from twofold.backtrack.kernels.queens.row_by_row import Rows
 
         def in_order(queens: Queens, request: Request) -> Events:
             rows = Rows(np.full(queens.n, 2**queens.n - 1, np.uint32), symmetries=0, each=True)

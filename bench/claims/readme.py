@@ -12,7 +12,7 @@ from twofold.compare.report.page import headline
 from twofold.compare.report.plots import Plot
 from twofold.compare.report.provenance import setups_of
 from twofold.compare.report.sections import Section
-from twofold.render.figures import duration
+from twofold.render.quantities import duration
 
 from .evidence import Claim, Evidence
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import NODES, Curve, Point
 from twofold.compare.report.plots import growth_plot
-from twofold.render.figures import duration
+from twofold.render.quantities import duration
 
 from .evidence import Claim, Evidence, check
 

@@ -13,7 +13,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from twofold.backtrack.kernels.sudoku_bands import NEW, STATE_SIZE, advance
+from twofold.backtrack.kernels.sudoku.nine_by_nine import NEW, STATE_SIZE, advance
 from twofold.backtrack.sudoku import search
 from twofold.core.solver import Request
 from twofold.problems.sudoku import Sudoku

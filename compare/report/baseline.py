@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from ...core.costs import Cost, same_cost
 from ...core.run import Run
 from ...core.text import counted
-from ...render.figures import duration, significant
+from ...render.quantities import duration, significant
 from ..comparison import Comparison
 from ..store import Key
 from ..timings import Timing, is_faster, timings

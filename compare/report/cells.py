@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from ...render.figures import duration, significant, size
+from ...render.quantities import duration, significant, size
 from ..timings import Timing, is_faster, ratio
 from .baseline import Change
 from .sections import NOT_RUN, Entry, Section

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas
 
-from ...render.figures import duration, significant, size
+from ...render.quantities import duration, significant, size
 from ...render.terminal import printable
 from .sections import NOT_RUN
 from .tables import COLUMNS

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...core.text import counted
-from ...render.figures import size
+from ...render.quantities import size
 from ...run.environment import Environment
 from ..comparison import Comparison, Trial
 

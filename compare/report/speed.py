@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ...core.text import counted
-from ...render.figures import significant
+from ...render.quantities import significant
 from ..timings import is_faster
 from .sections import NOT_RUN, Entry, Section
 

@@ -5,7 +5,7 @@ from support import answers, count, nodes
 
 from twofold.backtrack import betsy
 from twofold.backtrack.betsy import search, tree
-from twofold.backtrack.kernels import tours
+from twofold.backtrack.kernels.betsy import tours
 from twofold.backtrack.strategies import dfs
 from twofold.core.solver import Request
 from twofold.problems.betsy import PROBLEM, Betsy

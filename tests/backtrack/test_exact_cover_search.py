@@ -7,9 +7,9 @@ from support import DATA, answers, count, events_of, needs_data, nodes
 
 from twofold.backtrack import exact_cover
 from twofold.backtrack.exact_cover import search
-from twofold.backtrack.kernels import cover_symmetry
-from twofold.backtrack.kernels.cover_matrix import matrix_of
-from twofold.backtrack.kernels.cover_symmetry import unlike_options
+from twofold.backtrack.kernels.exact_cover import symmetry
+from twofold.backtrack.kernels.exact_cover.matrix import matrix_of
+from twofold.backtrack.kernels.exact_cover.symmetry import unlike_options
 from twofold.core.solver import Node, Part, Progress
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
@@ -140,7 +140,7 @@ def test_symmetry_and_near_symmetry_change_no_count(monkeypatch):
 
 def test_a_renaming_that_tells_nothing_apart_invents_no_symmetry(monkeypatch):
     monkeypatch.setattr(exact_cover, "FEW_OPTIONS", 0)
-    monkeypatch.setattr(cover_symmetry, "MOST_ROUNDS", 0)
+    monkeypatch.setattr(symmetry, "MOST_ROUNDS", 0)
     rng = Random(5)
     for _ in range(200):
         instance = random_cover(rng, rng.randint(1, 3), rng.randint(3, 8), 0.45)

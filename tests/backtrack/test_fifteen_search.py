@@ -7,7 +7,7 @@ from support import DATA, answers, count, needs_data, nodes
 
 from twofold.backtrack import fifteen
 from twofold.backtrack.fifteen import search, tree
-from twofold.backtrack.kernels import sliding_tables
+from twofold.backtrack.kernels.fifteen import pattern_tables
 from twofold.backtrack.strategies import bfs, iddfs
 from twofold.core.solver import Bound, Improved, Request
 from twofold.problems.fifteen import PROBLEM, Fifteen
@@ -105,7 +105,7 @@ def test_a_given_may_turn_back_or_pass_through_the_goal():
 
 
 def test_the_hardest_eight_puzzle_and_easy_boards_build_no_table(monkeypatch):
-    monkeypatch.delattr(sliding_tables, "databases")
+    monkeypatch.delattr(pattern_tables, "databases")
     hardest = answers(search, Fifteen(3, 3, (8, 6, 7, 2, 5, 4, 3, 0, 1)))
     assert {len(moves) for moves in hardest} == {31}
     rng = Random(2)
@@ -113,7 +113,7 @@ def test_the_hardest_eight_puzzle_and_easy_boards_build_no_table(monkeypatch):
         assert len(answers(search, scrambled(4, 4, False, 30, rng), "best")[0]) <= 30
 
 
-@pytest.mark.parametrize(("rows", "cols"), sliding_tables.GROUPS)
+@pytest.mark.parametrize(("rows", "cols"), pattern_tables.GROUPS)
 @pytest.mark.parametrize("blank_first", [False, True])
 def test_the_tables_save_nodes_and_lose_no_solution(rows, cols, blank_first, monkeypatch):
     rng = Random(3)

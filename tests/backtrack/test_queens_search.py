@@ -8,8 +8,9 @@ import pytest
 from support import answers, count, events_of, nodes
 
 from twofold.backtrack import queens
-from twofold.backtrack.kernels import queens_lanes, queens_plain, tightest
-from twofold.backtrack.kernels.queens_openings import NO_QUEENS, as_masks
+from twofold.backtrack.kernels import mrv
+from twofold.backtrack.kernels.queens import row_by_row, vector_count
+from twofold.backtrack.kernels.queens.openings import NO_QUEENS, as_masks
 from twofold.backtrack.queens import search, tree
 from twofold.backtrack.strategies import dfs
 from twofold.core.solver import Node, Part, Progress, Request
@@ -68,10 +69,10 @@ def every_kernel(request, monkeypatch):
     """Send small boards to the kernels meant for large ones, and have them pause all the time."""
     if request.param == "as shipped":
         return
-    monkeypatch.setattr(queens_plain, "NODES_PER_SLICE", 7)
-    monkeypatch.setattr(queens_lanes, "NODES_PER_SLICE", 7)
-    monkeypatch.setattr(tightest, "STEPS_PER_SLICE", 300)
-    monkeypatch.setattr(tightest, "FIRST_ROUND", 2)
+    monkeypatch.setattr(row_by_row, "NODES_PER_SLICE", 7)
+    monkeypatch.setattr(vector_count, "NODES_PER_SLICE", 7)
+    monkeypatch.setattr(mrv, "STEPS_PER_SLICE", 300)
+    monkeypatch.setattr(mrv, "FIRST_ROUND", 2)
     monkeypatch.setattr(queens, "SMALL", 3)
     if request.param == "by vectors":
         monkeypatch.setattr(queens, "TINY", 3)
@@ -118,8 +119,8 @@ def test_vectors_of_each_length_count_as_the_plain_kernel_does(lanes):
         boards = np.concatenate(
             [as_masks(rng.random((n, n)) < density, NO_QUEENS) for _ in range(4)]
         )
-        plain = sum(found for board in boards for _, found in queens_plain.Rows(board, 0, False))
-        assert sum(found for _, found in queens_lanes.count(boards, lanes)) == plain
+        plain = sum(found for board in boards for _, found in row_by_row.Rows(board, 0, False))
+        assert sum(found for _, found in vector_count.count(boards, lanes)) == plain
 
 
 @pytest.mark.parametrize("n", [6, 12, 40])

@@ -6,7 +6,8 @@ import pytest
 from support import DATA, answers, count, needs_data
 
 from twofold.backtrack import sudoku
-from twofold.backtrack.kernels import sudoku_learning, tightest
+from twofold.backtrack.kernels import mrv
+from twofold.backtrack.kernels.sudoku import clause_learning
 from twofold.backtrack.sudoku import search
 from twofold.core.solver import Progress, Request
 from twofold.problems.sudoku import PROBLEM, Sudoku
@@ -86,22 +87,22 @@ def test_calling_on_the_search_that_learns_changes_no_answer(shape, blanks, monk
     right = [sorted(answers(search, puzzle, limit=300)) for puzzle in puzzles]
     monkeypatch.setattr(sudoku, "NODES_PER_SLICE", 1)
     monkeypatch.setattr(sudoku, "PATIENCE", 1)
-    monkeypatch.setattr(tightest, "STEPS_PER_SLICE", 3000)
-    monkeypatch.setattr(sudoku_learning, "DEAD_ENDS_PER_SLICE", 1)
+    monkeypatch.setattr(mrv, "STEPS_PER_SLICE", 3000)
+    monkeypatch.setattr(clause_learning, "DEAD_ENDS_PER_SLICE", 1)
     for puzzle, grids in zip(puzzles, right, strict=True):
         found = sorted(answers(search, puzzle, limit=300))
         assert found == grids or len(set(found)) == len(grids) == 300
 
 
 def test_learning_solves_and_refutes_hard_puzzles_while_it_forgets(monkeypatch):
-    monkeypatch.setattr(sudoku_learning, "DEAD_ENDS_PER_SLICE", 3)
+    monkeypatch.setattr(clause_learning, "DEAD_ENDS_PER_SLICE", 3)
     # Arto Inkala's puzzle of 2012, with each digit in its second cell.
     hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     for digit in ".123456789":
         puzzle = PROBLEM.read(hard[0] + digit + hard[2:])
         cells = np.array(puzzle.cells)[:, None]
         moves = np.flatnonzero((cells == 0) | (cells == np.arange(1, 10)))
-        *_, (_, made) = sudoku_learning.find(sudoku._places(3, 3)[moves], 4 * 81, seed=0)
+        *_, (_, made) = clause_learning.find(sudoku._places(3, 3)[moves], 4 * 81, seed=0)
         found = [] if made is None else [tuple(moves[made] % 9 + 1)]
         assert found == answers(search, puzzle)
         assert len(found) == (digit in ".1")

@@ -7,7 +7,7 @@ full. Hashes only propose the renaming: a poor one can miss a symmetry, but neve
 
 import numpy as np
 
-from .cover_matrix import Matrix
+from .matrix import Matrix
 
 MOST_ENTRIES = 2_000_000  # Over all the choices; beyond this, looking would take too long.
 MOST_ROUNDS = 20

@@ -18,9 +18,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inlined, kernel, subroutine
-from .tightest import Numbers
-from .vectors import popcount
+from ..jit import inlined, kernel, subroutine
+from ..mrv import Numbers
+from ..vectors import popcount
 
 DEAD_ENDS_PER_SLICE = 1000
 SLICES_PER_ROUND = 4  # At first.

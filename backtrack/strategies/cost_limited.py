@@ -13,7 +13,7 @@ from math import inf
 from typing import Any
 
 from .tally import Steps
-from .walk import Walk
+from .traversal import Walk
 
 
 def to_depth(walk: Walk, limit: int) -> Steps[int | None]:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import kernel
-from .vectors import trailing_zeros
+from ..jit import kernel
+from ..vectors import trailing_zeros
 
 Numbers = NDArray[np.int64]
 

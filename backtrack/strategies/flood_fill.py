@@ -13,8 +13,8 @@ from typing import Any
 from ...core.solver import Events, Request
 from .captions import with_caption
 from .tally import Steps, Tally
+from .traversal import Walk
 from .tree import Tree
-from .walk import Walk
 
 _CAPTION = (
     "This tree shows the walk along the shortest routes. The flood fill that came first, "

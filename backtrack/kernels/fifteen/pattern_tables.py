@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from .jit import inlined_subroutine, no_alloc_kernel
-from .sliding import Patterns
-from .table_cache import cached_table
-from .vectors import trailing_zeros
+from ..jit import inlined_subroutine, no_alloc_kernel
+from ..table_cache import cached_table
+from ..vectors import trailing_zeros
+from .ida_round import Patterns
 
 BITS = 4
 UNSEEN = 255

@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import Integer, inlined_subroutine, no_alloc_kernel
+from ..jit import Integer, inlined_subroutine, no_alloc_kernel
 
 LOW_BITS = 0xFFFF
 TRIAL_STEPS = 16  # Cofactors that take more steps than this are not worth looking for.

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...problems.exact_cover import Chosen, ExactCover
+from ....problems.exact_cover import Chosen, ExactCover
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inlined, kernel
-from .numba_internals import has_feature
-from .vectors import compress, load, nonzero_lanes, popcount, store, trailing_zeros
+from ..jit import inlined, kernel
+from ..numba_internals import has_feature
+from ..vectors import compress, load, nonzero_lanes, popcount, store, trailing_zeros
 
 Masks = NDArray[np.uint32]
 Numbers = NDArray[np.int64]

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import Integer, inlined_subroutine, no_alloc_kernel
-from .vectors import popcount, trailing_zeros
+from ..jit import Integer, inlined_subroutine, no_alloc_kernel
+from ..vectors import popcount, trailing_zeros
 
 MOVES = "DLRU"
 STEPS = ((1, 0), (0, -1), (0, 1), (-1, 0))

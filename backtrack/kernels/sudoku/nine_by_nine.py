@@ -19,8 +19,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inlined, kernel
-from .vectors import load, nonzero_lanes, popcount, shuffler, store, trailing_zeros
+from ..jit import inlined, kernel
+from ..vectors import load, nonzero_lanes, popcount, shuffler, store, trailing_zeros
 
 Masks = NDArray[np.uint32]
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cover_matrix import Matrix
-from .jit import Integer, inlined_subroutine, no_alloc_kernel
+from ..jit import Integer, inlined_subroutine, no_alloc_kernel
+from .matrix import Matrix
 
 
 class Cells(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
-from .queens_plain import FLIP, MIRROR, TRANSPOSE
+from .row_by_row import FLIP, MIRROR, TRANSPOSE
 
 Numbers = NDArray[np.int64]
 Board = NDArray[np.bool_]  # The free squares.

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cover_matrix import Matrix
-from .jit import Integer, inlined_subroutine, no_alloc_kernel
-from .vectors import load, popcount, store, trailing_zeros
+from ..jit import Integer, inlined_subroutine, no_alloc_kernel
+from ..vectors import load, popcount, store, trailing_zeros
+from .matrix import Matrix
 
 BLOCK, WORDS, LANES = 256, 4, 8  # A row in bits, in 64-bit words and in 32-bit lanes.
 ONE = np.uint64(1)

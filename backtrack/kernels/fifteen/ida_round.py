@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...problems.fifteen import Fifteen
-from .jit import Integer, inlined_subroutine, no_alloc_kernel
-from .vectors import trailing_zeros
+from ....problems.fifteen import Fifteen
+from ..jit import Integer, inlined_subroutine, no_alloc_kernel
+from ..vectors import trailing_zeros
 
 STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}  # Moves 0 to 3: 3 - m undoes m.
 

@@ -1,0 +1,1 @@
+"""The compiled search for the sliding puzzle, and its pattern tables."""
