@@ -13,6 +13,7 @@ from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
 from ..core.source import Entry, label_of, read_instances
 from ..core.subject import Subject
+from ..core.text import rows_as_text
 
 Named = str | os.PathLike[str] | Subject
 MOST_THREADS = 1024
@@ -66,7 +67,7 @@ def entries_of(
     subject: Subject, instances: Iterable[Any], options: Mapping[str, Any]
 ) -> Iterator[Entry | InputError]:
     """Text, paths and numbers are read as on the command line, and rows as the lines of a text."""
-    given = {name: _option(value) for name, value in options.items() if value not in (None, False)}
+    given = {k: _option(v) for k, v in options.items() if v is not None and v is not False}
     for instance in instances:
         if subject.own_instance and not isinstance(instance, str | os.PathLike):
             held = subject.own_instance(instance)
@@ -96,10 +97,7 @@ def _text(problem: AnyProblem, instance: Any) -> str:
     if isinstance(instance, int):
         return str(instance) if abs(instance) < 10**100 else "9" * 100
     if isinstance(instance, list | tuple):
-        return "\n".join(
-            " ".join(map(str, row)) if isinstance(row, list | tuple) else str(row)
-            for row in instance
-        )
+        return rows_as_text(instance)
     raise InputError(f"a {problem.name} instance is text, a path, a number or rows: {instance!r}")
 
 

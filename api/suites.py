@@ -39,6 +39,7 @@ _READER_OPTIONS = {
     "goal": _TEXT,
     "start": _TEXT,
     "end": _TEXT,
+    "walls": _Type("0 or 1", (int, str)),
     "up_to_symmetry": _Type("true or false", (bool,)),
 }
 _KEYS = {

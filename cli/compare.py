@@ -47,6 +47,7 @@ def compare(
     goal: options.Goal = None,
     start: options.Start = None,
     end: options.End = None,
+    walls: options.Walls = None,
     up_to_symmetry: options.UpToSymmetry = False,
     json: options.Json = False,
 ) -> Exit:

@@ -60,12 +60,13 @@ Words = Annotated[str | None, option("doublets: the word list.", "FILE")]
 Goal = Annotated[str | None, option("fifteen: blank-first or blank-last.", "GOAL", "--goal")]
 Start = Annotated[str | None, option("maze: where to start.", "ROW,COL")]
 End = Annotated[str | None, option("maze: where to end.", "ROW,COL")]
+Walls = Annotated[str | None, option("maze: which digit is a wall.", "0|1")]
 UpToSymmetry = Annotated[
     bool, option("queens: take rotations and reflections as one.", None, "--up-to-symmetry")
 ]
 
 
 def reader_options(context: typer.Context) -> dict[str, Any]:
-    names = ("words", "goal", "start", "end", "up_to_symmetry")
+    names = ("words", "goal", "start", "end", "walls", "up_to_symmetry")
     values = {name: context.params.get(name) for name in names}
     return {name: value for name, value in values.items() if value not in (None, False)}

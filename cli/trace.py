@@ -40,6 +40,7 @@ def trace(
     goal: options.Goal = None,
     start: options.Start = None,
     end: options.End = None,
+    walls: options.Walls = None,
     up_to_symmetry: options.UpToSymmetry = False,
     json: options.Json = False,
 ) -> Exit:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .errors import InputError, quoted
 from .notes import note
@@ -130,6 +130,23 @@ def fields(text: str) -> list[str]:
 def words(text: str) -> list[str]:
     """The items of a list, whatever spaces, commas, semicolons, brackets or quotes hold them."""
     return text.translate(_LIST_MARKS).split()
+
+
+def rows_as_text(rows: Iterable[Any]) -> str:
+    """The text of a grid that a program holds as rows. None or a space is a blank cell."""
+    grid = [
+        [*map(_cell_text, row)] if isinstance(row, list | tuple) else [str(row)] for row in rows
+    ]
+    cells = {cell for row in grid for cell in row}
+    # A space between `#` and `S` would be taken for an open cell, so signs get a tab.
+    are_signs = all(len(cell) == 1 for cell in cells) and not any(map(str.isdigit, cells))
+    return "\n".join(("\t" if are_signs else " ").join(row) for row in grid)
+
+
+def _cell_text(cell: Any) -> str:
+    if cell is None or isinstance(cell, str):
+        return (cell or "").strip() or "."
+    return str(int(cell) if cell in (0, 1) else cell)  # True, False and 1.0 become digits.
 
 
 def is_whole(token: str) -> bool:

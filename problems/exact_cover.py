@@ -34,8 +34,9 @@ def _names(option: Option) -> list[str]:
 
 
 def _items_line(cover: ExactCover) -> str:
-    # A single word with nothing after it is more likely a mistyped file name, so it gets a bar.
-    needs_bar = cover.secondary or (len(cover.primary) == 1 and not cover.options)
+    # Without a bar, one word would be taken for a mistyped file name, and `0 1` for a matrix.
+    is_one_word = len(cover.primary) == 1 and not cover.options
+    needs_bar = cover.secondary or is_one_word or sorted(cover.primary) == ["0", "1"]
     return " ".join((*cover.primary, *["|"] * bool(needs_bar), *cover.secondary))
 
 
@@ -280,7 +281,8 @@ Each secondary item is in at most one, or in any number that give it the same co
 no primary item is never chosen, and two identical options are different options.
 Instance: Knuth's DLX format. A line of primary items, then optionally `|` and the secondary ones;
 then an option to a line, with `item:colour` for colours. Lines that begin with `|` or `//` are
-comments. Solution: the numbers of the chosen options, ascending. `first` takes the earliest option
+comments. A 0/1 matrix with an option to a row is read too.
+Solution: the numbers of the chosen options, ascending. `first` takes the earliest option
 for the first primary item, then for the first one still uncovered, and so on.""",
     limits=f"{forms.MOST_ITEMS:,} items and {forms.MOST_OPTIONS:,} options",
     examples=(_on_lines(_SHIFTS), _on_lines(_DOMINOES)),

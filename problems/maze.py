@@ -26,8 +26,10 @@ class Maze:
 Moves = str  # Of U, D, L and R. Partial: prefix.
 
 
-def read(text: str, start: str | None = None, end: str | None = None) -> Maze:
-    return Maze(*forms.read_grid(text, start, end))
+def read(
+    text: str, start: str | None = None, end: str | None = None, walls: str | None = None
+) -> Maze:
+    return Maze(*forms.read_grid(text, start, end, walls))
 
 
 def _route(maze: Maze, moves: Partial) -> list[Square]:
@@ -114,7 +116,7 @@ drawing. Solution: a string of the moves U, D, L and R.""",
         "/#...#.....E/###########",
     ),
     read=read,
-    options=("start", "end"),
+    options=("start", "end", "walls"),
     write=lambda maze: "\n".join(maze.rows) + (f"\n{forms.ROOMS}" if maze.stride == 2 else ""),
     read_solution=lambda _, text: read_moves(text),
     write_solution=lambda _, moves: write_moves(moves),

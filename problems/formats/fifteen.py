@@ -6,19 +6,22 @@ from math import isqrt
 
 from ...core.errors import InputError, quoted, unknown
 from ...core.notes import note
-from ...core.text import Line, all_lines, counted, is_blank, whole, words
+from ...core.text import Line, all_lines, counted, is_blank, whole, without_remark, words
 from .grids import (
     Row,
     blocks,
-    check_size,
+    cells_of,
     grid_lines,
+    is_border,
     is_title,
     joined,
+    read_fullest,
     shape,
     spelled_out,
     stated_size,
     table,
 )
+from .json_grids import also_json
 
 GOALS = {"blank-last": False, "blank-first": True}
 
@@ -31,13 +34,15 @@ def _goal(text: str) -> re.Match[str] | None:
 
 
 def _is_whole_board(text: str) -> bool:
-    tiles = words(text[:500])
+    text = text if text.count("/") > text.count("#") > 0 else without_remark(text)
+    tiles = [] if is_border(text) else [*filter(None, cells_of(text[:500]))]
     packed = len(tiles) == 1 and len(tiles[0]) > 4
     if is_title(text) and not _goal(text):
         return False
     return "/" in text or (not _goal(text) and (len(tiles) > 5 or packed))
 
 
+@also_json
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     """The boards of a file, each with the `goal` line that follows it."""
     held: list[Line] = []
@@ -55,7 +60,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         if len(held) == 1 and stated_size(held[0].text) and len(held[0].text.strip()) < 4:
             held += block
             continue
-        are_2x2 = all(sorted(words(line.text)) == [*"0123"] for line in block)
+        are_2x2 = all(sorted(words(without_remark(line.text))) == [*"0123"] for line in block)
         for board in [[line] for line in block] if are_2x2 else [block]:
             if held:
                 yield joined(held)
@@ -65,7 +70,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def _lacks_rows(rows: Sequence[Line]) -> bool:
-    tiles = [tile for row in rows for tile in words(row.text)]
+    tiles = [tile for row in rows for tile in words(without_remark(row.text))]
     return len(rows) < 4 and any(t.isdecimal() and len(tiles) <= int(t[:9]) < 16 for t in tiles)
 
 
@@ -73,14 +78,15 @@ def read_board(text: str, goal: str | None) -> tuple[int, int, tuple[int, ...], 
     """Rows, columns, tiles, and whether the goal has the blank first."""
     text, blank_first = _without_goal(text, goal)
     lines = grid_lines(text)
-    if not lines or is_title(lines[0].text):
+    if all(is_title(line.text) for line in lines):
         raise InputError(f"expected a board of tiles, found {quoted(text.strip())}")
-    size = stated_size(lines[0].text)
-    if size and _is_size_line(size, lines[0], _rows(lines[1:])):
-        rows = _squared(_rows(lines[1:]))
-        check_size(size, lines[0].number, rows)
-    else:
-        rows = _squared(_rows(lines))
+    board = read_fullest(lines, _board)
+    return len(board), len(board[0]), tuple(tile for row in board for tile in row), blank_first
+
+
+def _board(lines: Sequence[Line]) -> list[list[int]]:
+    bare = [Line(number, without_remark(text)) for number, text in lines]
+    rows = _squared(spelled_out(table(bare, _BLANKS)))
     height, width = shape(rows)
     if not (2 <= height <= 4 and 2 <= width <= 4):
         raise InputError(f"each side must be 2, 3 or 4, not {height} by {width}", rows[0].line)
@@ -92,7 +98,7 @@ def read_board(text: str, goal: str | None) -> tuple[int, int, tuple[int, ...], 
             if tile in tiles:
                 raise InputError(f"{f'tile {tile}' if tile else 'the blank'} is there twice", line)
             tiles.append(tile)
-    return height, width, tuple(tiles), blank_first
+    return [tiles[start : start + width] for start in range(0, len(tiles), width)]
 
 
 def _without_goal(text: str, asked: str | None) -> tuple[str, bool]:
@@ -112,28 +118,14 @@ def _without_goal(text: str, asked: str | None) -> tuple[str, bool]:
 
 
 def _goal_named(name: str, line: int | None) -> bool:
-    key = re.sub(r"[\s_]+", "-", name.strip().lower())
+    key = re.sub(r"[\s_]+", "-", without_remark(name).strip().lower())
     if key not in GOALS:
         raise InputError(unknown("goal", name, GOALS).cause, line)
     return GOALS[key]
 
 
-def _rows(lines: Sequence[Line]) -> list[Row]:
-    unruled = [line for line in lines if not re.fullmatch(r"\s*\+[-+]+\s*", line.text)]
-    return spelled_out(table(unruled, _BLANKS))
-
-
-def _is_size_line(size: tuple[int, int], first: Line, below: Sequence[Row]) -> bool:
-    """Above two columns a size can pass for a row, but then both its numbers are tiles below."""
-    if not below or re.fullmatch(r"[0-9]{2,}", first.text.strip()):
-        return False
-    if len(below[0].cells) != 2:
-        return True
-    return size[0] * size[1] == 2 * len(below) > 2 and any("2" in row.cells for row in below)
-
-
 def _squared(rows: list[Row]) -> list[Row]:
-    """A board on one line as rows. A number more than a square has is the line's index."""
+    """A board on one line, cut into rows. With one number too many, the first is an index."""
     if len(rows) != 1:
         return rows
     line, cells = rows[0]

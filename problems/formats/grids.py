@@ -1,15 +1,35 @@
-"""What the readers of grids share: finding the grids of a file, and the cells of a grid."""
+"""What the readers of grids share: finding the grids of a file, and the cells of a grid.
+
+A line is taken for a title, a header or a size line only if it cannot be a row of the grid.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from string import ascii_uppercase
+from typing import NamedTuple, TypeVar
 
-from ...core.errors import InputError, quoted
-from ...core.picture import Square
-from ...core.text import Line, all_lines, counted, fields, is_prose, is_whole, whole, words
+from ...core.errors import InputError
+from ...core.notes import note
+from ...core.text import (
+    Line,
+    all_lines,
+    counted,
+    fields,
+    is_prose,
+    note_title,
+    split_at_slashes,
+    words,
+)
 
 _MOST_ROWS = 10_000  # Far above any problem's own limit.
+_MISSING = re.compile(r"\b(?:None|null|NULL|NaN|nan|NA)\b")  # How programs write an empty cell.
+_REMARK = re.compile(r"\s(?://|#(?=[^#]{0,20}[^\W\d_]{2})).*")  # A `#` without words is a cell.
+_BORDER = re.compile(r"\s*(?:\+[-+=]+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─━═])[\u2500-\u257f]+)\s*")
+_BARS = str.maketrans("│║┃", "|||")
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,4})")
+
+Grid = TypeVar("Grid", bound=Sequence[Sequence[object]])
 
 
 class Row(NamedTuple):
@@ -18,11 +38,12 @@ class Row(NamedTuple):
 
 
 def is_title(text: str) -> bool:
-    """Whether a line is words, and not a row of cells with a stray word among them."""
+    """Whether a line is words, and not a row of cells with a remark or a stray word."""
+    text = _MISSING.sub(".", without_remark(text[:200].lstrip()))
     if not is_prose(text):
         return False
     delimited = re.search("[,;\t]", text)
-    cells = [cell for cell in fields(text[:200]) if re.fullmatch(r"[0-9]{1,2}|[.#?_]", cell)]
+    cells = [cell for cell in fields(text) if re.fullmatch(r"[0-9]{1,2}|[.#?_]", cell)]
     return len(cells) < (2 if delimited else 4)
 
 
@@ -32,8 +53,29 @@ def is_comment(text: str) -> bool:
     return start.startswith("//") or (start.startswith("#") and is_title(start))
 
 
+def is_border(text: str) -> bool:
+    """Whether a line is the edge of a row of boxes, such as `+---+---+`."""
+    return _BORDER.fullmatch(text) is not None
+
+
+def without_remark(text: str) -> str:
+    return _REMARK.sub("", text).rstrip(" ") if _REMARK.search(text) else text
+
+
+def is_mistyped_row(text: str, neighbour: str) -> bool:
+    """Whether a line with a word in it is as wide as the row next to it, and mostly like it."""
+    cells, others = _spelled_cells(text), _spelled_cells(neighbour)
+    alike = sum(cell in others or not re.search(r"[^\W\d]|^$", cell) for cell in cells)
+    return len(cells) == len(others) and 2 * alike > len(cells) > 2
+
+
+def _spelled_cells(text: str) -> list[str]:
+    cells = cells_of(text)
+    return list(cells[0]) if len(cells) == 1 else cells
+
+
 def joined(block: Sequence[Line]) -> tuple[int, str]:
-    """Lines as `Problem.separate` gives them. Those left out stay as gaps, to keep the numbers."""
+    """The number of the first line, and the text. Skipped lines stay as gaps, to keep the count."""
     texts = dict(block)
     first, last = block[0].number, block[-1].number
     return first, "\n".join(texts.get(number, "") for number in range(first, last + 1))
@@ -45,73 +87,100 @@ def blocks(
     goes_on: Callable[[Sequence[Line]], bool],
     is_heading: Callable[[str], bool] = is_title,
 ) -> Iterator[list[Line]]:
-    """The instances of a file: lines that stand `alone`, and grids apart by titles or empty lines.
+    """The instances of a file: lines that stand `alone`, and grids between titles or empty lines.
 
     An empty line does not end a grid that `goes_on`, nor one that has an empty line after each row.
     """
     block: list[Line] = []
-    title, titled, gap, tight = None, False, False, False
+    titles: list[Line] = []
+    has_titles, after_gap, single_spaced = False, False, False
     for line in map(Line._make, enumerate(texts, 1)):
         if not line.text.strip(" ") or is_comment(line.text):
-            gap = gap or not line.text.strip(" ")
+            after_gap = after_gap or not line.text.strip(" ")
             continue
         single = alone(line.text)
-        # Words in the middle of a grid stay in it, to be refused.
-        heading = not single and is_heading(line.text) and (titled or gap or not block)
-        if block and (single or heading or (gap and tight and not goes_on(block))):
+        # Words in the middle of a grid stay in it, so that the reader refuses them.
+        heading = not single and is_heading(line.text) and (has_titles or after_gap or not block)
+        heading = heading and not (block and is_mistyped_row(line.text, block[-1].text))
+        if block and (single or heading or (after_gap and single_spaced and not goes_on(block))):
             yield block
-            block, tight = [], False
+            block, single_spaced = [], False
         if heading:
-            title, titled = title or line, True
+            titles, has_titles = [*titles[-9:], line], True
         elif single:
-            title = None
+            _skip(titles)
             yield [line]
         else:
-            title, tight = None, tight or (bool(block) and not gap)
+            if titles and is_mistyped_row(titles[-1].text, line.text):
+                block.append(titles.pop())
+            _skip(titles)
+            single_spaced = single_spaced or (bool(block) and not after_gap)
             block.append(line)
             if len(block) > _MOST_ROWS:
                 raise block[0].error(f"this grid goes on for more than {_MOST_ROWS:,} rows")
-        gap = False
-    if block:
-        yield block
-    elif title:  # Of nothing: the reader will refuse it.
-        yield [title]
+        after_gap = False
+    if block or titles:  # The reader refuses a title that has nothing below it.
+        yield block or titles[:1]
+
+
+def _skip(titles: list[Line]) -> None:
+    while titles:
+        note_title(titles.pop(0))
 
 
 def grid_lines(text: str) -> list[Line]:
     """A grid's lines, unstripped, without comments and titles. A lone line is cut at each `/`."""
     found = [line for line in all_lines(text) if line.text.strip(" ") and not is_comment(line.text)]
-    titles = next((place for place, line in enumerate(found) if not is_title(line.text)), 0)
-    found = found[titles:]
+    first = next((place for place, line in enumerate(found) if not is_title(line.text)), 0)
+    if first and is_mistyped_row(found[first - 1].text, found[first].text):
+        first -= 1
+    _skip(found[:first])
+    found = found[first:]
     if len(found) == 1:
-        return [Line(found[0].number, row) for row in found[0].text.split("/") if row.strip()]
-    return found
+        rows = split_at_slashes(found[0])
+        # Slashes in a remark, as in a date, do not give rows of one width.
+        is_even = len({len(_spelled_cells(without_remark(row.text))) for row in rows}) == 1
+        bare = Line(found[0].number, without_remark(found[0].text))
+        found = rows if is_even else split_at_slashes(bare)
+    return [Line(number, without_remark(row)) for number, row in found]
 
 
 def cells_of(text: str) -> list[str]:
     """A row's cells, from a spreadsheet, a list in a program, or a line with spaces or bars."""
+    text = _MISSING.sub(".", text).translate(_BARS)
     if "[" in text or "{" in text or "(" in text:
-        return words(text)
+        return words(re.sub(r"""(?<=[\[{(,])\s*(["']) ?\1""", ".", text))
     if "|" in text:
+        before, *boxes, after = (box.strip() for box in text.split("|"))
+        if not (before or after) and "" in boxes and not re.search(r"\|\|", text):
+            return [box or "." for box in boxes]  # Each cell has a box, so it may be left empty.
         text = text.replace("|", " ")
     if "\t" in text and " " in text.strip() and not re.search("[,;]", text):
         return text.split()  # The tabs only line it up.
-    if ".0" in text and " " not in text.strip():
+    if ".0" in text and " " not in text.strip() and re.search("[,;\t]", text):
         text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.0(?![0-9.])", r"\1", text)  # 7.0, from a table.
     return fields(text)
 
 
 def table(lines: Sequence[Line], blanks: Collection[str]) -> list[Row]:
-    """The rows of cells. Where a grid spells out its `blanks`, empty cells round it are padding."""
-    rows = [Row(number, cells_of(text)) for number, text in lines]
-    if any(cell in blanks for row in rows for cell in row.cells):
-        rows = [Row(line, _trimmed(cells)) for line, cells in rows]
-    return [row for row in rows if row.cells]
+    """The rows of cells. If a grid spells out its `blanks`, empty cells round it are padding."""
+    rows = [Row(number, cells_of(text)) for number, text in lines if not is_border(text)]
+    rows = [row for row in rows if row.cells]
+    if not any(cell in blanks for row in rows for cell in row.cells):
+        return rows
+    trimmed = [Row(line, _trimmed(cells)) for line, cells in rows if any(cells)]
+    margins = {cells.index(next(filter(None, cells))) for _, cells in rows if any(cells)}
+    is_padding = len(margins) == 1 and _is_even(trimmed) and all(all(row.cells) for row in trimmed)
+    return trimmed if is_padding or not _is_even(rows) else rows
+
+
+def _is_even(rows: Sequence[Row]) -> bool:
+    return len({len(row.cells) for row in rows}) == 1
 
 
 def _trimmed(cells: list[str]) -> list[str]:
     filled = [place for place, cell in enumerate(cells) if cell]
-    return cells[filled[0] : filled[-1] + 1] if filled else []
+    return cells[filled[0] : filled[-1] + 1]
 
 
 def spelled_out(rows: Sequence[Row]) -> list[Row]:
@@ -119,24 +188,93 @@ def spelled_out(rows: Sequence[Row]) -> list[Row]:
     return [Row(line, list(cells[0]) if len(cells) == 1 else cells) for line, cells in rows]
 
 
+def are_labels(cells: Sequence[str]) -> bool:
+    """Whether three or more cells count up: `0 1 2`, `1 2 3`, `c1 c2 c3` or `A B C`."""
+    if len(cells) < 3:
+        return False
+    if not (first := _NUMBERED.fullmatch(cells[0])):
+        return [cell.upper() for cell in cells] == [*ascii_uppercase[: len(cells)]]
+    prefix, start = first[1], int(first[2])
+    return start < 2 and all(cell == f"{prefix}{n}" for n, cell in enumerate(cells, start))
+
+
+def could_be_header(text: str) -> bool:
+    """Whether a line is labels with a spreadsheet's delimiters, though it may be a row too."""
+    return bool(re.search("[,;\t]", text)) and are_labels(fields(text.rstrip(",;\t ")))
+
+
+def without_labels(lines: Sequence[Line]) -> list[Line]:
+    """The lines without their column and row labels, where those cannot be cells.
+
+    A header of plain numbers could be a row, unless the rows are labelled too, or it begins with 0
+    in a grid that writes its blanks in another way.
+    """
+    header = cells_of(lines[0].text.rstrip(",;\t ")) if len(lines) > 1 else []
+    has_corner = header and not re.fullmatch(r"[0-9]+|[.?#]", header[0])
+    labels = next(
+        (cells for cells in (header, header[1:] if has_corner else []) if are_labels(cells)), []
+    )
+    body = lines[1:] if labels else lines
+    firsts = [re.match(r'\s*?"?(\w+)"?(?:\s*[,;]|\t| +)', line.text) for line in body]
+    side = [first[1] for first in firsts if first]
+    if len(side) == len(body) and are_labels(side):
+        is_wider = len(fields(body[0].text)) > len(labels) > 0
+        if is_wider or not side[0].isdigit():
+            note("the labels of the rows and columns are skipped")
+            starts = (first.end() for first in firsts if first)
+            return [Line(n, text[start:]) for (n, text), start in zip(body, starts, strict=True)]
+    if labels and (not labels[0].isdigit() or (labels[0] == "0" and _has_other_blanks(body))):
+        note("the first line is skipped as column labels")
+        return list(body)
+    return list(lines)
+
+
+def _has_other_blanks(lines: Sequence[Line]) -> bool:
+    """Whether a spreadsheet's rows leave their blanks empty, and have no 0."""
+    cells = {cell for line in lines for cell in cells_of(line.text)}
+    return "" in cells and "0" not in cells
+
+
+def read_fullest(lines: Sequence[Line], read: Callable[[Sequence[Line]], Grid]) -> Grid:
+    """Read all the lines as rows. Only if that fails is the first a size line or a header."""
+    lines = without_labels(lines)
+    first, below = lines[0], lines[1:]
+    size = stated_size(first.text) if below else None
+    widths = [len(_spelled_cells(line.text)) for line in lines[:2]]
+    size_fits = size and sorted(size) == sorted((len(below), widths[-1]))
+    try:
+        grid = read(lines)
+    except InputError:
+        if size and (widths[0] != widths[1] or (size_fits and len(below) > 1)):
+            grid = read(below)
+            check_size(size, first.number, (len(grid), len(grid[0])))
+            return grid
+        if not (below and could_be_header(first.text)):
+            raise
+        note("the first line is skipped as column labels")
+        return read(below)
+    if size_fits:
+        note("the first line is read as a row; delete it if it is the size of the grid")
+    return grid
+
+
 def stated_size(text: str) -> tuple[int, int] | None:
     """The two sides that a line such as `5 7`, `5x7` or `5` would state."""
-    sides = words(text[:40].lower().replace("x", " "))
+    sides = words(re.sub("[x×]", " ", without_remark(text[:80]).lower()))
     if len(sides) in (1, 2) and all(re.fullmatch("[1-9][0-9]{0,3}", side) for side in sides):
         return int(sides[0]), int(sides[-1])
     return None
 
 
-def check_size(size: tuple[int, int], line: int, rows: Sequence[Row]) -> None:
+def check_size(stated: tuple[int, int], line: int, found: tuple[int, int]) -> None:
     """A size line may give either side first, but it must fit the grid below it."""
-    height, width = shape(rows)
-    if sorted(size) != sorted((height, width)):
-        cause = f"the size is given as {size[0]} by {size[1]}, but the grid is {height} by {width}"
+    if sorted(stated) != sorted(found):
+        cause = "the size is given as {} by {}, but the grid is {} by {}".format(*stated, *found)
         raise InputError(cause, line)
 
 
 def shape(rows: Sequence[Row]) -> tuple[int, int]:
-    """Height and width. The row that is blamed for being uneven is the odd one out."""
+    """Height and width. If the rows are uneven, the one of an unusual width is blamed."""
     if not rows:
         raise InputError("expected a grid, found nothing")
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
@@ -150,11 +288,3 @@ def shape(rows: Sequence[Row]) -> tuple[int, int]:
 def check_sides(height: int, width: int, limit: int) -> None:
     if max(height, width) > limit:
         raise InputError(f"the grid is {height:,} by {width:,}; the limit is {limit:,} a side")
-
-
-def read_square(text: str, what: str, height: int, width: int) -> Square:
-    parts = words(text)
-    if len(parts) != 2 or not all(map(is_whole, parts)):
-        raise InputError(f"{what} must be row,col such as 1,1, not {quoted(text)}")
-    row = whole(parts[0], f"the row of {what}", 1, height)
-    return row, whole(parts[1], f"the column of {what}", 1, width)

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
 from ...core.picture import Square
-from ...core.text import Line, all_lines, is_blank
+from ...core.text import Line, all_lines, is_blank, is_whole, note_title, whole, words
 from .grids import (
     Row,
     check_sides,
     check_size,
+    could_be_header,
     is_comment,
     is_title,
-    read_square,
     shape,
     stated_size,
     table,
+    without_labels,
+    without_remark,
 )
+from .json_grids import without_json
 
 WALL, OPEN, START, END = "#", ".", "S", "E"
 ROOMS = "stride 2"
@@ -32,29 +35,34 @@ _MEANINGS = {
     **dict.fromkeys("EeBbGgFf", END),
 }
 _EDGE = re.compile(r"\s*([+o])[- ]+(?:\1[- ]+)*\1\s*")
+_MOVING_AI = re.compile(r"^\s*type\s+(?:octile|tile)\b", re.MULTILINE | re.IGNORECASE)
 _OPTIONS = {START: "start", END: "end"}
 
 
-def read_grid(text: str, start: str | None, end: str | None) -> tuple[tuple[str, ...], int]:
-    """The canonical rows, and the stride. `start` and `end` replace the marks in the text."""
+def read_grid(
+    text: str, start: str | None, end: str | None, walls: str | None
+) -> tuple[tuple[str, ...], int]:
+    """The canonical rows, and the stride. The other arguments are the options of those names."""
+    if walls not in (None, "0", "1"):
+        raise InputError(f"--walls is 0 or 1, not {quoted(walls)}")
     above, _, last = text.rstrip().rpartition("\n")
-    has_rooms = last.lower().split() == ROOMS.split()
-    lines = _lines(above if has_rooms else text)
-    size = stated_size(lines[0].text) if _has_size_line(lines) else None
-    body = _evenly_spaced(lines[1:] if size else lines)
-    is_drawing = _EDGE.fullmatch(body[0].text)
-    stride = 2 if is_drawing or has_rooms else 1
-    if is_drawing:
-        rows = _from_drawing(body)
-    elif re.match(r"\s*type octile", text):
-        rows = _from_moving_ai(body)
+    stride = 2 if last.lower().split() == ROOMS.split() else 1
+    text = without_json(above if stride == 2 else text)
+    if _MOVING_AI.search(text[:1000]):
+        rows = _from_moving_ai(text)
     else:
-        rows = _from_grid(body, start, end)
+        lines = _lines(text)
+        size = stated_size(lines[0].text) if _has_size_line(lines) else None
+        body = _evenly_spaced(lines[1:] if size else lines)
+        if _EDGE.fullmatch(body[0].text):
+            rows, stride = _from_drawing(body), 2
+        else:
+            rows = _from_grid(body, start, end, walls)
+        if size:
+            check_size(size, lines[0].number, _shape(rows, stride))
     height, width = _shape(rows, stride)
-    if size:
-        check_size(size, lines[0].number, [Row(0, [""] * width)] * height)
     asked = {
-        mark: read_square(square, f"--{_OPTIONS[mark]}", height, width)
+        mark: _read_square(square, f"--{_OPTIONS[mark]}", height, width)
         for mark, square in ((START, start), (END, end))
         if square is not None
     }
@@ -69,13 +77,27 @@ def read_grid(text: str, start: str | None, end: str | None) -> tuple[tuple[str,
     return tuple(row.text for row in rows), stride
 
 
+def _read_square(text: str, what: str, height: int, width: int) -> Square:
+    parts = words(text)
+    if len(parts) != 2 or not all(map(is_whole, parts)):
+        raise InputError(f"{what} must be row,col such as 1,1, not {quoted(text)}")
+    row = whole(parts[0], f"the row of {what}", 1, height)
+    return row, whole(parts[1], f"the column of {what}", 1, width)
+
+
 def _lines(text: str) -> list[Line]:
-    lines = [line for line in all_lines(text) if not is_comment(line.text)]
-    body = [
-        p for p, line in enumerate(lines) if not is_blank(line.text) and not is_title(line.text)
-    ]
+    """The maze's lines, without comments, titles and the empty lines round it."""
+    every = all_lines(text)
+    worded = {line for line in every if is_comment(line.text) or is_title(line.text)}
+    plain = (line.text for line in every if line not in worded and not is_blank(line.text))
+    sample = max(islice(plain, 3), key=len, default="")
+    worded = {line for line in worded if not _is_row(line.text, sample)}
+    lines = [line for line in every if not (line in worded and is_comment(line.text))]
+    body = [at for at, line in enumerate(lines) if not (is_blank(line.text) or line in worded)]
     if not body:
         raise InputError(f"expected a maze, found {quoted(text.strip())}")
+    for title in (line for line in lines[: body[0]] if line in worded):
+        note_title(title)
     first = body[0]
     last = max(place for place, line in enumerate(lines) if not is_blank(line.text))
     # A line of spaces or of empty cells is an open row if it is just as wide as the next.
@@ -85,11 +107,30 @@ def _lines(text: str) -> list[Line]:
         last += 1
     if first == last:
         return [Line(lines[first].number, row) for row in lines[first].text.split("/") if row]
-    return lines[first : last + 1]
+    bare = [Line(number, without_remark(row)) for number, row in lines[first : last + 1]]
+    # If the rows come out uneven, a `#` before a remark may have been a wall.
+    is_even = len({len(line.text.rstrip()) for line in bare[1:] if line.text}) == 1
+    is_even = is_even and (stated_size(bare[0].text) or len(bare[0].text) >= len(bare[-1].text))
+    return bare if is_even else lines[first : last + 1]
+
+
+def _is_row(text: str, sample: str) -> bool:
+    """Whether a line that looks like words is a row, such as `XSXXEX`, or a row with a slip."""
+    row = text.rstrip()
+    is_as_wide = len(row) == len(sample.rstrip())
+    if set(row) <= {*_MEANINGS, *"/,;\t"} and not row.startswith("//"):
+        return is_as_wide or not re.search("[a-z]{3}", row) or not sample
+    return is_as_wide and 2 * sum(cell in sample for cell in row) > len(row)
+
+
+def _spells_open_cells(texts: Sequence[str]) -> bool:
+    """Whether open cells have a sign. With no other sign for a wall, 0 may be the wall instead."""
+    used = set("".join(texts))
+    return not used.isdisjoint(".·_") or ("0" in used and not used.isdisjoint(_WALLS))
 
 
 def _is_open_row(text: str, neighbour: str) -> bool:
-    if not is_blank(text) or not text or re.search("[.0]", neighbour):
+    if not is_blank(text) or not text or _spells_open_cells([neighbour]):
         return False
     marks = [mark for mark in ",;\t" if mark in text]
     return (
@@ -100,15 +141,20 @@ def _is_open_row(text: str, neighbour: str) -> bool:
 def _has_size_line(lines: Sequence[Line]) -> bool:
     if not lines:
         raise InputError("expected a maze, found nothing")
-    is_row = re.fullmatch(r"[01\W]*", lines[0].text) and len(lines[0].text) == len(lines[-1].text)
+    is_row = re.fullmatch(r"[01\W]*", lines[0].text) and len(lines[0].text.strip()) == len(
+        lines[-1].text.strip()
+    )
     return len(lines) > 1 and not is_row
 
 
 def _evenly_spaced(lines: Sequence[Line]) -> list[Line]:
     """Without empty lines, where those cannot be open rows that have lost their spaces."""
     filled = [line for line in lines if line.text]
-    spelled = any(re.search("[.0+]", line.text) for line in filled)
-    if spelled:
+    if _spells_open_cells([line.text for line in filled]) or any(
+        "+" in line.text for line in filled
+    ):
+        if len(filled) < len(lines) < 2 * len(filled) - 1:
+            note("the empty lines inside the maze are skipped; a file holds one maze")
         return [line for line in filled if not is_blank(line.text) or _is_gap(line, filled)]
     gaps = [line for line in lines[lines.index(filled[0]) :] if not line.text]
     if gaps and not (len(filled) > 2 and all(not line.text for line in lines[1::2])):
@@ -120,49 +166,91 @@ def _is_gap(line: Line, lines: Sequence[Line]) -> bool:
     return set(line.text) == {" "} and len(line.text) == len(lines[0].text)
 
 
-def _from_grid(lines: Sequence[Line], start: str | None, end: str | None) -> list[Line]:
-    check_sides(len(lines), 1, LARGEST)
+def _from_grid(
+    lines: Sequence[Line], start: str | None, end: str | None, walls: str | None
+) -> list[Line]:
+    check_sides(len(lines), 1, LARGEST + 1)
+    lines = without_labels(lines)
+    if len(lines) > 1 and could_be_header(lines[0].text):
+        note("the first line is skipped as column labels")
+        lines = lines[1:]
     rows = _a_character_to_a_cell(lines)
     used = {cell for row in rows for cell in set(row.text)}
     for number, row in rows if used - _MEANINGS.keys() else ():
         if stray := next((cell for cell in row if cell not in _MEANINGS), None):
             raise InputError(f"a cell is # (wall), . (open), S or E, not {quoted(stray)}", number)
-    if len(walls := sorted(used & set(_WALLS.upper()))) > 1:
-        number = max(next(n for n, row in rows if wall in row) for wall in walls[:2])
-        raise InputError(f"both {walls[0]} and {walls[1]} could be the walls", number)
+    signs = sorted({sign.upper() for sign in used & set(_WALLS)})
+    if len(signs) > 1:
+        number = max(next(n for n, row in rows if sign in row.upper()) for sign in signs[:2])
+        raise InputError(f"both {signs[0]} and {signs[1]} could be the walls", number)
     meanings = _MEANINGS
-    if "1" in used:
-        inverted = "0" in used and all(_holds_one(rows, square) for square in (start, end))
-        meanings = meanings | {"0": WALL, "1": OPEN} if inverted else meanings
-        note(
-            "0 is read as a wall, since both ends are on a 1" if inverted else "1 is read as a wall"
-        )
-    elif "0" in used and walls and not used.isdisjoint(". "):
-        raise InputError("0 could be a wall, an open cell or a mark")
+    if (walls or _wall_digit(rows, used, start, end)) == "0":
+        meanings = meanings | {"0": WALL, "1": OPEN}
     translation = str.maketrans(meanings)
     return [Line(number, row.translate(translation)) for number, row in rows]
+
+
+def _wall_digit(rows: Sequence[Line], used: set[str], start: str | None, end: str | None) -> str:
+    """Which of 0 and 1 is a wall, where `--walls` does not say."""
+    has_blanks, has_walls = not used.isdisjoint(". ·_"), not used.isdisjoint(_WALLS)
+    if "0" in used and has_blanks and has_walls:
+        raise InputError("0 could be a wall or an open cell; choose with --walls 0 or --walls 1")
+    if "0" in used and has_blanks:
+        note("0 is read as a wall, since the open cells are blank")
+        return "0"
+    if {"0", "1"} <= used and all(_holds_one(rows, square) for square in (start, end)):
+        note("0 is read as a wall, since both ends are on a 1")
+        return "0"
+    if {"0", "1"} <= used and _is_framed_by_zeros(rows):
+        raise InputError(
+            "the walls could be the ones, or the zeros that run all round the maze; "
+            "choose with --walls 1 or --walls 0"
+        )
+    if "1" in used:
+        note("1 is read as a wall; if 0 is, give --walls 0")
+    elif "0" in used and not has_walls:
+        note("0 is read as an open cell; if it is a wall, give --walls 0")
+    return "1"
+
+
+def _is_framed_by_zeros(rows: Sequence[Line]) -> bool:
+    """Whether zeros frame the maze as walls would, and ones lead away from both its marks."""
+    height, width = _shape(rows, 1)
+    grid = [row.text for row in rows]
+    if "1" in grid[0] + grid[-1] or any("1" in row[0] + row[-1] for row in grid):
+        return False
+    marks = [(r, mark.start()) for r, row in enumerate(grid) for mark in re.finditer("[^01]", row)]
+    return len(marks) == 2 and all(
+        any(
+            0 <= r + down < height and 0 <= c + right < width and grid[r + down][c + right] == "1"
+            for down, right in ((-1, 0), (1, 0), (0, -1), (0, 1))
+        )
+        for r, c in marks
+    )
 
 
 def _holds_one(rows: Sequence[Line], square: str | None) -> bool:
     if square is None:
         return False
-    row, col = read_square(square, "--start or --end", *_shape(rows, 1))
+    row, col = _read_square(square, "--start or --end", *_shape(rows, 1))
     return rows[row - 1].text[col - 1] == "1"
 
 
 def _a_character_to_a_cell(lines: Sequence[Line]) -> list[Line]:
     texts = [line.text for line in lines]
-    spelled = any(re.search("[.0·_]", text) for text in texts)
-    spaced = spelled and all(re.fullmatch(r"\s*\S(?: +\S)*\s*", text) for text in texts)
+    spelled = _spells_open_cells(texts)
+    row_of_cells = r"\s*\S(?: +\S)*\s*" if spelled else r"\s*\S(?: \S)*\s*"
+    has_signs = spelled or any("0" in text for text in texts)
+    spaced = has_signs and all(re.fullmatch(row_of_cells, text) for text in texts)
     if spaced or any(re.search(r'[,;"\[]|\t.*\S', text) for text in texts):
         if spaced and any("." in text and " " in text.strip() for text in texts):
-            note("the spaces are read as parting the cells, and not as open cells")
-        rows = table(lines, (".", "0"))
+            note("the spaces are read as separating the cells, and not as open cells")
+        rows = table(lines, (".", "0") if spelled else ())
         for number, cells in rows:
             if len(cells) > 1 and (long := next((cell for cell in cells if len(cell) > 1), None)):
                 raise InputError(f"a cell is one character, not {quoted(long)}", number)
         return [Line(number, "".join(cell or OPEN for cell in cells)) for number, cells in rows]
-    if spelled and not any(" " in text.strip() for text in texts):
+    if has_signs and not any(" " in text.strip() for text in texts):
         stripped = [Line(number, text.strip()) for number, text in lines]
         if len({len(row.text) for row in stripped}) == 1 or len(set(map(len, texts))) > 1:
             return stripped
@@ -184,17 +272,33 @@ def _padded(lines: Sequence[Line]) -> list[Line]:
         width = len(lines[0].text)
     if any(len(line.text) < width for line in lines):
         note("rows that are short are read as ending in open cells")
+    gaps = "".join(text[indent + 1 :: 2] for text in texts)
+    if len(texts) > 1 and width - indent > 4 and not gaps.strip() and is_walled(indent):
+        raise InputError(
+            "the spaces could be open cells, or only separate the cells; write open cells as dots"
+        )
     indent = indent if is_walled(indent) else 0
     return [Line(number, text.ljust(width)[indent:width]) for number, text in lines]
 
 
-def _from_moving_ai(lines: Sequence[Line]) -> list[Line]:
+def _from_moving_ai(text: str) -> list[Line]:
+    """A map from the Moving AI benchmarks. Its rows start after the line `map`."""
     note("moves are up, down, left and right; a scenario's lengths also allow diagonal moves")
+    found = [line for line in all_lines(text) if line.text.strip() and not is_comment(line.text)]
+    top = next((at for at, line in enumerate(found) if line.text.strip().lower() == "map"), None)
+    if top is None or not (lines := found[top + 1 :]):
+        raise InputError("a Moving AI map has its rows after a line that says map")
     for number, row in lines:
         if stray := re.search("[^.GS@OTW]", row.strip()):
             raise InputError(f"{quoted(stray[0])} is not a terrain of a Moving AI map", number)
     terrain = str.maketrans(".GS@OTW", "...####")
-    return [Line(number, row.strip().translate(terrain)) for number, row in lines]
+    rows = [Line(number, row.strip().translate(terrain)) for number, row in lines]
+    sides = dict(zip(("height", "width"), _shape(rows, 1), strict=True))
+    for line in found[:top]:
+        name, *stated = line.text.lower().split()
+        if name in sides and stated != [str(sides[name])]:
+            raise line.error(f"the map's {name} is {sides[name]}, not {quoted(' '.join(stated))}")
+    return rows
 
 
 def _from_drawing(lines: Sequence[Line]) -> list[Line]:

@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import Line, all_lines, is_whole, lines, whole
+from ...core.text import Line, all_lines, counted, is_whole, lines, whole
 from .grids import (
     Row,
     blocks,
     check_sides,
     check_size,
+    could_be_header,
     grid_lines,
     is_title,
     joined,
+    read_fullest,
     shape,
     spelled_out,
     stated_size,
     table,
+    without_labels,
+    without_remark,
 )
+from .json_grids import also_json
 
 ANY_SIZE = -1
 LARGEST = 100
@@ -27,11 +33,14 @@ Clues = tuple[tuple[int, ...], ...]
 
 _BLANKS = (".", "-", "_", "0", "·")
 _CELL = re.compile(r"[1-9][0-9]*|.?")
-_ADDRESS = re.compile(r"\?(\w+)/(?:[a-z]:?/|v:\w*/)*([0-9]+)/([0-9]+)/([^\s/\",;]*)")
+_ADDRESS = re.compile(
+    r"[?&](\w+?)(?:_edit|_play|_test)?/(?:[a-z]:?/|v:\w*/)*([0-9]+)/([0-9]+)/?([^\s/\",;&#)>]*)"
+)
 # An address spells a clue in hexadecimal, or `.` for `?`, or skips 1 to 20 cells with g to z.
 _ADDRESS_CELL = re.compile(r"([0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(\.)|([g-z])|(.)")
 
 
+@also_json
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     def goes_on(block: Sequence[Line]) -> bool:
         size = stated_size(block[0].text)
@@ -39,7 +48,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
     found = blocks(
         texts,
-        alone=lambda text: "/" in text and (bool(_ADDRESS.search(text)) or not is_title(text)),
+        alone=lambda text: (
+            bool(_addresses(text)) or ("/" in without_remark(text) and not is_title(text))
+        ),
         goes_on=goes_on,
         is_heading=lambda text: is_title(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
     )
@@ -53,15 +64,29 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def read_clues(text: str) -> Clues:
-    if address := _ADDRESS.search(text[: 5 * LARGEST * LARGEST]):
-        if len(lines(text)) > 1:
-            raise InputError("expected an address alone")
-        return _from_address(*address.groups())
-    rows = (
-        _from_pzprv3([Line(n, row.strip()) for n, row in all_lines(text) if row.strip()])
-        if text.lstrip().startswith("pzprv3")
-        else _rows(text)
-    )
+    if addresses := _addresses(text):
+        if len(addresses) > 1 or len(lines(text)) > 1:
+            raise InputError("expected one address, alone on its line")
+        return _from_address(*addresses[0])
+    if text.lstrip().startswith("pzprv3"):
+        return _clues(_from_pzprv3(text))
+    found = grid_lines(text)
+    if not found or all(is_title(line.text) for line in found):
+        raise InputError(f"expected a grid, found {quoted(text.strip())}")
+    found = without_labels(found)
+    if len(found) > 1 and could_be_header(found[0].text):
+        raise found[0].error(
+            "this line could be column labels or a row of clues: delete it if it is labels, "
+            "or separate the clues by spaces"
+        )
+    return read_fullest(found, lambda rows: _clues(_cells(rows)))
+
+
+def _addresses(text: str) -> list[tuple[str, str, str, str]]:
+    return _ADDRESS.findall(unquote(text[: 5 * LARGEST * LARGEST]))
+
+
+def _clues(rows: Sequence[Row]) -> Clues:
     check_sides(*shape(rows), LARGEST)
     return tuple(tuple(_clue(cell, line) for cell in cells) for line, cells in rows)
 
@@ -74,21 +99,6 @@ def _clue(cell: str, line: int) -> int:
     if not is_whole(cell):
         raise InputError(f"a cell is a number, ? or . for no clue, not {quoted(cell)}", line)
     return whole(cell, "a clue", 0, LARGEST * LARGEST, line)
-
-
-def _rows(text: str) -> list[Row]:
-    found = grid_lines(text)
-    if found and is_title(found[0].text):
-        raise found[0].error(f"expected a grid, found {quoted(found[0].text)}")
-    rows = _cells(found)
-    if len(found) > 1 and (size := stated_size(found[0].text)) and (below := _cells(found[1:])):
-        # Above a grid as narrow as itself it is a row of clues, unless the blanks are not ours.
-        fits = len(rows[0].cells) == len(below[0].cells)
-        foreign = any(cell in _BLANKS[1:] for row in below for cell in row.cells)
-        if not fits or (foreign and size == shape(below)):
-            check_size(size, found[0].number, below)
-            return below
-    return rows
 
 
 def _cells(found: Sequence[Line]) -> list[Row]:
@@ -117,13 +127,19 @@ def _from_address(kind: str, across: str, down: str, body: str) -> Clues:
             cells += [0] * (ord(gap) - ord("f"))
         else:
             cells.append(ANY_SIZE if unknown else int(number.lstrip("+-"), 16))
-    if len(cells) != width * height:
+    if len(cells) > width * height:
         raise InputError(f"the address describes {len(cells):,} cells, not {width * height:,}")
+    if missing := width * height - len(cells):
+        note(f"the address stops {counted(missing, 'cell')} short, so those are read as blank")
+        cells += [0] * missing
     return tuple(tuple(cells[start : start + width]) for start in range(0, len(cells), width))
 
 
-def _from_pzprv3(found: Sequence[Line]) -> list[Row]:
+def _from_pzprv3(source: str) -> list[Row]:
     """The clues of a saved game. What the player has shaded or dotted is left out."""
+    found = [Line(number, row.strip()) for number, row in all_lines(source) if row.strip()]
+    if another := next((line for line in found[1:] if line.text.startswith("pzprv3")), None):
+        raise another.error("leave an empty line between two pzprv3 puzzles")
     if len(found) < 5:
         raise InputError("a pzprv3 file has its kind, its height, its width and then the rows")
     _check_kind(found[1].text)
@@ -133,7 +149,7 @@ def _from_pzprv3(found: Sequence[Line]) -> list[Row]:
         Row(number, [marks.get(cell, cell) for cell in text.split()])
         for number, text in found[4 : 4 + height]
     ]
-    check_size((height, width), found[2].number, rows)
+    check_size((height, width), found[2].number, shape(rows))
     return rows
 
 

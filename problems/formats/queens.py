@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...core.errors import InputError, quoted
-from ...core.text import Line, counted, is_blank, whole, words
+from ...core.text import Line, counted, is_blank, note_title, whole, words
 from .grids import (
     blocks,
-    check_size,
     grid_lines,
     is_title,
     joined,
+    read_fullest,
     shape,
     spelled_out,
-    stated_size,
     table,
+    without_remark,
 )
+from .json_grids import also_json
 
 FREE, PLACED, FORBIDDEN = ".", "Q", "#"
 LARGEST = 10_000
@@ -26,26 +27,34 @@ _MEANINGS = {
     **dict.fromkeys("Qq♛♕", PLACED),
     "#": FORBIDDEN,
 }
-_SIZE = re.compile(r"(?:n ?= ?)?([+-]?[0-9][0-9.]*)(?: ?[x×] ?\1)?( up to symmetry)?")
+_SIZE = re.compile(
+    r"(?:n ?= ?)?([+-]?[0-9][0-9.]*)(?: ?[x×] ?\1)?(?:[ -]queens?)?( up to symmetry)?"
+)
 
 
 def _size(text: str) -> re.Match[str] | None:
-    return _SIZE.fullmatch(" ".join(words(text.partition(" #")[0].lower())))
+    return _SIZE.fullmatch(" ".join(words(re.split(r"\s(?:#|//)", text, maxsplit=1)[0].lower())))
 
 
+@also_json
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     """Sizes and boards. A size just above a board is that board's, and not an instance."""
     held: list[Line] = []
     for block in blocks(
         texts,
-        alone=lambda text: bool(_size(text)) or ("/" in text and not is_title(text)),
+        alone=lambda text: (
+            bool(_size(text)) or ("/" in without_remark(text) and not is_title(text))
+        ),
         goes_on=lambda rows: len(rows) < len(re.sub(r"\s|[,;\"]", "", rows[0].text)),
         is_heading=lambda text: is_title(text) or text.strip() in ("n", "N"),
     ):
         is_size = bool(_size(block[0].text))
         if all(is_blank(line.text) for line in block) and len(block) < 4:
             continue
-        if held and not is_size and block[0].number == held[0].number + 1 and len(block) > 1:
+        if held and _is_title_of(held[0].text, block[0].text):
+            note_title(held.pop())
+        is_below = held and block[0].number == held[0].number + 1
+        if is_below and not is_size and len(block) > 1:
             block, held = held + block, []
         if held:
             yield held.pop()
@@ -54,6 +63,12 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
         else:
             yield joined(block)
     yield from held
+
+
+def _is_title_of(text: str, following: str) -> bool:
+    """`8 queens` is a size, unless a board or the same size follows it."""
+    size, next_size = _size(text), _size(following)
+    return "queen" in text.lower() and not (size and next_size and size[1] != next_size[1])
 
 
 def read_board(text: str) -> tuple[int, list[str], bool]:
@@ -67,23 +82,19 @@ def read_board(text: str) -> tuple[int, list[str], bool]:
         )
     if not lines or (len(lines) == 1 and not set(lines[0].text.strip()) <= _MEANINGS.keys()):
         raise InputError(f"expected a size such as 8, or a board, not {quoted(text.strip())}")
-    rows = _rows(lines)
+    rows = read_fullest(lines, _rows)
     return len(rows), rows, False
 
 
 def _rows(lines: Sequence[Line]) -> list[str]:
-    size = stated_size(lines[0].text)
-    body = lines[1:] if size else lines
-    if len(body) > LARGEST_BOARD:
-        raise InputError(f"a board has at most {LARGEST_BOARD:,} rows, not {len(body):,}")
-    rows = spelled_out(table(body, {*".-_·"}))
+    if len(lines) > LARGEST_BOARD:
+        raise InputError(f"a board has at most {LARGEST_BOARD:,} rows, not {len(lines):,}")
+    rows = spelled_out(table(lines, {*".-_·"}))
     for line, cells in rows:
         if strays := set(cells) - _MEANINGS.keys():
             cause = f"a square is . (free), Q (placed) or # (forbidden), not {quoted(min(strays))}"
             raise InputError(cause, line)
     height, width = shape(rows)
-    if size:
-        check_size(size, lines[0].number, rows)
     if height != width:
         found = f"{counted(height, 'row')} of {counted(width, 'square')}"
         raise InputError(f"the board must be square, not {found}", rows[0].line)

@@ -2,27 +2,34 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from math import isqrt
+from xml.etree import ElementTree
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import Line, all_lines, counted, is_comment, is_whole, whole
-from .grids import Row, cells_of, is_title, joined, shape
+from ...core.text import Line, all_lines, counted, is_comment, is_whole, whole, without_remark
+from .grids import Row, are_labels, cells_of, is_title, joined, shape, without_labels
+from .json_grids import also_json
 
 SIDES = (4, 6, 9, 16, 25)
 _AREAS = tuple(side * side for side in SIDES)
-_HELD = 200  # Lines that are kept before the finished grids among them are passed on.
+_HELD = 200  # Once this many lines are waiting, the finished grids among them are passed on.
 _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 
 _USUAL = re.compile(r"[0-9.]{81}")
-_USUAL_FIRST = re.compile(r"(?=[1-9]{0,80}[0.])([0-9.]{81})(?:[,;:\s].*)?")  # Other fields follow.
+# The usual line, perhaps followed by a solution or by fields too short to be another puzzle.
+_USUAL_FIRST = re.compile(
+    r"(?=[1-9]{0,80}[0.])([0-9.]{81})(?:[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80}))?"
+)
 _DIGIT_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _BARS = str.maketrans("!│║┃", "||||")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·-]+")
 _LETTERED = re.compile(r"(?:[A-Y0-9.*_| -]+|[a-y0-9]*\.[a-y0-9.]*)")
-_SIZE_LINE = re.compile(r"([0-9]{1,2})(?:\s*[x,; \t]\s*\1)?[,;\t]* ?")
+_SIZE_LINE = re.compile(r"([0-9]{1,2})(?:\s*[x,; \t]\s*\1[,;\t]*)? ?")
 _RULING = re.compile(r"[-+=|*:!,;\"'\[\]\s\u2500-\u257f]*|\.(?:-{3,}\.)+")
 _SPACES_FOR_BLANKS = re.compile(r"(?=.* )[1-9 ]{1,9} *")
+_SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 _HEADING = re.compile(r".*:\s*|\W*\w+ #?[0-9]+\W*")
 
 
@@ -54,17 +61,24 @@ def read_filled(text: str, side: int) -> tuple[int, ...]:
 
 
 def _rows(text: str) -> list[Row]:
-    lines = [line for line in all_lines(text) if line.text and not is_comment(line.text)]
+    lines = [Line(n, _bare(row)) for n, row in all_lines(text) if row and not is_comment(row)]
     titles = next((place for place, line in enumerate(lines) if not _is_title(line.text)), None)
     if titles is None:
         raise InputError(f"expected a Sudoku, found {quoted(text.strip())}")
     lines = lines[titles:]
     if len(lines) == 1 and "/" in lines[0].text and not _packed_field(lines[0].text):
         lines = [Line(lines[0].number, row) for row in lines[0].text.split("/") if row]
+    if len(lines) == 1 and len(_packed_fields(lines[0].text, unfinished=True)) > 1:
+        raise lines[0].error("this line holds more than one puzzle; put each on its own line")
     if len(lines) > 1 and _has_spaces_for_blanks(lines):
         side = len(lines)
         return [Row(number, [c.strip() for c in row.ljust(side)[:side]]) for number, row in lines]
-    return _without_rulings(lines)
+    return _grid_rows(lines)
+
+
+def _bare(text: str) -> str:
+    """A line without its remark. After a whole puzzle, a remark is just one more field."""
+    return text if _packed_field(text) else without_remark(text)
 
 
 def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
@@ -73,29 +87,76 @@ def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
     return len(lines) in SIDES[:3] and spaced and all(fits.fullmatch(row) for _, row in lines)
 
 
-def _without_rulings(lines: Sequence[Line]) -> list[Row]:
-    """`------` and `,,,,,` are rulings, unless the grid needs them as rows of its own blanks."""
+def _grid_rows(lines: Sequence[Line]) -> list[Row]:
+    """The rows of one or more grids, without labels and rulings."""
+    is_square = len(lines) in SIDES and all(len(_cells(text)) == len(lines) for _, text in lines)
+    if lines and (not is_square or lines[0].text.startswith("0,")):
+        lines = without_labels(lines)
     every = [Row(number, _cells(text)) for number, text in lines]
-    rows = [row for row, line in zip(every, lines, strict=True) if not _RULING.fullmatch(line.text)]
-    if not rows:
+    filled = [row for row, line in zip(every, lines, strict=True) if not _is_ruling(line.text)]
+    if not filled:
         return [row for row in every if row.cells]
-    width = len(rows[0].cells)
-    if len(rows) == width + 1 and _is_column_labels(rows[0].cells):
-        return rows[1:]
-    blanks = {cell for row in rows for cell in row.cells if cell in _BLANKS or cell == "0"}
-    ruled = [row for row in every if len(row.cells) == width and len(blanks | {*row.cells}) == 1]
-    with_ruled = [row for row in every if row in ruled or row in rows] if len(every) < 99 else []
-    inner = [row for row in with_ruled if row.line >= rows[0].line]
-    return next((found for found in (rows, with_ruled, inner) if len(found) == width), rows)
+    # A ruling such as `------` or `,,,,,` may be a row, if the grid writes its blanks that way.
+    side = len(filled[0].cells) or 1
+    blanks = {cell for row in filled for cell in row.cells if cell in _BLANKS or cell == "0"}
+    rows = [
+        row
+        for row, line in zip(every, lines, strict=True)
+        if not _is_ruling(line.text) or (len(row.cells) == side and len(blanks | {*row.cells}) == 1)
+    ]
+    if blanks == {""} and any(filled[0].cells):
+        return _spreadsheet_rows(rows, side)
+    found = (_without_header(filled, side), rows, rows[rows.index(filled[0]) :])
+    return next((each for each in found if len(each) % side == 0), filled)
 
 
-def _is_column_labels(cells: Sequence[str]) -> bool:
-    runs = ([str(n) for n in range(26)], [str(n) for n in range(1, 26)], [*"ABCDEFGHIJKLMNOP"])
-    return any(cells == run[: len(cells)] for run in runs)
+def _spreadsheet_rows(rows: list[Row], side: int) -> list[Row]:
+    """Where blanks are empty cells, an empty row belongs to a grid, or pads or separates grids."""
+    places = [place for place, row in enumerate(rows) if any(row.cells)]
+    filled, from_first = [rows[place] for place in places], rows[places[0] :]
+    inner = rows[places[0] : places[-1] + 1]
+    if len(headless := _without_header(from_first, side)) < len(from_first):
+        return headless
+    filled = _without_header(filled, side)
+    gaps = (count for count, (a, b) in enumerate(pairwise(places), 1) if b > a + 1)
+    is_separated = all(count % side == 0 for count in gaps)
+    if len(filled) == side or (is_separated and len(filled) % side == 0):
+        return filled
+    unpadded = rows[:side] if places[0] == 0 and len(inner) <= side else inner
+    return next(
+        (each for each in (rows, from_first, unpadded) if len(each) % side == 0), from_first
+    )
+
+
+def _without_header(rows: list[Row], side: int) -> list[Row]:
+    """Drop a first row of labels, or of the size alone, if whole grids are left without it."""
+    if side in SIDES and len(rows) > side and len(rows) % side == 1:
+        is_size = [*filter(None, rows[0].cells)] == [str(side)] and any(rows[-1].cells)
+        if is_size or are_labels(rows[0].cells):
+            note(f"the first line is skipped as {'the size' if is_size else 'column labels'}")
+            return rows[1:]
+    return rows
+
+
+def _is_ruling(text: str) -> bool:
+    return _RULING.fullmatch(text) is not None
+
+
+def _boxed_cells(text: str) -> list[str]:
+    """The cells of a row such as `| 5 3   |   7   |       |`, where a space is a blank."""
+    before, *boxes, after = text.split("|") if "|" in text else ("", "")
+    boxes = [box for box in boxes if box]
+    if before.strip() or after.strip() or len({len(box) for box in boxes}) != 1:
+        return []
+    is_spaced = len(boxes[0]) % 2 and not any(box[::2].strip() for box in boxes)
+    readings = ["".join(box[1::2] for box in boxes)] if is_spaced else []
+    readings += ["".join(boxes)] if len(boxes[0]) <= 3 else []
+    return next(([cell.strip() for cell in row] for row in readings if len(row) in SIDES), [])
 
 
 def _cells(text: str) -> list[str]:
-    cells = cells_of(text.translate(_BARS))
+    text = text.translate(_BARS)
+    cells = _boxed_cells(text) or cells_of(text)
     while cells and not cells[-1] and len(cells) not in SIDES + _AREAS:
         cells.pop()
     # Equal groups, such as `53. .7. ...`, are a character to a cell; `10 11 12` is not.
@@ -109,13 +170,18 @@ def _cells(text: str) -> list[str]:
 
 def _packed_field(text: str) -> str:
     """A whole puzzle among other fields, such as its name, rating or solution."""
+    return (_packed_fields(text, unfinished=True) or _packed_fields(text) or [""])[0]
+
+
+def _packed_fields(text: str, *, unfinished: bool = False) -> list[str]:
+    """The longest fields that could be a grid. A shorter one may be a serial number."""
     packed = [
         field
         for field in _PACKED.findall(text[:5000])
         if len(field) in _AREAS and (len(field) > 81 or not re.search("[a-wyzA-WYZ]", field))
     ]
-    unfinished = [field for field in packed if re.search("[0.*_?·xX-]", field)]
-    return (unfinished or packed or [""])[0]
+    longest = [field for field in packed if len(field) == max(map(len, packed))]
+    return [field for field in longest if not unfinished or re.search("[0.*_?·xX-]", field)]
 
 
 def _values(rows: Sequence[Row], side: int, highest: int) -> tuple[int, ...]:
@@ -156,26 +222,39 @@ def _meanings(symbols: Sequence[str], side: int) -> dict[str, int]:
 def _is_title(text: str) -> bool:
     if _SIZE_LINE.fullmatch(text):
         return True
-    if not is_title(text) or _packed_field(text):
+    # A long run of cells is a puzzle with a slip in it, which must be refused and not skipped.
+    if not is_title(text) or _packed_field(text) or re.search(r"(?=\.*[0-9])[0-9.]{20}", text):
         return False
     return not (_LETTERED.fullmatch(text) and len(_cells(text)) in (16, 25, 256, 625))
 
 
+@also_json
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """The puzzles of a file. Words that head no puzzle are passed on, so that they are refused."""
+    """The puzzles of a file. Words above no puzzle are passed on too, so that they are refused."""
     title: Line | None = None
     pending: list[Line] = []
     begun = False
-    for number, text in enumerate(texts, 1):
+    numbered = enumerate(texts, 1)
+    for number, text in numbered:
         if not (pending or title) and (usual := _USUAL_FIRST.fullmatch(text)):
             begun = True
             yield number, usual[1]
+            continue
+        text = _bare(text)
+        if not begun and text.lstrip().startswith(("<?xml", "<opensudoku")):
+            yield from _from_xml(chain([(number, text.lstrip())], numbered))
+            return
+        if _is_saved_state(text):
+            note(f"the section {text.strip()} is skipped: it holds a player's entries")
+            yield from _grids(pending)
+            pending = []
+            next((row for _, row in numbered if _is_puzzle_section(row)), None)
         elif is_comment(text) or not (pending or text):
             continue
         elif _is_title(text) and not (pending and pending[-1].text and text.strip().isdigit()):
             yield from _grids(pending)
             pending, title = [], title or Line(number, text)
-        elif _RULING.fullmatch(text) and text.strip("-*"):
+        elif _is_ruling(text) and text.strip("-*"):
             pending.append(Line(number, text))
         elif "/" in text or len(_cells(text)) > max(SIDES):
             yield from _grids(pending)
@@ -187,40 +266,76 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
             pending.append(Line(number, text))
             title, begun = None, True
         if len(pending) > _HELD:
-            last = _cut(pending)[-1][0]
-            done = pending.index(last) or len(pending)
-            yield from _grids(pending[:done])
-            pending = pending[done:]
+            *finished, last = _cut(pending, more_to_come=True)
+            yield from _grid_texts(finished or [last])
+            pending = last if finished else []
     yield from _grids(pending)
     if title:
         yield title
 
 
+def _is_saved_state(text: str) -> bool:
+    """Whether this begins a section of an .sdk file that records a game in progress."""
+    section = _SECTION.fullmatch(text)
+    return bool(section and re.match("state|pencil|colou?r|solution|cand", section[1].lower()))
+
+
+def _is_puzzle_section(text: str) -> bool:
+    return bool(_SECTION.fullmatch(text)) and not _is_saved_state(text)
+
+
+def _from_xml(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The puzzles of an XML file, such as OpenSudoku's `<game data="..."/>`."""
+    parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
+    number = 1
+    try:
+        for number, text in lines:
+            parser.feed(f"{text}\n")
+            for event in parser.read_events():
+                if isinstance(element := event[-1], ElementTree.Element):
+                    fields = " ".join([*element.attrib.values(), element.text or ""])
+                    puzzle = element.get("data") or _packed_field(fields)
+                    if puzzle and "solution" not in element.tag.lower():
+                        yield number, puzzle
+                    element.clear()
+        parser.close()
+    except ElementTree.ParseError as error:
+        raise InputError(f"the XML is broken: {error.msg.partition(':')[0]}", number) from None
+
+
 def _grids(lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
-    for grid in _cut(lines) if lines else ():
+    return _grid_texts(_cut(lines))
+
+
+def _grid_texts(grids: Sequence[Sequence[Line]]) -> Iterator[tuple[int, str]]:
+    """The grids as `separate` gives them, without those that are only rulings."""
+    for grid in grids:
         if any(re.search(r"[^-+=|\s,;]", line.text) for line in grid) or len(grid) in SIDES:
             yield joined(grid)
 
 
-def _cut(lines: Sequence[Line]) -> list[list[Line]]:
+def _cut(lines: Sequence[Line], *, more_to_come: bool = False) -> list[list[Line]]:
     """Cut rows into grids. An empty line ends a grid unless the rows after it fit into it."""
     grids: list[list[Line]] = []
-    room = 0
+    missing = 0  # Rows that the last grid still lacks.
     for paragraph in _paragraphs(lines):
-        rows = [line for line in paragraph if not _RULING.fullmatch(line.text)]
-        if grids and len(rows) <= room:
+        only_rulings = all(_is_ruling(line.text) for line in paragraph)
+        rows = [] if only_rulings else _grid_rows(paragraph)
+        if grids and len(rows) <= missing:
             grids[-1] += paragraph
-            room -= len(rows)
+            missing -= len(rows)
             continue
-        height = _height(rows)
-        # Rows left over stay with the last grid, which is then refused.
-        starts = {row.number for row in rows[height : len(rows) - height + 1 : height]}
+        height = _height(rows, paragraph)
+        # If a row is missing or extra, nothing shows where, so all the rows are refused together.
+        is_unfinished = more_to_come and paragraph[-1] is lines[-1]
+        can_cut = len(rows) % height == 0 or is_unfinished
+        starts = {row.line for row in rows[height::height]} if can_cut else set()
         grids.append([])
         for line in paragraph:
             if line.number in starts:
                 grids.append([])
             grids[-1].append(line)
-        room = max(0, height - len(rows))
+        missing = max(0, height - len(rows))
     return grids or [[*lines]]
 
 
@@ -236,9 +351,10 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield paragraph
 
 
-def _height(rows: Sequence[Line]) -> int:
-    """How many of these lines make one puzzle. Sixteen cells are a row, or a whole 4×4."""
-    sample = [_cells(row.text) for row in rows[:16] if not _SPACES_FOR_BLANKS.fullmatch(row.text)]
+def _height(rows: Sequence[Row], lines: Sequence[Line]) -> int:
+    """How many of these rows make one puzzle. Sixteen cells are a row, or a whole 4×4."""
+    texts = dict(lines)
+    sample = [cells for line, cells in rows[:16] if not _SPACES_FOR_BLANKS.fullmatch(texts[line])]
     widths = [len(cells) for cells in sample]
     width = max(widths, key=widths.count, default=0)
     if width != 16:
@@ -246,6 +362,7 @@ def _height(rows: Sequence[Line]) -> int:
     givens = [[cell for cell in cells if cell not in _BLANKS and cell != "0"] for cells in sample]
     wide = sum(not set(row) <= set("1234xX") for row in givens)
     repeats = any(len(set(row)) < len(row) for row in givens)
-    sparse = len(rows) == 16 and not repeats and len(rows[0].text.strip()) > 16
-    mistakes = len(sample) // (4 if len(sample) == 16 else 2)  # In 4×4s; a few lines say less.
+    sparse = len(rows) == 16 and not repeats and len(texts[rows[0].line].strip()) > 16
+    # A few lines with a high digit may be mistyped 4×4 puzzles.
+    mistakes = len(sample) // (4 if len(sample) == 16 else 2)
     return 16 if wide > mistakes or sparse else 1

@@ -29,6 +29,8 @@ def read_table(source: str, most_places: int, longest: int) -> Table:
     first = next((at for at, row in enumerate(rows) if _holds_distances(row.cells)), None)
     if first is None:
         raise InputError("expected a table of distances, a row to a line")
+    if len(rows) > first + 1 and _is_size_line(rows[first], rows[first + 1]):
+        del rows[first]
     numbered = _is_numbered_header(rows[first:])
     first += numbered
     corner = rows[first].cells[0]
@@ -75,6 +77,11 @@ def _holds_distances(cells: Sequence[str]) -> bool:
     numbers = _numbers(cells)
     starts_at_home = any(cell == "0" or cell in _NO_DISTANCE for cell in cells[:2])
     return 2 * len(numbers) > len(cells) or (starts_at_home and len(cells) - 2 <= len(numbers) > 0)
+
+
+def _is_size_line(row: Row, below: Row) -> bool:
+    """Whether a row is the number of places alone. A row of distances would hold a 0."""
+    return len(row.cells) == 1 and row.cells[0] == str(len(_numbers(below.cells))) != "0"
 
 
 def _is_numbered_header(rows: Sequence[Row]) -> bool:

@@ -107,7 +107,7 @@ def test_an_option_of_another_problem_is_refused():
 
 def test_what_a_reader_assumed_comes_with_its_entry_alone():
     first, second = read_instances(maze.PROBLEM, ["S01/10E", "S.E"])
-    assert (first.notes, second.notes) == (("1 is read as a wall",), ())
+    assert (first.notes, second.notes) == (("1 is read as a wall; if 0 is, give --walls 0",), ())
 
 
 def test_an_empty_line_that_might_be_a_slip_does_not_cut_a_grid_silently():
