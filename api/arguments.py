@@ -26,7 +26,7 @@ def subject_of(problem: Named) -> Subject:
         raise InputError(f"a problem is a name, a path or what `define` returns, not {problem!r}")
     name = os.fspath(problem)
     if name.lower().endswith(".py"):
-        from ..catalogue.defining import from_file
+        from ..catalogue.user_problem import from_file
 
         return from_file(name)
     if name not in PROBLEMS and os.path.isfile(f"{name}.py"):

@@ -1,6 +1,6 @@
 """The public names and where each lives. `twofold.api` reads this file and never runs it."""
 
-from ..catalogue.defining import define
+from ..catalogue.user_problem import define
 from ..check.abandon import abandon
 from ..check.result import Checked
 from ..compare.comparison import Comparison

@@ -15,7 +15,7 @@ from ..core.subject import Subject
 from ..programs.call.loading import split_target
 from ..programs.call.program import Program
 from ..programs.call.python import function_program
-from .defining import from_file
+from .user_problem import from_file
 
 _SOLVER_OF = {"search": "backtrack", None: "backtrack"}  # Any other goes by its key in SEARCHES.
 
