@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Generator, Iterator
-from itertools import count, pairwise
+from itertools import count
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 30_000_000  # Steps between pauses; a step takes a nanosecond or two.
-ROOM = 256  # Chains handed over at a pause.
+BATCH = 256  # The most chains that the kernel returns at one pause.
 
 
 def search(n: int, request: Request) -> Events:
@@ -41,14 +41,14 @@ def search(n: int, request: Request) -> Events:
 def _chains(
     n: int, prefix: Chain, additions: int, request: Request
 ) -> Generator[Event, None, bool]:
-    """Every chain with just this many additions. Returns whether there was one."""
+    """Yield every chain with exactly this many additions, and return whether there was one."""
     state = chains.begin(n, prefix, additions)
-    out, solved = np.zeros((ROOM, additions + 1), np.int64), False
+    out, solved = np.zeros((BATCH, additions + 1), np.int64), False
     while state.at[0] >= len(prefix):
-        if solved and request.ask == "count":  # The first was sent whole, to show the cost.
+        if solved and request.ask == "count":  # The first chain has shown the cost.
             yield Progress(*chains.advance(state, out[:0], BUDGET, BUDGET))
             continue
-        nodes, found = chains.advance(state, out, ROOM if request.ask == "all" else 1, BUDGET)
+        nodes, found = chains.advance(state, out, BATCH if request.ask == "all" else 1, BUDGET)
         solved |= found > 0
         yield Progress(nodes)
         yield from (Found(tuple(row)) for row in out[:found].tolist())
@@ -56,16 +56,16 @@ def _chains(
 
 
 def _is_chain(terms: Chain) -> bool:
-    earlier = {1}
-    for last, term in pairwise(terms):
-        if term <= last or not any(term - part in earlier for part in earlier):
+    sums = {1}  # The numbers that may come next.
+    for length, term in enumerate(terms, 1):
+        if term not in sums:
             return False
-        earlier.add(term)
-    return terms[0] == 1
+        sums = {each for each in sums if each > term} | {term + other for other in terms[:length]}
+    return True
 
 
 def _finish_greedily(n: int, prefix: Chain) -> Chain:
-    """Keep adding to the top the largest term that does not pass n. There is always the 1."""
+    """Keep adding to the last term the largest term that does not take it past n."""
     chain = list(prefix)
     while chain[-1] < n:
         chain.append(chain[-1] + chain[bisect_right(chain, n - chain[-1]) - 1])

@@ -39,32 +39,32 @@ def search(instance: Betsy, request: Request) -> Events:
     while walk.top[0] >= 0:
         nodes, found = tours.advance(board, walk, memo, out, most, BUDGET)
         yield Progress(nodes, counted=0 if listing else found)
-        yield from map(Found, _spelt(out[:found], board.step))
+        yield from map(Found, _as_moves(out[:found], board.step))
     return True
 
 
 def _colours_forbid(instance: Betsy) -> bool:
-    """On a chessboard each move changes the colour, so the number of moves fixes the last one."""
+    """Each move changes the chessboard colour, so the number of moves fixes the last colour."""
     moves = instance.rows * instance.cols - 1
     return moves % 2 != (instance.rows - 1) % 2
 
 
-def _spelt(paths: np.ndarray, step: np.ndarray) -> list[Moves]:
+def _as_moves(paths: np.ndarray, step: np.ndarray) -> list[Moves]:
     moves = np.searchsorted(np.sort(step), np.diff(paths.astype(np.int64)))
     letters = np.frombuffer(tours.MOVES.encode(), np.uint8)[np.argsort(step)]
     return [row.tobytes().decode() for row in letters[moves]]
 
 
 Square = tuple[int, int]
-Walked = tuple[Moves, Square, frozenset[Square]]  # The moves, where they end, and the free squares.
+State = tuple[Moves, Square, frozenset[Square]]  # The moves, where they end, and the free squares.
 
 
-def tree(instance: Betsy) -> Tree[Walked]:
+def tree(instance: Betsy) -> Tree[State]:
     """The plain tree: step to any free neighbour, but to the goal only last."""
     goal = (instance.rows - 1, 0)
     board = frozenset((row, col) for row in range(instance.rows) for col in range(instance.cols))
 
-    def children(state: Walked) -> Iterator[Walked]:
+    def children(state: State) -> Iterator[State]:
         moves, (row, col), free = state
         for move, (down, right) in zip(tours.MOVES, tours.STEPS, strict=True):
             square = (row + down, col + right)
@@ -79,11 +79,11 @@ def tree(instance: Betsy) -> Tree[Walked]:
     )
 
 
-def _pruned_tree(instance: Betsy) -> Tree[Walked]:
-    """The tree that the kernel walks, but for its memo."""
+def _pruned_tree(instance: Betsy) -> Tree[State]:
+    """The tree that the kernel would walk if it had no memo."""
     plain, way_out = tree(instance), (instance.rows, 0)
 
-    def children(state: Walked) -> Iterator[Walked]:
+    def children(state: State) -> Iterator[State]:
         _, (row, col), free = state
         seen = [(row + down, col + right) for down, right in tours.SIGHT]
         pattern = sum((at in free or at == way_out) << bit for bit, at in enumerate(seen))

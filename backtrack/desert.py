@@ -1,11 +1,11 @@
-"""The desert crossing. A party is built backwards: first who crosses, then who turns back last.
+"""The desert crossing, by iterative deepening on the size of the party.
 
-A party that works has exactly one place in that order, and each of its beginnings would get
-through if it were filled up on the day that the next member turns back. A second nomad who crosses
-helps nobody, so no smallest party has one, unless that is given.
+A party is built backwards: first the nomad who crosses, then the one who turns back last, and so
+on. Each party is reached once in that order. A partial party is extended only if it would get
+through with its water refilled on the day that the next member turns back. A second nomad who
+crosses helps nobody, so one is never added unless it is given.
 
-`search` deepens on the party's size. It also drops a party that would fail even if all its water
-were kept in common, however well the remaining places were filled.
+`search` also drops a partial party that would fail even with all its water pooled, whoever joined.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from ..core.problem import Partial
 from ..core.solver import Events, Improved, Request
 from ..problems.desert import Desert, Party
 from .strategies.captions import as_stand_in
-from .strategies.tally import Look, Steps, Tally
+from .strategies.tally import NodeView, Steps, Tally
 from .strategies.tree import Tree
 
 Member = tuple[int, int]  # (nomad from 1, last day out)
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 def tree(desert: Desert) -> Tree[Plan]:
     return Tree(
         root=Plan(()),
-        children=lambda plan: _larger(desert, plan),
+        children=lambda plan: _children(desert, plan),
         partial=lambda plan: tuple(sorted(plan.party)),
         is_solution=lambda plan: _works(desert, plan.party),
         cost=lambda plan: len(plan.party),
@@ -53,12 +53,12 @@ def _label(plan: Plan) -> str:
     return f"{plan.last[0]}:{plan.last[1]}" if plan.last else ""
 
 
-def _larger(desert: Desert, plan: Plan) -> Iterator[Plan]:
+def _children(desert: Desert, plan: Plan) -> Iterator[Plan]:
     """The plans with one more member, later in the order of (day falling, nomad rising)."""
     last_nomad, last_day = plan.last or (0, desert.days)
     if _crosses(desert, plan.party):
         earlier = range(min(last_day, desert.days - 1), 0, -1)
-        days = takewhile(lambda day: _lasts(desert, plan.party, day), earlier)
+        days = takewhile(lambda day: _gets_through(desert, plan.party, day), earlier)
     else:
         days = [desert.days]
     members = dict(plan.party)
@@ -69,7 +69,7 @@ def _larger(desert: Desert, plan: Plan) -> Iterator[Plan]:
 
 
 def _works(desert: Desert, party: Party) -> bool:
-    return _crosses(desert, party) and _lasts(desert, party, 0)
+    return _crosses(desert, party) and _gets_through(desert, party, 0)
 
 
 def _crosses(desert: Desert, party: Party) -> bool:
@@ -77,7 +77,7 @@ def _crosses(desert: Desert, party: Party) -> bool:
 
 
 def _can_stay(desert: Desert, nomad: int, day: int) -> bool:
-    """Whether there is room for the drink of the last day out, and for the way home."""
+    """Whether the nomad can carry water for the last day out and for the way home."""
     capacity, drink = desert.nomads[nomad - 1]
     return 1 <= day <= desert.days and drink * (1 + _way_home(desert, day)) <= capacity
 
@@ -86,12 +86,11 @@ def _way_home(desert: Desert, day: int) -> int:
     return day if day < desert.days else 0
 
 
-def _lasts(desert: Desert, party: Party, filled: int) -> bool:
+def _gets_through(desert: Desert, party: Party, filled: int) -> bool:
     """Whether those who walk on after day `filled` get through, if they are full then.
 
-    Spare water goes where it is of use soonest: to be drunk, or to be handed on by one who turns
-    back. If some other sharing works, swapping two quarts brings it closer to this one and leaves
-    nobody short, so this one works too.
+    Spare water goes to whoever will drink it or hand it on soonest. Any other sharing that works
+    can be turned into this one by swapping quarts, leaving nobody short. So this one works too.
     """
     walkers = [_Walker(last, *desert.nomads[nomad - 1]) for nomad, last in party if last > filled]
     today = filled
@@ -106,7 +105,7 @@ def _lasts(desert: Desert, party: Party, filled: int) -> bool:
                 spare += walker.water - kept
         today, walkers = day, [walker for walker in walkers if walker.last > day]
         for horizon in sorted({walker.last for walker in walkers}):
-            for walker in walkers:  # To last until the horizon, and from there to get home.
+            for walker in walkers:  # Fill up for the days until then, and any way home.
                 days = horizon - today + (walker.last == horizon) * _way_home(desert, horizon)
                 spare -= walker.fill(days * walker.drink, spare)
             for walker in walkers:
@@ -120,14 +119,14 @@ class _Walker:
         self.last, self.capacity, self.drink, self.water = last, capacity, drink, capacity
 
     def fill(self, level: int, spare: int) -> int:
-        """Take what there is room for, up to `level`, and say how much that was."""
+        """Take spare water until `level` or the capacity is reached. Return the amount."""
         taken = max(0, min(min(level, self.capacity) - self.water, spare))
         self.water += taken
         return taken
 
 
 def search(desert: Desert, request: Request) -> Events:
-    tally = Tally(request, lambda plan: Look(tuple(sorted(plan.party)), _label(plan)))
+    tally = Tally(request, lambda plan: NodeView(tuple(sorted(plan.party)), _label(plan)))
     events = tally.run(_deepen(desert, request, tally))
     if request.trace and request.ask == "one":  # Untraced, a greedy party is the answer.
         return as_stand_in(events, "the search for the smallest party")
@@ -158,7 +157,7 @@ def _deepen(desert: Desert, request: Request, tally: Tally) -> Steps[None]:
 
 
 def _greedy_party(desert: Desert, party: Party, tally: Tally) -> Steps[Party | None]:
-    """Add the hardiest nomad left, for as few days as will do, until that works or is stuck."""
+    """Keep adding the nomad who can turn back earliest, and who can carry the most days."""
 
     def effort(member: Member) -> tuple[int, float]:
         capacity, drink = desert.nomads[member[0] - 1]
@@ -166,7 +165,7 @@ def _greedy_party(desert: Desert, party: Party, tally: Tally) -> Steps[Party | N
 
     while not _works(desert, party):
         candidates = []
-        for plan in _larger(desert, Plan(party)):
+        for plan in _children(desert, Plan(party)):
             candidates.append(plan.party[-1])
             yield from tally.heartbeat()
         if not candidates:
@@ -200,7 +199,7 @@ class _Parties:
         self.supplies: dict[tuple[frozenset[int], int], list[float]] = {}
 
     def explore(self, plan: Plan, size: int, every: bool) -> Steps[Party | None]:
-        """Return a party below `plan` if there is any. With `every`, send each as an answer."""
+        """Return a party below `plan` if there is any. With `every`, yield each one."""
         desert, tally = self.desert, self.tally
         depth, places = len(plan.party) - len(self.given), size - len(plan.party)
         if not places and _works(desert, plan.party):
@@ -208,14 +207,14 @@ class _Parties:
             yield from tally.node(plan, depth, "solution")
             yield from tally.found(party) if every else ()
             return party
-        if not places or not (yield self.might_last(plan, places)):
+        if not places or not (yield self.might_get_through(plan, places)):
             yield from tally.node(plan, depth, "cut")
             return None
         yield from tally.node(plan, depth)
         found, failed = None, set()
-        for child in _larger(desert, plan):
+        for child in _children(desert, plan):
             nomad, day = child.party[-1]
-            if (self.nomads[nomad], day) in failed:  # A twin had all the same chances, and more.
+            if (self.nomads[nomad], day) in failed:  # An identical nomad has failed here.
                 continue
             party = yield self.explore(child, size, every)
             if party is None:
@@ -225,7 +224,7 @@ class _Parties:
             found = party or found
         return found
 
-    def might_last(self, plan: Plan, places: int) -> Steps[bool]:
+    def might_get_through(self, plan: Plan, places: int) -> Steps[bool]:
         """Whether `places` more helpers could bring the water that the party still needs."""
         if plan.last is None:
             return True
@@ -239,19 +238,19 @@ class _Parties:
         return needed <= supply[today]
 
     def supply(self, group: frozenset[int], places: int) -> Steps[list[float]]:
-        """For each day, the most water that `group` can have in common at its end, with the help
-        of the given members and of up to `places` others. It is -inf if they cannot get there."""
+        """The most pooled water that `group` can hold at the end of each day, helped by the given
+        members and by up to `places` others. It is -inf for a day that they cannot reach."""
         if (group, places) in self.supplies:
             return self.supplies[group, places]
         capacity = sum(self.nomads[nomad][0] for nomad in group)
         drink = sum(self.nomads[nomad][1] for nomad in group)
-        helped = [-inf] * (self.desert.days + 1)  # If somebody turns back on that day.
+        helped = [-inf] * (self.desert.days + 1)  # The water if a helper turns back on that day.
         for helper in self.helpers(group, places):
             together = yield self.supply(group | {helper}, places - (helper not in self.given))
-            room, thirst = self.nomads[helper]
-            days = range(1, min(self.desert.days, room // thirst if thirst else self.desert.days))
+            room, daily = self.nomads[helper]
+            days = range(1, min(self.desert.days, room // daily if daily else self.desert.days))
             for day in [self.given[helper]] if helper in self.given else days:
-                helped[day] = max(helped[day], together[day] - day * thirst)
+                helped[day] = max(helped[day], together[day] - day * daily)
         # The group is not alone before the last of the given members has left it.
         alone = max((day for nomad, day in self.given.items() if nomad not in group), default=0)
         supply = [-inf if alone else capacity]
@@ -263,7 +262,7 @@ class _Parties:
         return supply
 
     def helpers(self, group: frozenset[int], places: int) -> list[int]:
-        """Who may be the last to leave `group`. One nomad stands for all who are alike."""
+        """The nomads who could be the last to leave `group`. Of identical ones, one is listed."""
         outside = [nomad for nomad in self.nomads if nomad not in group]
         free = {self.nomads[nomad]: nomad for nomad in outside if nomad not in self.given}
         given = [nomad for nomad in outside if nomad in self.given]

@@ -1,4 +1,4 @@
-"""Doublets: a tree of ladders from the first word, in which two ladders to one word are alike."""
+"""Doublets, by flood fill. Two ladders that end at the same word can be finished alike."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def tree(puzzle: Doublets) -> Tree[Ladder]:
 
 
 def _ladders(puzzle: Doublets, neighbours: Neighbours) -> Tree[Ladder]:
-    def climbed(given: Partial) -> Ladder | None:
+    def start(given: Partial) -> Ladder | None:
         fits = given[0] == puzzle.start and all(b in neighbours(a) for a, b in pairwise(given))
         return tuple(given) if fits else None
 
@@ -37,14 +37,14 @@ def _ladders(puzzle: Doublets, neighbours: Neighbours) -> Tree[Ladder]:
         cost=lambda ladder: len(ladder) - 1,
         key=lambda ladder: ladder[-1],
         few_keys=True,
-        start=climbed,
+        start=start,
     )
 
 
 def _neighbours(puzzle: Doublets) -> Neighbours:
-    """Two words are a step apart just when they look the same with one letter blanked out."""
+    """Two words are neighbours if they are equal once the letter at one position is removed."""
     words, groups_of = {puzzle.start, puzzle.goal, *puzzle.words}, defaultdict(list)
-    for at in range(len(puzzle.start)):  # One place at a time, since most patterns fit one word.
+    for at in range(len(puzzle.start)):  # Taking one position at a time saves memory.
         fitting = defaultdict(list)
         for word in words:
             fitting[word[:at] + word[at + 1 :]].append(word)

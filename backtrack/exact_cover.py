@@ -1,6 +1,6 @@
 """Exact cover with colours, always branching on the item that has the fewest options left."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import numpy as np
@@ -9,17 +9,18 @@ from ..core.solver import Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
 from .kernels.exact_cover import bit_sets, dancing_cells
 from .kernels.exact_cover.matrix import Matrix, matrix_of
-from .kernels.exact_cover.symmetry import unlike_options
+from .kernels.exact_cover.symmetry import representative_options
 from .strategies import dfs
 from .strategies.captions import as_stand_in
+from .strategies.lexicographic_first import any_solution
 from .strategies.tree import Tree
 
 BUDGET = 20_000_000  # Steps between pauses; a step takes a nanosecond or two.
 # Bit sets are up to twenty times as fast as dancing cells until they grow to about this many rows.
 MOST_ROWS = 12_000
-FEW_OPTIONS = 64  # Not worth a look for symmetry, or the longer wait for the bit sets to compile.
+FEW_OPTIONS = 64  # Up to this many, neither symmetry nor compiling the bit sets pays off.
 
-Shares = list[tuple[Chosen, int]]  # Choices to count the solutions of, and what each counts for.
+WeightedChoices = list[tuple[Chosen, int]]  # First choices, each with the weight of its solutions.
 
 
 def search(instance: ExactCover, request: Request) -> Events:
@@ -34,27 +35,27 @@ def search(instance: ExactCover, request: Request) -> Events:
 
 
 def _count(instance: ExactCover, request: Request) -> Iterator[Progress]:
-    """With a symmetry, a solution counts for all that are like it, or not at all.
+    """Of symmetric first choices only one is searched, and its count is multiplied.
 
-    That is right for the whole instance, and so for the sum of its parts, but not for one `given`.
+    That is right for the whole instance, and for the sum of its parts, but not under a `given`.
     """
     in_full = request.limit is None and (request.part is not None or not request.given)
-    whole, shares = (_planned_once if request.part else _planned)(instance, in_full)
+    whole, choices = (_plan_count_for_parts if request.part else _plan_count)(instance, in_full)
     rest = whole.after(request.given)
-    for choice, weight in shares:
+    for choice, weight in choices:
         if matrix := rest and rest.after([each for each in choice if each not in rest.chosen]):
             for event in _covers(matrix, request.limit, listing=False):
                 assert isinstance(event, Progress)
                 yield Progress(event.nodes, event.counted * weight)
 
 
-def _planned(instance: ExactCover, symmetry: bool) -> tuple[Matrix, Shares]:
+def _plan_count(instance: ExactCover, symmetry: bool) -> tuple[Matrix, WeightedChoices]:
     whole = matrix_of(instance)
-    weights = unlike_options(whole) if symmetry and len(whole.number) > FEW_OPTIONS else {}
+    weights = representative_options(whole) if symmetry and len(whole.number) > FEW_OPTIONS else {}
     return whole, [((number,), weight) for number, weight in weights.items()] or [((), 1)]
 
 
-_planned_once = lru_cache(maxsize=1)(_planned)  # For the parts of a count, which come in a row.
+_plan_count_for_parts = lru_cache(maxsize=1)(_plan_count)  # The parts share one plan.
 
 
 def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterator[Progress | Found]:
@@ -79,20 +80,20 @@ def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterato
 def _first(matrix: Matrix) -> Iterator[Progress | Found]:
     """Give each item in turn the earliest option that some solution still holds.
 
-    Whether one does is left to the fast search, which may branch in any order. The witness is a
-    solution that holds every option fixed so far, so its own options need no such test.
+    The fast search, which may branch in any order, tests each option. The witness is a solution
+    that holds every option fixed so far, so its own options need no test.
     """
-    witness = yield from _any_cover(matrix)
+    witness = yield from any_solution(_covers(matrix, wanted=1))
     while witness is not None:
         earliest = matrix.earliest()
         doubtful = np.flatnonzero(~np.isin(earliest, witness))
         if not len(doubtful):
             yield Found(witness)
             return
-        # The items before the first doubtful one are settled. Failing any, it is put to the test.
+        # Fix the items before the first doubtful one. If there are none, test that one.
         rest = matrix.after(earliest[: max(1, doubtful[0])].tolist())
         assert rest is not None, "one option, or several of one solution, can be chosen"
-        better = witness if doubtful[0] else (yield from _any_cover(rest))
+        better = witness if doubtful[0] else (yield from any_solution(_covers(rest, wanted=1)))
         if better is None:
             matrix = matrix.without(earliest[0])
         else:
@@ -100,16 +101,8 @@ def _first(matrix: Matrix) -> Iterator[Progress | Found]:
         yield Progress()
 
 
-def _any_cover(matrix: Matrix) -> Generator[Progress, None, Chosen | None]:
-    for event in _covers(matrix, wanted=1):
-        if isinstance(event, Found):
-            return event.solution
-        yield event
-    return None
-
-
 def tree(instance: ExactCover, in_order: bool = False) -> Tree[Matrix]:
-    """The same search a node at a time or, `in_order`, one that takes the items as they come."""
+    """Plain Algorithm X. With `in_order` it branches on the first open item."""
     whole = matrix_of(instance)
 
     def children(matrix: Matrix) -> Iterator[Matrix]:

@@ -15,8 +15,8 @@ from .strategies.captions import as_stand_in
 from .strategies.tree import Tree
 
 BUDGET = 2_000_000  # Nodes between pauses.
-EASY = 250_000  # A round of more nodes than this calls for the tables: the next has 5 to 10 times.
-HASTE = 2  # Weighting the estimate by this finds some solution far sooner than the shortest.
+EASY = 250_000  # After a round of more nodes than this, the pattern tables are used.
+QUICK_WEIGHT = 2  # This weight on the estimate quickly finds a solution, if not a shortest.
 
 
 def search(instance: Fifteen, request: Request) -> Events:
@@ -31,14 +31,14 @@ def search(instance: Fifteen, request: Request) -> Events:
     if position.tiles == _goal(position):
         yield Found(prefix)
     else:
-        yield from _deepen(position, prefix, HASTE if request.ask == "one" else 1)
+        yield from _deepen(position, prefix, QUICK_WEIGHT if request.ask == "one" else 1)
     return True
 
 
 def _deepen(position: Fifteen, prefix: Moves, weight: int) -> Iterator[Event]:
     """Raise the limit until a round has solutions. With a weight of 1, they are the shortest.
 
-    A move takes one tile one square, so all solutions are as odd or even as the Manhattan distance.
+    A move shifts one tile by one square, so a solution has the parity of the Manhattan distance.
     """
     shape = position.rows, position.cols, position.blank_first
     patterns, limit = pattern_tables.manhattan(*shape), weight * _manhattan(position)
@@ -50,15 +50,15 @@ def _deepen(position: Fifteen, prefix: Moves, weight: int) -> Iterator[Event]:
             patterns = pattern_tables.databases(*shape)
         if nodes > BUDGET and weight == 1 and not improved:
             improved = True
-            yield from _something_to_show(position, prefix)
+            yield from _quick_solution(position, prefix)
         nodes, solved = yield from _round(position, prefix, patterns, limit, weight)
         if solved:
             return
         limit += 2
 
 
-def _something_to_show(position: Fifteen, prefix: Moves) -> Iterator[Event]:
-    for event in _deepen(position, prefix, HASTE):
+def _quick_solution(position: Fifteen, prefix: Moves) -> Iterator[Event]:
+    for event in _deepen(position, prefix, QUICK_WEIGHT):
         if isinstance(event, Found):
             yield Improved(event.solution)
             return
@@ -68,7 +68,7 @@ def _something_to_show(position: Fifteen, prefix: Moves) -> Iterator[Event]:
 def _round(
     position: Fifteen, prefix: Moves, patterns: Patterns, limit: int, weight: int
 ) -> Generator[Event, None, tuple[int, bool]]:
-    """Returns the nodes, and whether there was a solution."""
+    """Yield the solutions within `limit`. Return the node count, and whether there was one."""
     state = ida_round.begin(patterns, position, limit)
     letter = dict(zip(state.step.tolist(), STEPS, strict=True))
     total, solved = 0, False
@@ -104,32 +104,33 @@ def _homes(position: Fifteen) -> list[int]:
     return [*map(_goal(position).index, position.tiles)]
 
 
-def _apart(a: int, b: int, cols: int) -> int:
+def _distance(a: int, b: int, cols: int) -> int:
     return abs(a // cols - b // cols) + abs(a % cols - b % cols)
 
 
 def _manhattan(position: Fifteen) -> int:
     homes = enumerate(_homes(position))
-    return sum(_apart(at, home, position.cols) for at, home in homes if position.tiles[at])
+    return sum(_distance(at, home, position.cols) for at, home in homes if position.tiles[at])
 
 
 def _solvable(position: Fifteen) -> bool:
-    """A move is one swap and one step of the blank, so it flips both parities, which end even.
+    """Whether the number of inversions and the blank's distance from home have the same parity.
 
-    With two rows and two columns or more, every position in which they match can be solved.
+    A move flips both parities, and both are even at the goal. With at least two rows and two
+    columns, every position in which they match can be solved.
     """
     homes, blank = _homes(position), position.tiles.index(0)
     inversions = sum(a > b for a, b in combinations(homes, 2))
-    return inversions % 2 == _apart(blank, homes[blank], position.cols) % 2
+    return inversions % 2 == _distance(blank, homes[blank], position.cols) % 2
 
 
-Played = tuple[Moves, Fifteen]
+State = tuple[Moves, Fifteen]
 
 
-def tree(instance: Fifteen) -> Tree[Played]:
+def tree(instance: Fifteen) -> Tree[State]:
     goal = _goal(instance)
 
-    def children(state: Played) -> Iterator[Played]:
+    def children(state: State) -> Iterator[State]:
         for move in STEPS:
             if position := _moved(state[1], move):
                 yield state[0] + move, position

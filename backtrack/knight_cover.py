@@ -1,8 +1,8 @@
 """Knight cover: some knight has to attack each square, so branch on which one does.
 
 Each node takes the unattacked square with the fewest possible attackers. Its k-th child places the
-k-th of them and bars those before, so that no set of knights is reached twice. In a smallest cover
-no knight can be spared, so every smallest cover is reached.
+k-th of them and forbids the earlier ones, so that no set of knights is reached twice. A smallest
+cover needs each of its knights, so every smallest cover is reached.
 
 A knight attacks only squares of the other colour. So the two colours are separate problems, which
 `search` solves one after the other by IDA*.
@@ -26,8 +26,8 @@ JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs
 
 
 class Cover(NamedTuple):
-    knights: tuple[int, ...]  # Squares by number, as they were placed.
-    unattacked: int  # This and the next are sets, with a bit for each square.
+    knights: tuple[int, ...]  # Square numbers, in the order of placing.
+    unattacked: int  # This and `allowed` are sets with a bit for each square.
     allowed: int
 
 
@@ -35,7 +35,7 @@ class Board:
     def __init__(self, size: KnightCover) -> None:
         self.squares = list(product(range(1, size.rows + 1), range(1, size.cols + 1)))
         self.numbers = {square: number for number, square in enumerate(self.squares)}
-        # What a knight on a square attacks, which is also where that square is attacked from.
+        # The squares that a knight on each square attacks, which also attack that square.
         self.jumps = [
             self.set_of([(row + down, col + across) for down, across in JUMPS])
             for row, col in self.squares
@@ -103,7 +103,7 @@ def tree(size: KnightCover) -> Tree[Cover]:
 def search(size: KnightCover, request: Request) -> Events:
     if request.ask == "one":
         return (yield from dfs.search(tree, size, request))
-    # The first cover that depth-first search meets is the greedy one: a best until there is better.
+    # Depth-first search meets the greedy cover first. It is reported as the best so far.
     for event in dfs.search(tree, size, replace(request, ask="one", trace=False)):
         if isinstance(event, Found):
             yield Improved(event.solution)
@@ -125,8 +125,8 @@ def search(size: KnightCover, request: Request) -> Events:
 def _covers_by_colour(board: Board, request: Request) -> Steps[list[list[Knights]]]:
     """For each colour, as many of its smallest covers as the ask can use.
 
-    Of two equally large sets the first is the one with the least square that they do not share.
-    So the first cover of the board is made of the first cover of each colour.
+    Two covers of one size are ordered by the least square that only one of them holds. So the
+    first cover of the board is the union of the first cover of each colour.
     """
     targets = [[square for square in board.squares if sum(square) % 2 == odd] for odd in (0, 1)]
     trees = [board.tree(squares) for squares in targets]
@@ -155,8 +155,8 @@ def _covers_by_colour(board: Board, request: Request) -> Steps[list[list[Knights
 
 
 def _renumbered(node: Node, before: int, part: str) -> Node:
-    """A node of one colour's search, as a part of the whole trace."""
-    outcome = "open" if node.outcome == "solution" else node.outcome  # It is only half of one.
+    """Renumber a node of one colour's search to fit into the whole trace."""
+    outcome = "open" if node.outcome == "solution" else node.outcome  # It covers one colour.
     label = f"{node.label}: {part} covered" if node.outcome == "solution" else node.label
     if node.parent is None:
         return node._replace(outcome=outcome, label=f"{part}, {node.label}")

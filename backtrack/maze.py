@@ -1,4 +1,4 @@
-"""Mazes: a tree of walks from the start, in which two walks to one cell are alike."""
+"""Mazes, by flood fill. Two routes that end at the same cell can be finished alike."""
 
 from array import array
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from .strategies.tree import Tree
 
 
 class Route(NamedTuple):
-    """Routes share their beginnings, so that a step takes the same time however long they are."""
+    """A linked list of moves, so that adding one takes constant time."""
 
     cell: int
     steps: int = 0
@@ -19,7 +19,7 @@ class Route(NamedTuple):
     before: "Route | None" = None
 
 
-class Floor:
+class Grid:
     """The maze as one string, with a wall all round so that no step needs a bounds check."""
 
     def __init__(self, maze: Maze) -> None:
@@ -44,7 +44,7 @@ class Floor:
     def longer(self, route: Route) -> list[Route]:
         return [Route(cell, route.steps + 1, move, route) for move, cell in self.exits(route.cell)]
 
-    def walked(self, moves: Partial) -> Route | None:
+    def follow(self, moves: Partial) -> Route | None:
         route = Route(self.start)
         for move in moves:
             route = next((longer for longer in self.longer(route) if longer.move == move), None)
@@ -54,25 +54,25 @@ class Floor:
 
 
 def search(maze: Maze, request: Request) -> Events:
-    floor = Floor(maze)
-    places = flood_fill.Places(floor.end, floor.neighbours, array("I", [0]) * len(floor.cells))
-    return flood_fill.search(_routes(floor), places, request)
+    grid = Grid(maze)
+    places = flood_fill.Places(grid.end, grid.neighbours, array("I", [0]) * len(grid.cells))
+    return flood_fill.search(_routes(grid), places, request)
 
 
 def tree(maze: Maze) -> Tree[Route]:
-    return _routes(Floor(maze))
+    return _routes(Grid(maze))
 
 
-def _routes(floor: Floor) -> Tree[Route]:
+def _routes(grid: Grid) -> Tree[Route]:
     return Tree(
-        root=Route(floor.start),
-        children=floor.longer,
+        root=Route(grid.start),
+        children=grid.longer,
         partial=_moves,
-        is_solution=lambda route: route.cell == floor.end,
+        is_solution=lambda route: route.cell == grid.end,
         cost=lambda route: route.steps,
         key=lambda route: route.cell,
         few_keys=True,
-        start=floor.walked,
+        start=grid.follow,
     )
 
 

@@ -1,8 +1,10 @@
 """Nurikabe, by forced moves and binary branching: a cell is shaded, or it is not.
 
-`Grid.forced` draws only conclusions that hold in every solution, and on a full grid it finds any
-broken rule. So a full grid that survives it is a solution, and none is lost on the way. Before each
-guess the search probes: it tries each open cell both ways, and keeps what the two have in common.
+`Grid.forced` marks only what holds in every solution, and on a full grid it finds any broken rule.
+So a full grid that passes it is a solution, and no solution is lost. Before each guess the search
+probes: it tries each open cell both ways, and keeps the marks that follow either way.
+
+The sea is the set of shaded cells. A stray is a clear cell that is not yet joined to a clue.
 """
 
 from collections.abc import Iterator
@@ -12,9 +14,9 @@ from typing import NamedTuple
 from ..core.problem import Partial
 from ..core.solver import Events, Request
 from ..problems.nurikabe import ANY_SIZE, SHADED, UNSHADED, Nurikabe
-from .strategies.tally import Look, Steps, Tally
+from .strategies.tally import NodeView, Steps, Tally
 
-NEW_BLOCKS_PER_CELL = 2  # A cell that joins an island shares its other two 2x2 blocks with it.
+NEW_BLOCKS_PER_CELL = 2  # Of a new island cell's four 2x2 blocks, two touch the island already.
 
 
 class Marks(NamedTuple):
@@ -26,7 +28,7 @@ class Marks(NamedTuple):
 
 class Island(NamedTuple):
     cells: int
-    shore: int  # The cells next to it.
+    border: int  # The cells next to it.
     missing: int | None  # How many more it needs; None for any number.
 
 
@@ -116,61 +118,61 @@ class Grid:
         return Marks(shaded, clear | fourth)
 
     def _islands(self, shaded: int, clear: int) -> Marks | None:
-        """An island of the right size is walled in, and so is a cell between two islands."""
-        owned = shores = 0
+        """Shade the border of a finished island, and any cell between two islands."""
+        owned = borders = 0
         growing = []
         for clue, size in self.sizes.items():
             cells = self.spread(clue, clear)
-            shore = self.around(cells) ^ cells
+            border = self.around(cells) ^ cells
             missing = None if size == ANY_SIZE else size - cells.bit_count()
             if cells & self.numbered != clue or (missing or 0) < 0:
                 return None
             if missing == 0:
-                shaded |= shore
+                shaded |= border
             else:
-                growing.append(Island(cells, shore, missing))
-            shaded |= shore & shores
-            owned, shores = owned | cells, shores | shore
-        return self._growth(shaded, clear, growing, owned, shores)
+                growing.append(Island(cells, border, missing))
+            shaded |= border & borders
+            owned, borders = owned | cells, borders | border
+        return self._growth(shaded, clear, growing, owned, borders)
 
     def _growth(
-        self, shaded: int, clear: int, growing: list[Island], owned: int, shores: int
+        self, shaded: int, clear: int, growing: list[Island], owned: int, borders: int
     ) -> Marks | None:
-        """What must grow takes its only way out, and what no island can reach is shaded."""
-        free, strays = self.board & ~(shaded | owned | shores), clear & ~owned
-        reaches = [self.spread(cells, free | shore & ~shaded, n) for cells, shore, n in growing]
+        """An island or stray with one way to grow takes it. A cell out of all reach is shaded."""
+        free, strays = self.board & ~(shaded | owned | borders), clear & ~owned
+        reaches = [self.spread(cells, free | border & ~shaded, n) for cells, border, n in growing]
         reached, shared = owned, 0
         for reach in reaches:
             reached, shared = reached | reach, shared | reached & reach
-        dry = self.blocks & ~self.blocks_with(owned)  # Each needs some island to come to it.
+        untouched = self.blocks & ~self.blocks_with(owned)  # An island must reach each block.
         missing = sum(island.missing or 0 for island in growing)
-        if self.sea_size is not None and dry.bit_count() > NEW_BLOCKS_PER_CELL * missing:
+        if self.sea_size is not None and untouched.bit_count() > NEW_BLOCKS_PER_CELL * missing:
             return None
         usable = owned
         for island, reach in zip(growing, reaches, strict=True):
             if island.missing is not None:
                 others = reached & ~reach | shared
-                duties = strays & reach & ~others, dry & ~self.blocks_with(others)
-                reach = self._on_the_way(island.cells, island.missing, reach, *duties)
+                targets = strays & reach & ~others, untouched & ~self.blocks_with(others)
+                reach = self._usable_reach(island.cells, island.missing, reach, *targets)
                 room = (reach & ~island.cells).bit_count()
                 if room < island.missing:
                     return None
-                clear |= reach if room == island.missing else _if_single(island.shore & reach)
+                clear |= reach if room == island.missing else _if_single(island.border & reach)
             usable |= reach
         shaded |= self.board & ~usable
         for stray in self.regions(strays):
             clear |= _if_single(self.around(stray) & ~stray & ~shaded)
         return Marks(shaded, clear)
 
-    def _on_the_way(self, cells: int, missing: int, reach: int, strays: int, blocks: int) -> int:
-        """What is left of an island's reach, if it alone can get to some cells and blocks.
+    def _usable_reach(self, cells: int, missing: int, reach: int, strays: int, blocks: int) -> int:
+        """The cells that an island can still use, if it must reach these strays and blocks.
 
-        Take the farthest of those, and any other cell. A tree that joins the two to the island is
-        at least half as long as the round trip through all three.
+        Take the farthest such target, and any other cell. Joining both to the island takes at
+        least half as many cells as the round trip through all three.
         """
         if not (strays or blocks):
             return reach
-        rings = [cells]  # What lies within 0, 1, 2... steps.
+        rings = [cells]  # The cells within 0, 1, 2... steps of the island.
         while (wider := self.around(rings[-1]) & reach) != rings[-1]:
             rings.append(wider)
         spare, target = missing - len(rings), 0
@@ -210,18 +212,18 @@ def _if_single(cells: int) -> int:
 
 
 def search(puzzle: Nurikabe, request: Request) -> Events:
-    """A guess is on the cell that decides the most either way. For `first` it is on the next open
-    cell, shaded first, so that solutions come in lexicographic order."""
+    """Branch on the cell that forces the most marks both ways. For `first`, branch on the next
+    open cell, shaded first, so that solutions come in lexicographic order."""
     grid = Grid(puzzle)
-    tally = Tally(request, lambda shown: Look(grid.shading(shown[0]), shown[1]))
+    tally = Tally(request, lambda shown: NodeView(grid.shading(shown[0]), shown[1]))
 
     def explore(guessed: Marks, depth: int, label: str) -> Steps[None]:
-        marks, telling = yield _probe(grid, guessed, tally)
+        marks, best_guess = yield _probe(grid, guessed, tally)
         if marks is None:
             yield from tally.node((guessed, label), depth, "dead")
         elif undecided := grid.undecided(marks):
             yield from tally.node((marks, label), depth)
-            cell = undecided & -undecided if request.ask == "first" else telling
+            cell = undecided & -undecided if request.ask == "first" else best_guess
             shaded, clear = marks
             yield explore(Marks(shaded | cell, clear), depth + 1, grid.name(cell, True))
             yield explore(Marks(shaded, clear | cell), depth + 1, grid.name(cell, False))
@@ -237,19 +239,19 @@ def search(puzzle: Nurikabe, request: Request) -> Events:
 
 
 def _probe(grid: Grid, start: Marks, tally: Tally) -> Steps[tuple[Marks | None, int]]:
-    """The marks once probing adds no more, or None at a contradiction; and the cell to guess."""
+    """Return the marks after probing (None at a contradiction), and the cell to branch on."""
     before, marks, gains = None, grid.settled(start), {}
     while marks is not None and marks != before:
         before, gains = marks, {}
         for cell in grid.cells:
             if marks is not None and cell & grid.undecided(marks):
                 yield from tally.heartbeat()
-                marks, gains[cell] = _either_way(grid, marks, cell)
+                marks, gains[cell] = _try_both_ways(grid, marks, cell)
     return marks, max(gains, key=gains.__getitem__, default=0)
 
 
-def _either_way(grid: Grid, marks: Marks, cell: int) -> tuple[Marks | None, int]:
-    """What follows both if the cell is shaded and if it is not, and how much a guess decides."""
+def _try_both_ways(grid: Grid, marks: Marks, cell: int) -> tuple[Marks | None, int]:
+    """Return the marks that follow whether or not the cell is shaded, and a score for it."""
     one = grid.settled(Marks(marks.shaded | cell, marks.clear))
     other = grid.settled(Marks(marks.shaded, marks.clear | cell))
     if one is None or other is None:

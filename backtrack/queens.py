@@ -1,7 +1,9 @@
 """Queens by backtracking. The ask and the board decide which of three searches does the work.
 
-Small boards go row by row, in lexicographic order. Large ones go to the search that branches on the
-tightest row or column. Long counts go row by row with vectors. Rows and columns count from 0 here.
+Small boards are searched row by row, in lexicographic order. Large ones branch on the row or column
+with the fewest free squares (MRV). Long counts go row by row with vector instructions.
+
+Rows and columns count from 0 here. An opening is a few queens placed before a search starts.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,7 +15,7 @@ import numpy as np
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Part, Progress, Request, splits_itself
 from ..problems.queens import Columns, Queens
-from .kernels.mrv import Covers
+from .kernels.mrv import MrvSearch
 from .kernels.queens import vector_count
 from .kernels.queens.openings import (
     NO_QUEENS,
@@ -25,19 +27,19 @@ from .kernels.queens.openings import (
     central,
     with_queens,
 )
-from .kernels.queens.row_by_row import EVERY_SYMMETRY, IDENTITY, Rows, is_least
+from .kernels.queens.row_by_row import EVERY_SYMMETRY, IDENTITY, RowSearch, is_least
 from .strategies import dfs
 from .strategies.captions import as_stand_in
-from .strategies.lexicographic_first import any_solution, least
+from .strategies.lexicographic_first import any_solution, lexicographic_first
 from .strategies.tree import Tree
 
 SMALL = 14  # Up to this side, going row by row is quick whatever the board.
 TINY = 10  # Up to this side, a count is over before the vectors are set up.
 HUGE = 2000  # Above this side, a table of all the squares is too large to start with.
-OPENINGS_PER_PART = 64  # Their sizes vary, and so many even that out.
+OPENINGS_PER_PART = 64  # Openings vary in cost, and this many make the parts even.
 
-Slices = Iterable[tuple[int, int]]  # For each slice of a search: its nodes and solutions.
-Listing = Iterator[tuple[int, Numbers | None]]  # Its nodes, and the solution it ended at, if any.
+Slices = Iterable[tuple[int, int]]  # The nodes and solutions between two pauses of a kernel.
+Listing = Iterator[tuple[int, Numbers | None]]  # The same nodes, and any solution found.
 
 
 @splits_itself
@@ -48,7 +50,9 @@ def search(instance: Queens, request: Request) -> Events:
         return _count(instance, request)
     if request.ask == "first" and instance.n > SMALL:
         columns = partial(_safe_columns, _board(instance, request.given))
-        return least(partial(_solutions, instance, seed=request.seed), request.given, columns)
+        return lexicographic_first(
+            partial(_solutions, instance, seed=request.seed), request.given, columns
+        )
     return _solutions(instance, request.given, request.seed)
 
 
@@ -66,7 +70,7 @@ def tree(instance: Queens) -> Tree[Columns]:
 
 
 def _safe_columns(board: Board, done: Partial) -> list[int]:
-    """In the row below `done`. Both count from 1, as solutions do."""
+    """The safe columns in the row below `done`. Columns count from 1 here, as in a solution."""
     gaps = range(len(done), 0, -1)
     attacked = {c + way * gap for c, gap in zip(done, gaps, strict=True) for way in (-1, 0, 1)}
     free = (np.flatnonzero(board[len(done)]) + 1).tolist()
@@ -78,7 +82,7 @@ def _is_least(columns: Numbers) -> bool:
 
 
 def _board(instance: Queens, given: Partial) -> Board:
-    """The free squares. A queen that is placed or given has the only one in her row."""
+    """The free squares. A placed or given queen has the only free square in its row."""
     n = instance.n
     board = np.ones((n, n), np.bool_)
     queens = [*instance.placed, *((r, c) for r, c in enumerate(given, 1) if c is not None)]
@@ -101,23 +105,23 @@ def _solutions(instance: Queens, given: Partial, seed: int) -> Events:
 
 def _listed(board: Board, only_least: bool, seed: int) -> Listing:
     if len(board) <= SMALL:
-        rows = Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
+        rows = RowSearch(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
         yield from ((nodes, rows.columns if found else None) for nodes, found in rows)
         return
-    for narrowed in _least_first_queens(board) if only_least else [board]:
-        for nodes, columns in _by_tightest(narrowed, seed):
+    for narrowed in _boards_up_to_symmetry(board) if only_least else [board]:
+        for nodes, columns in _by_mrv(narrowed, seed):
             yield (
                 nodes,
                 None if columns is None or (only_least and not _is_least(columns)) else columns,
             )
 
 
-def _by_tightest(board: Board, seed: int) -> Listing:
+def _by_mrv(board: Board, seed: int) -> Listing:
     n = len(board)
     if n <= HUGE:
         return _extending(board, NO_QUEENS[0], seed)
-    # The tables for a whole board would take gigabytes. So first come the solutions that extend one
-    # long opening, which are as a rule more than anybody waits for, and only then the others.
+    # The tables for a whole board would take gigabytes. So the solutions that extend one long
+    # opening come first. There are so many that a run hardly ever gets to the others.
     opening = at_random(board, HUGE // 2, seed)
     rows, columns = np.divmod(opening, n)
     others = (
@@ -128,16 +132,17 @@ def _by_tightest(board: Board, seed: int) -> Listing:
 
 
 def _extending(board: Board, opening: Numbers, seed: int) -> Listing:
-    covers, column_of = _covers(with_queens(board, opening), seed, each=True)
-    for nodes, found in covers:
-        yield nodes, column_of[covers.takers[: len(board)]] if found else None
+    mrv, column_of = _mrv_search(with_queens(board, opening), seed, each=True)
+    for nodes, found in mrv:
+        yield nodes, column_of[mrv.takers[: len(board)]] if found else None
 
 
-def _least_first_queens(board: Board) -> Iterator[Board]:
-    """Boards that share no solution and hold all those that are least in their class, and few more.
+def _boards_up_to_symmetry(board: Board) -> Iterator[Board]:
+    """Boards that share no solution, and together hold the least solution of each symmetry class.
 
-    A symmetry can bring any queen on the edge into the top row, so none is nearer to a corner than
-    the top one. With that queen in the corner, transposing compares the second row and column.
+    A symmetry can bring any edge queen into the top row. So in a least solution no edge queen is
+    nearer to a corner than the top one. If that one is in the corner, transposing the board shows
+    that the second row's queen is nearer to the edge than the second column's.
     """
     n = len(board)
     for first in np.flatnonzero(board[0, : (n + 1) // 2]):
@@ -153,12 +158,12 @@ def _least_first_queens(board: Board) -> Iterator[Board]:
             yield cornered
 
 
-def _covers(board: Board, seed: int, each: bool) -> tuple[Covers, Numbers]:
+def _mrv_search(board: Board, seed: int, each: bool) -> tuple[MrvSearch, Numbers]:
     """A queen takes a row and a column, which are required, and two diagonals, which are not."""
     n = len(board)
     rows, columns = np.nonzero(board)
     places = [rows, n + columns, 2 * n + rows + columns, 5 * n + rows - columns]
-    return Covers(np.stack(places, axis=1, dtype=np.int32), 2 * n, 6 * n, seed, each), columns
+    return MrvSearch(np.stack(places, axis=1, dtype=np.int32), 2 * n, 6 * n, seed, each), columns
 
 
 def _count(instance: Queens, request: Request) -> Events:
@@ -168,7 +173,7 @@ def _count(instance: Queens, request: Request) -> Events:
     by_vectors = n > TINY and _suits_rows(board) and (request.limit is None or n <= 20)
     symmetric = by_vectors and bool(board.all())
     if by_vectors and not symmetric and n > SMALL:
-        # Going by rows would meet a contradiction in the last rows once for every way to get there.
+        # Going by rows would meet a contradiction in the last rows again and again.
         solution = yield from any_solution(_solutions(instance, request.given, seed))
         if solution is None:
             return True
@@ -181,7 +186,7 @@ def _count(instance: Queens, request: Request) -> Events:
         images = 8 // own.bit_count() if symmetric and not only_least else 1
         if symmetric and only_least and own != IDENTITY:
             # The few openings with a symmetry of their own can reach one class more than once.
-            searches = (Rows(masks, own, each=False) for masks in as_masks(board, group))
+            searches = (RowSearch(masks, own, each=False) for masks in as_masks(board, group))
         elif symmetric or (by_vectors and not only_least):
             searches = [vector_count.count(as_masks(board, group))]
         else:
@@ -200,7 +205,7 @@ def _suits_rows(board: Board) -> bool:
 
 
 def _openings(instance: Queens, given: Partial, symmetric: bool, parts: int) -> tuple[Numbers, ...]:
-    """The openings of a count, and for each the symmetries of the central one that it came from."""
+    """The openings of a count, each with the symmetries of the central opening it extends."""
     openings, symmetries = central(instance.n) if symmetric else (NO_QUEENS, np.array([IDENTITY]))
     wanted = OPENINGS_PER_PART * parts if parts > 1 else 1
     openings, ancestors = at_least(wanted, openings, _board(instance, given))
@@ -212,8 +217,8 @@ _openings_for_parts = lru_cache(maxsize=1)(_openings)  # The parts of one count 
 
 def _counted(board: Board, only_least: bool, seed: int) -> Slices:
     if len(board) <= SMALL:
-        return Rows(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
+        return RowSearch(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
     if only_least or len(board) > HUGE:
         listing = _listed(board, only_least, seed)
         return ((nodes, int(found is not None)) for nodes, found in listing)
-    return _covers(board, seed, each=False)[0]
+    return _mrv_search(board, seed, each=False)[0]

@@ -8,12 +8,12 @@ import numpy as np
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
-from .kernels.mrv import Covers, Numbers
+from .kernels.mrv import MrvSearch, Numbers
 from .kernels.sudoku import clause_learning, nine_by_nine
-from .strategies.lexicographic_first import any_solution, least
+from .strategies.lexicographic_first import any_solution, lexicographic_first
 
-NODES_PER_SLICE = 200_000
-PATIENCE = 5  # Slices without a solution, before the search that learns is asked for one.
+NODES_PER_SLICE = 200_000  # Nodes between pauses.
+PATIENCE = 5  # After this many pauses with no solution, clause learning looks for one.
 
 
 def search(instance: Sudoku, request: Request) -> Events:
@@ -23,12 +23,12 @@ def search(instance: Sudoku, request: Request) -> Events:
 
 
 def _solutions(sudoku: Sudoku, given: Partial, each: bool, seed: int) -> Events:
-    """With `each` the solutions are sent; otherwise they are only counted."""
+    """With `each` the solutions are yielded; otherwise they are only counted."""
     cells = _filled_in(sudoku, given) if given else sudoku.cells
     if cells is None:
         return True
     if len(cells) != 81:
-        return (yield from _by_tightest(sudoku, cells, each, seed))
+        return (yield from _by_mrv(sudoku, cells, each, seed))
     grid, state = bytearray(cells), np.empty(nine_by_nine.STATE_SIZE, np.uint32)
     height = nine_by_nine.NEW
     while height:
@@ -38,13 +38,13 @@ def _solutions(sudoku: Sudoku, given: Partial, each: bool, seed: int) -> Events:
         if each and found:
             yield Found(tuple(grid))
         elif new and height and not found:
-            # A sparse grid can hide a small contradiction. The general search learns where it is.
-            return (yield from _by_tightest(sudoku, cells, each, seed))
+            # A sparse grid can hide a small contradiction. The MRV search finds it sooner.
+            return (yield from _by_mrv(sudoku, cells, each, seed))
     return True
 
 
 def _filled_in(sudoku: Sudoku, given: Partial) -> Grid | None:
-    """None where `given` does not fit the puzzle."""
+    """The cells with `given` filled in, or None if it does not fit the puzzle."""
     cells, digits = list(sudoku.cells), range(1, sudoku.side + 1)
     for at, digit in enumerate(given):
         if digit is None:
@@ -55,24 +55,24 @@ def _filled_in(sudoku: Sudoku, given: Partial) -> Grid | None:
     return tuple(cells)
 
 
-def _by_tightest(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
+def _by_mrv(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
     size, places = len(cells), _places(sudoku.box_height, sudoku.box_width)
     digits = np.array(cells)[:, None]
     given = (digits == np.arange(1, sudoku.side + 1)).ravel()
     taken = np.bincount(places[given].ravel(), minlength=4 * size) > 0
     moves = np.flatnonzero(given | ~taken[places].any(axis=1))
-    covers, solved = Covers(places[moves], 4 * size, 4 * size, seed, each), False
-    for slices, (nodes, found) in enumerate(covers, 1):
+    mrv, solved = MrvSearch(places[moves], 4 * size, 4 * size, seed, each), False
+    for slices, (nodes, found) in enumerate(mrv, 1):
         yield Progress(nodes, 0 if each else found)
         if each and found:
-            yield Found(tuple((moves[covers.takers[:size]] % sudoku.side + 1).tolist()))
+            yield Found(tuple((moves[mrv.takers[:size]] % sudoku.side + 1).tolist()))
         solved = solved or found > 0
         if slices == PATIENCE and not solved:
-            # Learning is far better at finding a way in, but it cannot list in constant memory.
+            # Clause learning finds a first solution far sooner, but cannot list them all.
             solution = yield from any_solution(_by_learning(places[moves], 4 * size, seed))
             if solution is None:
                 break
-            covers.head_for(solution)
+            mrv.restart_towards(solution)
     return True
 
 
@@ -116,4 +116,4 @@ def _first(sudoku: Sudoku, request: Request) -> Events:
     def extending(given: Partial) -> Events:
         return _solutions(sudoku, given, True, request.seed)
 
-    return (yield from least(extending, request.given, digits))
+    return (yield from lexicographic_first(extending, request.given, digits))

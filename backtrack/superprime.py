@@ -1,10 +1,11 @@
 """Superprimes, digit by digit. Every prefix has to be prime, so the tree soon dies out."""
 
-from math import isqrt
-
 from ..core.solver import Events, Request
 from .strategies import dfs
 from .strategies.tree import Tree
+
+# These bases make the primality test exact below 3,215,031,751. The tree ends at nine digits.
+BASES = (2, 3, 5, 7)
 
 
 def search(length: int, request: Request) -> Events:
@@ -26,4 +27,13 @@ def _digits(number: int) -> tuple[int, ...]:
 
 
 def _is_prime(number: int) -> bool:
-    return number > 1 and all(number % divisor for divisor in range(2, isqrt(number) + 1))
+    """The Miller-Rabin test. The model and the rules use trial division."""
+    if number < 10:
+        return number in BASES
+    halvings = ((number - 1) & -(number - 1)).bit_length() - 1
+    odd = (number - 1) >> halvings
+    return all(
+        pow(base, odd, number) == 1
+        or any(pow(base, odd << shift, number) == number - 1 for shift in range(halvings))
+        for base in BASES
+    )

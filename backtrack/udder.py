@@ -17,17 +17,17 @@ from .strategies import branch_and_bound
 from .strategies.tree import Tree
 
 HOME = 0
-# Prices cannot see a round of orders that never meets the others. So with this many orders left,
-# the estimate is the exact distance, from a table that is filled as it is needed.
+# The prices ignore that the orders must form one tour. So with this many orders left, or fewer,
+# the estimate is the exact distance, from a table that is filled on demand.
 ENDGAME = 9
 
 
 class Trip(NamedTuple):
-    """Trips share their beginnings, or a thousand orders would fill a gigabyte."""
+    """A linked list of orders. With copied lists, a thousand orders would fill a gigabyte."""
 
     waiting: int  # Bit k stands for order k.
     farm: int
-    driven: int  # With the way home, once no order is waiting.
+    driven: int  # This includes the way home once no order is waiting.
     last: int = 0  # The latest order served.
     before: "Trip | None" = None
 

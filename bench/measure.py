@@ -43,7 +43,7 @@ class Skipped(NamedTuple):
     why: str
 
 
-Rows = Iterator[Row | Skipped]
+RowSearch = Iterator[Row | Skipped]
 
 
 class Timed(NamedTuple):

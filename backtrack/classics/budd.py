@@ -32,7 +32,7 @@ class Queen:
         self, row: int, neighbour: "Queen | Edge", board: Chessboard, record: list[int]
     ) -> None:
         self.row, self.column, self.neighbour = row, 0, neighbour
-        self.board, self.record = board, record  # For the report: no queen reads the record.
+        self.board, self.record = board, record  # The record is only for reporting.
         self.untried: Iterator[int] = iter(board.usable[row])
 
     def find_first(self) -> Steps[bool]:

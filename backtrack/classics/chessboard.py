@@ -1,4 +1,4 @@
-"""What the classic queens programs leave out: boards, `given`, symmetry and the bookkeeping."""
+"""What the classic queens programs share: usable squares, symmetry and node counting."""
 
 from collections.abc import Sequence
 
@@ -6,14 +6,14 @@ from ...core.picture import Square
 from ...core.problem import Partial
 from ...core.solver import Event, Request
 from ...problems.queens import Columns, Queens
-from ..strategies.tally import Look, Tally
+from ..strategies.tally import NodeView, Tally
 
 
 class Chessboard:
     def __init__(self, queens: Queens, request: Request) -> None:
         self.queens = queens
         self.usable = usable_columns(queens, request.given)
-        self.tally = Tally(request, _look)
+        self.tally = Tally(request, _view)
 
     def placed(self, columns: Sequence[int], row: int, held: int | None = None) -> Sequence[Event]:
         """Count the queen just placed in `row` (none for row 0), and report a full board.
@@ -27,9 +27,9 @@ class Chessboard:
         return [*events, *self.tally.found(solution)]
 
 
-def _look(shown: tuple[Sequence[int], int]) -> Look:
+def _view(shown: tuple[Sequence[int], int]) -> NodeView:
     columns, row = shown
-    return Look(tuple(columns[1 : row + 1]), str(columns[row]) if row else "")
+    return NodeView(tuple(columns[1 : row + 1]), str(columns[row]) if row else "")
 
 
 def usable_columns(queens: Queens, given: Partial) -> dict[int, list[int]]:

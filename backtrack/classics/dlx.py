@@ -14,7 +14,7 @@ from ...problems.sudoku import Sudoku
 from .. import exact_cover
 from .chessboard import is_wanted, lines_through, usable_columns
 
-Choices = dict[tuple[int, int], list[str]]  # (place from 0, value), and the items that it covers.
+Choices = dict[tuple[int, int], list[str]]  # For each (place from 0, value), the items it covers.
 
 
 def queens(board: Queens, request: Request) -> Events:
@@ -25,7 +25,7 @@ def queens(board: Queens, request: Request) -> Events:
         for col in columns
     }
     primary = [f"{kind}{line}" for kind in ("row", "column") for line in range(1, board.n + 1)]
-    # The first of all placements is the least of its class, but not the first that extends `given`.
+    # The very first placement is least in its class. With a `given`, the first may not be.
     if not board.up_to_symmetry or (request.ask == "first" and not request.given):
         return (yield from _cover(primary, choices, board.n, request))
     least = []
@@ -74,6 +74,6 @@ def _cover(primary: list[str], choices: Choices, places: int, request: Request) 
             yield Progress(depth=places, held=1)
             yield Found(tuple(meaning[number - 1][1] for number in event.solution))
         else:
-            if isinstance(event, Progress):  # One state is changed and changed back.
+            if isinstance(event, Progress):  # The search holds one state, changed in place.
                 event = event._replace(depth=places if event.counted else event.depth, held=1)
             yield event

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from ...core.picture import Cell, Picture, Square
 from ...core.solver import Events, Request
 from ...problems.queens import Queens
-from ..strategies.tally import Look, Steps, Tally
+from ..strategies.tally import NodeView, Steps, Tally
 from .chessboard import is_wanted, usable_columns
 
 Candidate = Sequence[Square]
@@ -28,14 +28,14 @@ def distinct_squares(queens: Queens, request: Request) -> Events:
 
 
 def one_per_column(queens: Queens, request: Request) -> Events:
-    """Each queen keeps to a line of her own, here a row as solutions are written: nⁿ candidates."""
+    """Each queen in a line of its own (a row, as solutions are written): nⁿ candidates."""
     usable = usable_columns(queens, request.given)
     lines = [[(row, col) for col in usable[row]] for row in usable]
     return _test(queens, request, itertools.product(*lines))
 
 
 def permutations(queens: Queens, request: Request) -> Events:
-    """Each has a row and a column of her own: n! candidates."""
+    """Each queen in a row and a column of its own: n! candidates."""
     usable = usable_columns(queens, request.given)
     fixed = [(row, columns[0]) for row, columns in usable.items() if len(columns) == 1]
     rows = [row for row, columns in usable.items() if len(columns) > 1]
@@ -52,37 +52,37 @@ def _squares(queens: Queens, request: Request) -> list[Square]:
 
 def _test(queens: Queens, request: Request, candidates: Iterable[Candidate]) -> Events:
     usable = set(_squares(queens, request))
-    tally = Tally(request, lambda candidate: _look(queens, candidate))
+    tally = Tally(request, lambda candidate: _view(queens, candidate))
 
     def steps() -> Steps[None]:
         yield from tally.node((), 0, held=1)
         for candidate in candidates:
-            if not (_is_peaceful(candidate) and usable.issuperset(candidate)):
+            if not (_has_no_attack(candidate) and usable.issuperset(candidate)):
                 yield from tally.node(candidate, 1, "dead", held=1)
                 continue
             columns = tuple(col for _, col in candidate)
             if list(candidate) == sorted(candidate) and is_wanted(queens, columns):
                 yield from tally.node(candidate, 1, "solution", held=1)
                 yield from tally.found(columns)
-            else:  # Another candidate stands for this one.
+            else:  # The same solution is reported for another candidate.
                 yield from tally.node(candidate, 1, "cut", held=1)
 
     return tally.run(steps())
 
 
-def _is_peaceful(candidate: Candidate) -> bool:
+def _has_no_attack(candidate: Candidate) -> bool:
     for (row, col), (other_row, other_col) in itertools.combinations(candidate, 2):
         if row == other_row or abs(col - other_col) in (0, abs(row - other_row)):
             return False
     return True
 
 
-def _look(queens: Queens, candidate: Candidate) -> Look:
+def _view(queens: Queens, candidate: Candidate) -> NodeView:
     lines = range(1, queens.n + 1)
     by_row = dict(candidate)
     if len(by_row) == len(candidate):
         columns = tuple(by_row[row] for row in sorted(by_row))
-        return Look(columns, " ".join(str(col) for _, col in candidate))
+        return NodeView(columns, " ".join(str(col) for _, col in candidate))
 
     # Two queens in a row cannot be written as columns: an empty row gets the impossible column 0.
     def cell(square: Square) -> Cell:
@@ -92,4 +92,6 @@ def _look(queens: Queens, candidate: Candidate) -> Look:
 
     cells = tuple(tuple(cell((row, col)) for col in lines) for row in lines)
     label = " ".join(f"{row},{col}" for row, col in candidate)
-    return Look(tuple(by_row.get(row, 0) for row in lines), label, Picture(cells, checkered=True))
+    return NodeView(
+        tuple(by_row.get(row, 0) for row in lines), label, Picture(cells, checkered=True)
+    )

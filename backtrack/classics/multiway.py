@@ -13,7 +13,7 @@ from . import sudoku_bits
 
 def search(sudoku: Sudoku, request: Request) -> Events:
     bits = sudoku_bits.bits(sudoku)
-    tally = Tally(request, bits.look)
+    tally = Tally(request, bits.view)
 
     def explore(parent: bytearray, moves: list[Move] | None, depth: int) -> Steps[None]:
         state = parent.copy()

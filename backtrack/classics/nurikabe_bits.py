@@ -7,10 +7,10 @@ from ...core.picture import Cell, Picture
 from ...core.problem import Partial
 from ...problems.nurikabe import ANY_SIZE, Nurikabe
 from ..nurikabe import Grid, Marks
-from ..strategies.bit_puzzle import OPEN, Bits, Move
+from ..strategies.bit_puzzle import OPEN, BitPuzzle, Move
 
 
-def bits(puzzle: Nurikabe) -> Bits:
+def bits(puzzle: Nurikabe) -> BitPuzzle:
     grid = Grid(puzzle)
 
     def marks_of(state: bytearray) -> Marks:
@@ -38,7 +38,7 @@ def bits(puzzle: Nurikabe) -> Bits:
         return more and moves_to(Marks(more.shaded ^ marks.shaded, more.clear ^ marks.clear))
 
     def choose(state: bytearray) -> int:
-        """A way out of the unshaded region that has the fewest."""
+        """An open cell beside the unshaded region that has the fewest such cells."""
         marks = marks_of(state)
         undecided = grid.undecided(marks)
         exits = (grid.around(region) & undecided for region in grid.regions(marks.clear))
@@ -53,7 +53,7 @@ def bits(puzzle: Nurikabe) -> Bits:
         cols = len(puzzle.clues[0])
         return Picture(tuple(tuple(cells[at : at + cols]) for at in range(0, len(cells), cols)))
 
-    return Bits(
+    return BitPuzzle(
         size=len(grid.cells),
         opening=opening,
         forced=forced,

@@ -11,10 +11,10 @@ from operator import itemgetter
 from ...core.picture import Cell, Picture
 from ...core.problem import Partial
 from ...problems.sudoku import Sudoku
-from ..strategies.bit_puzzle import OPEN, Bits, Move
+from ..strategies.bit_puzzle import OPEN, BitPuzzle, Move
 
 
-def bits(sudoku: Sudoku) -> Bits:
+def bits(sudoku: Sudoku) -> BitPuzzle:
     side = sudoku.side
     starts = range(0, side**3, side)  # The first bit of each cell.
     groups = [(group, itemgetter(*group)) for group in _groups(sudoku)]
@@ -61,7 +61,7 @@ def bits(sudoku: Sudoku) -> Bits:
         rows = tuple(tuple(cells[at : at + side]) for at in range(0, side * side, side))
         return Picture(rows, boxes=(sudoku.box_height, sudoku.box_width))
 
-    return Bits(
+    return BitPuzzle(
         size=side**3,
         opening=opening,
         forced=forced,

@@ -40,7 +40,7 @@ class _State(NamedTuple):
     registers: NDArray[np.int64]
 
 
-class Covers:
+class MrvSearch:
     """Iterating gives (nodes, solutions) for each slice of the search. A node is a move made.
 
     With `each`, a slice ends at a solution, and `takers` holds its move for each required place.
@@ -64,7 +64,7 @@ class Covers:
         )
         _index(self._state)
 
-    def head_for(self, solution: NDArray[np.intp]) -> None:
+    def restart_towards(self, solution: NDArray[np.intp]) -> None:
         """Before any solution was found: go straight to this one, given as its moves, and on."""
         self._state.registers[DEAD_ENDS] = self._state.registers[ROUND]  # The round is over.
         self.takers[self._state.places[solution]] = solution[:, None]

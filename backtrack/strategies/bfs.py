@@ -13,49 +13,53 @@ import psutil
 
 from .cost_limited import to_depth
 from .tally import Outcome, Steps
-from .traversal import Walk, strategy
+from .traversal import Traversal, strategy
 
 NODES_BETWEEN_MEMORY_CHECKS = 10_000
 
 
 @strategy
-def search(walk: Walk) -> Steps[None]:
-    tree, tally, root = walk.tree, walk.tally, walk.tree.root
-    walk.is_news(root)
+def search(traversal: Traversal) -> Steps[None]:
+    tree, tally, root = traversal.tree, traversal.tally, traversal.tree.root
+    traversal.record_if_cheaper(root)
     if tree.is_solution(root):
         yield from tally.node(root, 0, "solution")
-        yield from walk.answer(root)
+        yield from traversal.answer(root)
         return
     yield from tally.node(root, 0)
     queue = deque([(root, 0, 0)])  # A state, its depth and its number.
     optimum = None
-    while queue and (optimum is None or walk.cost(queue[0][0]) < optimum):
+    while queue and (optimum is None or traversal.cost(queue[0][0]) < optimum):
         state, depth, number = queue.popleft()
-        tally.bound = walk.cost(state) + 1
-        for child in filter(walk.is_news, tree.children(state)):
+        tally.bound = traversal.cost(state) + 1
+        for child in filter(traversal.record_if_cheaper, tree.children(state)):
             solved = tree.is_solution(child)
-            outcome = "solution" if solved else _prospect(walk, child)
-            held = max(len(queue) + 2, len(walk.cheapest))
+            outcome = "solution" if solved else _outcome(traversal, child)
+            held = max(len(queue) + 2, len(traversal.cheapest))
             yield from tally.node(child, depth + 1, outcome, held, parent=number)
             if tally.nodes % NODES_BETWEEN_MEMORY_CHECKS == 0:
-                _check_memory(walk.request.memory)
+                _check_memory(traversal.request.memory)
             if not solved:
                 queue.append((child, depth + 1, tally.nodes))
-            elif tree.key is None or walk.one_will_do:
-                optimum = walk.cost(child)
-                yield from walk.answer(child)
+            elif tree.key is None or traversal.one_will_do:
+                optimum = traversal.cost(child)
+                yield from traversal.answer(child)
             else:  # Only one way to each key was kept, so the other solutions take a second pass.
-                walk.tree = replace(tree, few_keys=True)  # The table is there already.
-                yield to_depth(walk, walk.cost(child))
+                traversal.tree = replace(
+                    tree, few_keys=True
+                )  # The table of keys is filled already.
+                yield to_depth(traversal, traversal.cost(child))
                 return
 
 
-def _prospect(walk: Walk, state: Any) -> Outcome:
+def _outcome(traversal: Traversal, state: Any) -> Outcome:
     """A trace marks a dead end at once, though the search gets there only a level later."""
-    if not walk.request.trace:
+    if not traversal.request.trace:
         return "open"
-    key = walk.tree.key
-    leads_on = (not key or key(child) not in walk.cheapest for child in walk.tree.children(state))
+    key = traversal.tree.key
+    leads_on = (
+        not key or key(child) not in traversal.cheapest for child in traversal.tree.children(state)
+    )
     return "open" if any(leads_on) else "dead"
 
 

@@ -10,16 +10,16 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.solver import Events, Request
-from .bit_puzzle import OPEN, Bits, Move
-from .tally import Look, Steps, Tally
+from .bit_puzzle import OPEN, BitPuzzle, Move
+from .tally import NodeView, Steps, Tally
 
-Describer = Callable[[Any], Bits]  # A problem's `bits` function.
+BitPuzzleBuilder = Callable[[Any], BitPuzzle]  # A problem's `bits` function.
 
 
-def copy(describe: Describer, instance: Any, request: Request) -> Events:
+def copy(describe: BitPuzzleBuilder, instance: Any, request: Request) -> Events:
     """Invariant: each node on the path has a state of its own, which its children leave alone."""
     bits = describe(instance)
-    tally = Tally(request, bits.look)
+    tally = Tally(request, bits.view)
 
     def explore(parent: bytearray, moves: list[Move] | None, depth: int) -> Steps[None]:
         state = parent.copy()
@@ -35,11 +35,11 @@ def copy(describe: Describer, instance: Any, request: Request) -> Events:
     return tally.run(explore(bits.blank(), bits.opening(request.given), 0))
 
 
-def trail(describe: Describer, instance: Any, request: Request) -> Events:
+def trail(describe: BitPuzzleBuilder, instance: Any, request: Request) -> Events:
     """Invariant: the trail lists the decided bits, oldest first. A call leaves the one state and
     the trail as it found them."""
     bits = describe(instance)
-    tally = Tally(request, bits.look)
+    tally = Tally(request, bits.view)
     state = bits.blank()
     decided: list[int] = []
 
@@ -59,12 +59,12 @@ def trail(describe: Describer, instance: Any, request: Request) -> Events:
     return tally.run(explore(bits.opening(request.given), 0))
 
 
-# Why a bit has its value. REVERSED is a forced bit like any other to the search: it is told apart
-# only so that the depth in the tree can be reported.
+# Why a bit has its value. The search treats REVERSED like FORCED. The two differ only so that
+# the depth in the tree can be reported.
 FORCED, GUESSED, REVERSED = range(3)
 
 
-def heights(describe: Describer, instance: Any, request: Request) -> Events:
+def heights(describe: BitPuzzleBuilder, instance: Any, request: Request) -> Events:
     """No stack and no trail: each decided bit holds the height at which it was decided.
 
     Invariant: each height from 1 up has exactly one guessed bit, and every other bit follows from
@@ -104,7 +104,7 @@ def heights(describe: Describer, instance: Any, request: Request) -> Events:
 def _clear(
     height: int, state: bytearray, height_of: list[int], cause: bytearray
 ) -> tuple[int, int]:
-    """Open every bit of this height. Return its guess, and how many levels of the tree it was."""
+    """Open every bit of this height. Return its guess, and how many tree levels it spanned."""
     guess = levels = 0
     for bit in range(len(state)):
         if height_of[bit] == height:
@@ -116,8 +116,11 @@ def _clear(
 
 
 def _with_heights(
-    bits: Bits, shown: tuple[bytearray, list[Move] | None], height_of: list[int], cause: bytearray
-) -> Look:
+    bits: BitPuzzle,
+    shown: tuple[bytearray, list[Move] | None],
+    height_of: list[int],
+    cause: bytearray,
+) -> NodeView:
     """Each cell with its height, `?` on a guess, and under the board the path that led here."""
     state = shown[0]
     branches = sorted((height_of[bit], why, bit) for bit, why in enumerate(cause) if why != FORCED)
@@ -127,4 +130,4 @@ def _with_heights(
         for height, why, bit in branches
     )
     picture = bits.picture(state, lambda bit: f"{height_of[bit]}{'?' * (cause[bit] == GUESSED)}")
-    return bits.look(shown)._replace(picture=replace(picture, lines=lines))
+    return bits.view(shown)._replace(picture=replace(picture, lines=lines))

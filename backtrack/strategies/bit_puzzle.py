@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from ...core.picture import Picture
 from ...core.problem import Partial
 from ...core.solver import Request
-from .tally import Look, Outcome
+from .tally import NodeView, Outcome
 
 OPEN = 2  # A bit that is not yet 0 or 1.
 Move = tuple[int, int]  # A bit and its value.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bits:
-    """A state is a bytearray of 0, 1 and OPEN. Of two solutions, the first has the 1 where they
-    first differ. Every function here depends on the state alone, not on how it came about."""
+class BitPuzzle:
+    """A state is a bytearray of 0, 1 and OPEN. Two solutions are ordered by the first bit in which
+    they differ, 1 before 0. Every function here depends on the state alone."""
 
     size: int
     opening: Callable[[Partial], list[Move] | None]  # The clues and `given`; None if impossible.
     # Some moves that every solution from here makes, or None at a contradiction. A full state
-    # for which it finds neither is a solution.
+    # with no contradiction is a solution.
     forced: Callable[[bytearray], list[Move] | None]
     choose: Callable[[bytearray], int]  # An open bit that is worth a guess.
     partial: Callable[[bytearray], Partial]  # With None for what is open.
@@ -33,7 +33,7 @@ class Bits:
         moves: Iterable[Move] | None,
         decided: Callable[[int], object] = lambda _: None,
     ) -> Outcome:
-        """Make `moves` and all that they force, and tell `decided` of each bit that is set."""
+        """Make `moves` and all that they force, and call `decided` for each bit that is set."""
         while moves is not None:
             for bit, value in moves:
                 if state[bit] == OPEN:
@@ -50,10 +50,10 @@ class Bits:
         return bytearray([OPEN]) * self.size
 
     def guess(self, state: bytearray, request: Request) -> int:
-        """The bit to branch on. In order, and 1 before 0, the first solution comes first."""
+        """The bit to branch on. Taking the bits in order finds the first solution first."""
         return state.index(OPEN) if request.ask == "first" else self.choose(state)
 
-    def look(self, shown: tuple[bytearray, list[Move] | None]) -> Look:
-        """A state, and the moves that led to it."""
+    def view(self, shown: tuple[bytearray, list[Move] | None]) -> NodeView:
+        """How a trace shows a state, given with the moves that led to it."""
         state, moves = shown
-        return Look(self.partial(state), self.name(moves[0]) if moves else "")
+        return NodeView(self.partial(state), self.name(moves[0]) if moves else "")

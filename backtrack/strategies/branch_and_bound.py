@@ -9,38 +9,38 @@ from typing import Any
 
 from .cost_limited import within
 from .tally import Steps
-from .traversal import Walk, strategy
+from .traversal import Traversal, strategy
 
 
 @strategy
-def search(walk: Walk) -> Steps[None]:
-    tree, best, best_cost = walk.tree, None, inf
+def search(traversal: Traversal) -> Steps[None]:
+    tree, best, best_cost = traversal.tree, None, inf
 
     def at_least(state: Any) -> int:
-        return walk.cost(state) + tree.estimate(state)
+        return traversal.cost(state) + tree.estimate(state)
 
     def explore(state: Any, depth: int) -> Steps[None]:
         nonlocal best, best_cost
         if tree.is_solution(state):
-            best, best_cost = state, walk.cost(state)
-            yield from walk.node(state, depth, "solution")
-            yield from walk.offer(state)
+            best, best_cost = state, traversal.cost(state)
+            yield from traversal.node(state, depth, "solution")
+            yield from traversal.offer(state)
             return
-        yield from walk.node(state, depth)
+        yield from traversal.node(state, depth)
         for child in sorted(tree.children(state), key=at_least):
             if at_least(child) >= best_cost:  # And so are the children after it.
-                yield from walk.node(child, depth + 1, "cut")
+                yield from traversal.node(child, depth + 1, "cut")
                 break
-            if walk.is_news(child):
+            if traversal.record_if_cheaper(child):
                 yield explore(child, depth + 1)
-                walk.leave(child)
+                traversal.leave(child)
 
-    walk.tally.bound = at_least(tree.root)
-    walk.is_news(tree.root)
+    traversal.tally.bound = at_least(tree.root)
+    traversal.record_if_cheaper(tree.root)
     yield explore(tree.root, 0)
-    if best is None or walk.request.ask == "one":
+    if best is None or traversal.request.ask == "one":
         return
-    if walk.request.ask == "best":
-        yield from walk.answer(best)
+    if traversal.request.ask == "best":
+        yield from traversal.answer(best)
     else:
-        yield within(walk, walk.cost(best), tree.estimate)
+        yield within(traversal, traversal.cost(best), tree.estimate)

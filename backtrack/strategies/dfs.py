@@ -9,50 +9,50 @@ from typing import Any
 
 from .cost_limited import within
 from .tally import Steps
-from .traversal import Walk, strategy
+from .traversal import Traversal, strategy
 
 
 @strategy
-def search(walk: Walk) -> Steps[None]:
-    if walk.tree.cost is None:
-        yield every_solution(walk, walk.tree.root, 0)
+def search(traversal: Traversal) -> Steps[None]:
+    if traversal.tree.cost is None:
+        yield every_solution(traversal, traversal.tree.root, 0)
     else:
-        yield cheapest_solutions(walk)
+        yield cheapest_solutions(traversal)
 
 
-def every_solution(walk: Walk, state: Any, depth: int) -> Steps[None]:
-    if walk.tree.is_solution(state):
-        yield from walk.node(state, depth, "solution")
-        yield from walk.answer(state)
+def every_solution(traversal: Traversal, state: Any, depth: int) -> Steps[None]:
+    if traversal.tree.is_solution(state):
+        yield from traversal.node(state, depth, "solution")
+        yield from traversal.answer(state)
         return
-    yield from walk.node(state, depth)
-    for child in walk.tree.children(state):
-        yield every_solution(walk, child, depth + 1)
+    yield from traversal.node(state, depth)
+    for child in traversal.tree.children(state):
+        yield every_solution(traversal, child, depth + 1)
 
 
-def cheapest_solutions(walk: Walk) -> Steps[None]:
-    """With a cost, keep the best so far, and turn back wherever as much is already spent."""
-    tree, best, best_cost = walk.tree, None, inf
+def cheapest_solutions(traversal: Traversal) -> Steps[None]:
+    """Keep the best solution so far, and turn back at any state that costs as much."""
+    tree, best, best_cost = traversal.tree, None, inf
 
     def explore(state: Any, depth: int) -> Steps[None]:
         nonlocal best, best_cost
-        if walk.cost(state) >= best_cost:
-            yield from walk.node(state, depth, "cut")
+        if traversal.cost(state) >= best_cost:
+            yield from traversal.node(state, depth, "cut")
         elif tree.is_solution(state):
-            best, best_cost = state, walk.cost(state)
-            yield from walk.node(state, depth, "solution")
-            yield from walk.offer(state)
+            best, best_cost = state, traversal.cost(state)
+            yield from traversal.node(state, depth, "solution")
+            yield from traversal.offer(state)
         else:
-            yield from walk.node(state, depth)
-            for child in filter(walk.is_news, tree.children(state)):
+            yield from traversal.node(state, depth)
+            for child in filter(traversal.record_if_cheaper, tree.children(state)):
                 yield explore(child, depth + 1)
-                walk.leave(child)
+                traversal.leave(child)
 
-    walk.is_news(tree.root)
+    traversal.record_if_cheaper(tree.root)
     yield explore(tree.root, 0)
-    if best is None or walk.request.ask == "one":
+    if best is None or traversal.request.ask == "one":
         return
-    if walk.one_will_do:
-        yield from walk.answer(best)
+    if traversal.one_will_do:
+        yield from traversal.answer(best)
     else:
-        yield within(walk, walk.cost(best), estimate=lambda _: 0)
+        yield within(traversal, traversal.cost(best), estimate=lambda _: 0)

@@ -6,14 +6,12 @@ total that one round cut off is a safe limit for the next.
 
 from .cost_limited import within
 from .tally import Steps
-from .traversal import Walk, strategy
+from .traversal import Traversal, strategy
 
 
-def deepen(walk: Walk) -> Steps[None]:
-    tree = walk.tree
-    limit = walk.cost(tree.root) + tree.estimate(tree.root)
+@strategy
+def search(traversal: Traversal) -> Steps[None]:
+    tree = traversal.tree
+    limit = traversal.cost(tree.root) + tree.estimate(tree.root)
     while limit is not None:
-        limit = yield within(walk, limit, tree.estimate)
-
-
-search = strategy(deepen)
+        limit = yield within(traversal, limit, tree.estimate)

@@ -12,12 +12,12 @@ from ...core.problem import Partial
 from ...core.solver import Event, Events, Found
 
 
-def least(
+def lexicographic_first(
     search: Callable[[Partial], Events],
     given: Partial,
     values: Callable[[Partial], Iterable[int]],
 ) -> Events:
-    """`search` takes a `given`. `values` lists, rising, at least all that can follow a prefix."""
+    """`search` takes a `given`. `values` lists every item that may follow a prefix, ascending."""
     best = yield from any_solution(search(given))
     if best is None:
         return True
@@ -33,7 +33,7 @@ def least(
     return True
 
 
-def any_solution(events: Events) -> Generator[Event, None, Any]:
+def any_solution(events: Iterable[Event]) -> Generator[Event, None, Any]:
     """Pass on a search's progress, and return its first solution or None."""
     for event in events:
         if isinstance(event, Found):

@@ -24,7 +24,7 @@ Steps = Generator[Any, Any, Result]  # Yields events, and other `Steps` in order
 Outcome = Literal["open", "dead", "cut", "solution"]
 
 
-class Look(NamedTuple):
+class NodeView(NamedTuple):
     """How a state appears in a trace."""
 
     partial: Partial
@@ -33,11 +33,11 @@ class Look(NamedTuple):
 
 
 class Tally:
-    def __init__(self, request: Request, look: Callable[[Any], Look]) -> None:
+    def __init__(self, request: Request, view: Callable[[Any], NodeView]) -> None:
         self.tracing = request.trace
-        self.look = look  # Called only when tracing.
+        self.view = view  # This is called only when tracing.
         self.nodes = self.counted = self.depth = self.held = 0
-        self.bound: int | None = None  # Goes out with the next report.
+        self.bound: int | None = None  # This is sent with the next report.
         self.round = ""  # The label of the next root.
         self._reported = 0
         self._due = monotonic() + HEARTBEAT_SECONDS
@@ -52,8 +52,8 @@ class Tally:
         held: int | None = None,
         parent: int | None = None,
     ) -> Sequence[Event]:
-        """Count a node, or at depth 0 a root. Without `held` and `parent`, the search is taken to
-        go depth first and to hold just its path."""
+        """Count a node; a root, at depth 0, is only traced. `held` is the number of states in
+        memory. It and `parent` default to those of a depth-first search."""
         if depth:
             self.nodes += 1
         if depth > self.depth:
@@ -67,7 +67,7 @@ class Tally:
         return self.report() if monotonic() > self._due else ()
 
     def heartbeat(self) -> Sequence[Event]:
-        """For long work between nodes."""
+        """Report progress if a report is due. Call this during long work between nodes."""
         return self.report() if monotonic() > self._due else ()
 
     def report(self) -> list[Event]:
@@ -81,7 +81,7 @@ class Tally:
         return [*self._release(), *self.report(), Found(solution)]
 
     def run(self, steps: Steps[Any]) -> Events:
-        """Calls are stacked here, not by Python, whose own stack is too short for a long path."""
+        """Run a search. Its calls are stacked here, since Python's stack is too short."""
         calls, result = [steps], None
         while calls:
             try:
@@ -105,7 +105,7 @@ class Tally:
         return True
 
     def _trace(self, state: Any, depth: int, outcome: Outcome, parent: int | None) -> list[Event]:
-        partial, label, picture = self.look(state)
+        partial, label, picture = self.view(state)
         if depth:
             node = Node(self.nodes, parent, partial, outcome, label, picture)
         else:
@@ -122,7 +122,7 @@ class Tally:
         return events
 
     def _release(self, next_depth: int = 0) -> list[Event]:
-        """An open node waits for the next one: it was a dead end unless that is its child."""
+        """Send the open node that was held back. It is a dead end if no child comes next."""
         if self._waiting is None:
             return []
         (depth, node), self._waiting = self._waiting, None

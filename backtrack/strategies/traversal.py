@@ -1,18 +1,18 @@
-"""One run of a strategy over a tree: what the strategies share, so that each is only its idea."""
+"""One run of a strategy over a tree, with the bookkeeping that all the strategies share."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import Any
 
 from ...core.solver import Event, Events, Improved, Request
-from .tally import Look, Outcome, Steps, Tally
-from .tree import Grower, Tree, narrowed
+from .tally import NodeView, Outcome, Steps, Tally
+from .tree import Tree, TreeBuilder, restricted
 
 
-class Walk:
+class Traversal:
     def __init__(self, tree: Tree[Any], request: Request) -> None:
-        self.tree, self.request = narrowed(tree, request.given), request
-        self.tally = Tally(request, self._look)
+        self.tree, self.request = restricted(tree, request.given), request
+        self.tally = Tally(request, self._view)
         self.cost = tree.cost or (lambda _: 0)
         self.cheapest: dict[Hashable, int] = {}  # The least cost at which each key was reached.
         # Whether the first optimal solution that a search meets in the tree's order is the answer.
@@ -23,8 +23,8 @@ class Walk:
         """Count a node of a depth-first search, which holds its path and any table of keys."""
         return self.tally.node(state, depth, outcome, max(depth + 1, len(self.cheapest)))
 
-    def is_news(self, state: Any) -> bool:
-        """Whether no state with this key was reached as cheaply before. It is then noted."""
+    def record_if_cheaper(self, state: Any) -> bool:
+        """Whether this is the cheapest path to its key so far. If so, its cost is recorded."""
         if self.tree.key is None:
             return True
         key, cost = self.tree.key(state), self.cost(state)
@@ -34,11 +34,12 @@ class Walk:
         return True
 
     def leave(self, state: Any) -> None:
-        """On backing out of a state: where keys are many, only those on the path are kept."""
+        """Call this on backing out of a state. It forgets the key, unless all keys are kept."""
         if self.tree.key and not self.tree.few_keys:
             del self.cheapest[self.tree.key(state)]
 
     def answer(self, state: Any) -> Iterable[Event]:
+        """Report a solution. For `first` on an unordered tree, only the least is kept."""
         solution: Any = self.tree.partial(state)
         if self.tree.ordered or self.request.ask != "first":
             return self.tally.found(solution)
@@ -52,7 +53,7 @@ class Walk:
             return self.answer(state)
         return [Improved(self.tree.partial(state))]
 
-    def follow(self, explore: Callable[["Walk"], Steps[Any]]) -> Events:
+    def follow(self, explore: Callable[["Traversal"], Steps[Any]]) -> Events:
         def steps() -> Steps[None]:
             if self.tree.root is not None:
                 yield explore(self)
@@ -61,17 +62,19 @@ class Walk:
 
         return self.tally.run(steps())
 
-    def _look(self, state: Any) -> Look:
+    def _view(self, state: Any) -> NodeView:
         partial = self.tree.partial(state)
         if self.tree.label:
-            return Look(partial, self.tree.label(state))
-        return Look(partial, str(partial[-1]) if partial else "")
+            return NodeView(partial, self.tree.label(state))
+        return NodeView(partial, str(partial[-1]) if partial else "")
 
 
-def strategy(explore: Callable[[Walk], Steps[Any]]) -> Callable[[Grower, Any, Request], Events]:
-    """Make `search(tree, instance, request)` of a function that explores a tree with a root."""
+def strategy(
+    explore: Callable[[Traversal], Steps[Any]],
+) -> Callable[[TreeBuilder, Any, Request], Events]:
+    """Turn a function that explores a tree into `search(tree, instance, request)`."""
 
-    def search(tree: Grower, instance: Any, request: Request) -> Events:
-        return Walk(tree(instance), request).follow(explore)
+    def search(tree: TreeBuilder, instance: Any, request: Request) -> Events:
+        return Traversal(tree(instance), request).follow(explore)
 
     return search

@@ -10,8 +10,8 @@ columns chosen so far:
         is_solution=lambda done: len(done) == n,
     )
 
-A strategy is then called as `search(tree, instance, request)`, with `tree` that function. It sees
-to the ask, `given`, the counts and the trace.
+A strategy is then called as `search(tree, instance, request)`, with `tree` that function. It takes
+care of the ask, `given`, the counts and the trace.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -27,24 +27,24 @@ State = TypeVar("State")
 class Tree(Generic[State]):
     """A state is anything but None, and never changes. Each solution is at exactly one state."""
 
-    root: State | None  # None where it is plain at once that there is no solution.
-    # Each adds one item to the partial solution, in lexicographic order. List every legal step,
-    # even one that undoes the last or leaves a solution behind, since `given` may take it.
+    root: State | None  # None if it is already known that there is no solution.
+    # Each child adds one item to the partial solution, in lexicographic order. List every legal
+    # step, even one that undoes the last or goes on from a solution, since `given` may take it.
     children: Callable[[State], Iterable[State]]
     # The items so far. At a solution it is the solution, in the problem's own type.
     partial: Callable[[State], Partial]
     is_solution: Callable[[State], bool]
 
-    # For a problem with a cost: what has been spent, which no step lowers. Breadth-first search
+    # For a problem with a cost: the cost so far, which no step lowers. Breadth-first search
     # and iterative deepening need each step to add exactly 1.
     cost: Callable[[State], int] | None = None
-    # At most what it takes to finish from here, and so 0 at a solution. Blind strategies ignore it.
+    # A lower bound on the cost still to come. Only IDA* and branch and bound use it.
     estimate: Callable[[State], int] = lambda _: 0
     # With a cost: states with equal keys can be finished in the same ways, at the same price. A
     # tree with endless branches needs it, so that no search walks in circles.
     key: Callable[[State], Hashable] | None = None
-    # A depth-first search may keep a table of all the keys (the cells of a maze). Otherwise (the
-    # positions of the fifteen puzzle) it keeps only those on its path.
+    # True if all the keys fit in memory, as the cells of a maze do. Otherwise a depth-first
+    # search keeps only the keys on its path.
     few_keys: bool = False
 
     # The last three are for a tree whose items do not come in the solution's own order.
@@ -53,14 +53,14 @@ class Tree(Generic[State]):
     # The state below which lie just the solutions that extend `given`, or None if none does.
     # Without it, `given` is matched against `partial` place by place.
     start: Callable[[Partial], State | None] | None = None
-    # The last choice, for a trace. Without it, the last item.
+    # A trace's label for the last choice. The default is the last item.
     label: Callable[[State], str] | None = None
 
 
-Grower = Callable[[Any], Tree[Any]]  # A problem's `tree` function.
+TreeBuilder = Callable[[Any], Tree[Any]]  # A problem's `tree` function.
 
 
-def narrowed(tree: Tree[State], given: Partial) -> Tree[State]:
+def restricted(tree: Tree[State], given: Partial) -> Tree[State]:
     """The part of `tree` whose solutions extend `given`."""
     if tree.root is None or not given:
         return tree

@@ -24,10 +24,10 @@ def prefix_job() -> Job:
     def load() -> Search:
         import numpy as np
 
-        from twofold.backtrack.kernels.queens.row_by_row import Rows
+        from twofold.backtrack.kernels.queens.row_by_row import RowSearch
 
         def in_order(queens: Queens, request: Request) -> Events:
-            rows = Rows(np.full(queens.n, 2**queens.n - 1, np.uint32), symmetries=0, each=True)
+            rows = RowSearch(np.full(queens.n, 2**queens.n - 1, np.uint32), symmetries=0, each=True)
             for nodes, found in rows:
                 yield Progress(nodes)
                 if found:

@@ -16,7 +16,7 @@ from ..measure import (
     DATA,
     Peers,
     Row,
-    Rows,
+    RowSearch,
     answers,
     count,
     expect,
@@ -40,7 +40,7 @@ print(sum(1 for _ in xcover.covers(**problem)), time.process_time() - start)
 """
 
 
-def rows(peers: Peers) -> Rows:
+def rows(peers: Peers) -> RowSearch:
     for name, (file, *figures) in FILES.items():
         path = DATA / "exact-cover" / file
         if path.exists():
@@ -52,7 +52,7 @@ def rows(peers: Peers) -> Rows:
 
 def _measured(
     peers: Peers, name: str, cover: ExactCover, solutions: int, must: float, aim: float | None
-) -> Rows:
+) -> RowSearch:
     job = f"exact cover, {name}"
     counting = timed(partial(count, search, cover))
     listing = timed(lambda: len(answers(search, cover, Request("all"))))

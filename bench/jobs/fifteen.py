@@ -11,14 +11,25 @@ from twofold.backtrack.fifteen import search
 from twofold.core.solver import Request
 from twofold.problems.fifteen import Fifteen
 
-from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, no_peer, output_of, timed
+from ..measure import (
+    DATA,
+    Peers,
+    Row,
+    RowSearch,
+    answers,
+    expect,
+    no_data,
+    no_peer,
+    output_of,
+    timed,
+)
 
 POSITIONS = DATA / "fifteen" / "korf100.txt"
 LENGTHS = DATA / "fifteen" / "korf100_optimal_lengths.txt"
 ONE_MOVE = Fifteen(4, 4, (1, 0, *range(2, 16)), blank_first=True)
 
 
-def rows(peers: Peers) -> Rows:
+def rows(peers: Peers) -> RowSearch:
     job = "Korf's 100, optimally"
     if not POSITIONS.exists():
         yield no_data(job, POSITIONS)

@@ -18,7 +18,18 @@ from twofold.backtrack.sudoku import search
 from twofold.core.solver import Request
 from twofold.problems.sudoku import Sudoku
 
-from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, no_peer, output_of, timed
+from ..measure import (
+    DATA,
+    Peers,
+    Row,
+    RowSearch,
+    answers,
+    expect,
+    no_data,
+    no_peer,
+    output_of,
+    timed,
+)
 
 # Each set is repeated until it is long enough to hide the time that the peer takes to start.
 SETS = {
@@ -28,7 +39,7 @@ SETS = {
 }
 
 
-def rows(peers: Peers) -> Rows:
+def rows(peers: Peers) -> RowSearch:
     for name, (stem, copies) in SETS.items():
         job, path = f"Sudoku, {name}", DATA / "sudoku" / f"{stem}.txt"
         if not path.exists():

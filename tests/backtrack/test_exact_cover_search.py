@@ -9,7 +9,7 @@ from twofold.backtrack import exact_cover
 from twofold.backtrack.exact_cover import search
 from twofold.backtrack.kernels.exact_cover import symmetry
 from twofold.backtrack.kernels.exact_cover.matrix import matrix_of
-from twofold.backtrack.kernels.exact_cover.symmetry import unlike_options
+from twofold.backtrack.kernels.exact_cover.symmetry import representative_options
 from twofold.core.solver import Node, Part, Progress
 from twofold.problems.exact_cover import PROBLEM, ExactCover
 
@@ -134,7 +134,7 @@ def test_symmetry_and_near_symmetry_change_no_count(monkeypatch):
         nearly = replace(instance, options=instance.options[1:])
         for each in instance, nearly:
             assert count(search, each) == len(list(naive(each)))
-        symmetric += bool(unlike_options(matrix_of(instance)))
+        symmetric += bool(representative_options(matrix_of(instance)))
     assert symmetric > 50
 
 
@@ -160,7 +160,7 @@ def test_a_mirror_halves_a_count_whole_or_in_parts_but_not_one_given():
 @needs_data
 def test_the_four_symmetries_of_a_rectangle_are_found():
     instance = PROBLEM.read((DATA / "exact-cover" / "pentominoes_6x10.dlx").read_text())
-    assert list(unlike_options(matrix_of(instance)).values()) == [4] * 8
+    assert list(representative_options(matrix_of(instance)).values()) == [4] * 8
 
 
 def test_first_on_32_queens():

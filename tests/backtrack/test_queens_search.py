@@ -119,7 +119,7 @@ def test_vectors_of_each_length_count_as_the_plain_kernel_does(lanes):
         boards = np.concatenate(
             [as_masks(rng.random((n, n)) < density, NO_QUEENS) for _ in range(4)]
         )
-        plain = sum(found for board in boards for _, found in row_by_row.Rows(board, 0, False))
+        plain = sum(found for board in boards for _, found in row_by_row.RowSearch(board, 0, False))
         assert sum(found for _, found in vector_count.count(boards, lanes)) == plain
 
 

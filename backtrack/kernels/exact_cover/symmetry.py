@@ -13,7 +13,7 @@ MOST_ENTRIES = 2_000_000  # Over all the choices; beyond this, looking would tak
 MOST_ROUNDS = 20
 
 
-def unlike_options(matrix: Matrix) -> dict[int, int]:
+def representative_options(matrix: Matrix) -> dict[int, int]:
     """Options for the tightest item, each with how many it stands for. Empty if all differ."""
     numbers = matrix.numbers_using(matrix.tightest) if matrix.primaries else []
     if len(numbers) < 2 or len(numbers) * len(matrix.item) > MOST_ENTRIES:

@@ -22,7 +22,7 @@ MIRROR, FLIP, TRANSPOSE = 1, 2, 4
 IDENTITY, EVERY_SYMMETRY = 1, 0xFF  # A set of symmetries has a bit for each.
 
 
-class Rows:
+class RowSearch:
     """Iterating gives (nodes, solutions) for each slice of the search. A node is a queen placed.
 
     With `each`, a slice ends at a solution, which `columns` then holds, counting from 0. A solution
