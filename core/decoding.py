@@ -16,7 +16,8 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Of the control characters, a text holds only tabs, line ends and DOS's end mark.
+_TEXT_BYTES = bytes([*range(0x09, 0x0E), 0x1A, *range(0x20, 0x100)])
 # Invisible characters from editors and web pages: byte-order marks, DOS's end mark, odd spaces.
 _UNSEEN = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\f")),
@@ -47,7 +48,7 @@ def line_batches(pieces: Iterable[str]) -> Iterator[list[str]]:
     number, rest = 1, ""
     for piece in pieces:
         piece = _COLOURS.sub("", piece)
-        if _BINARY.search(piece):
+        if piece.encode(errors="replace").translate(None, _TEXT_BYTES):
             raise InputError("this is not text; save it as plain text or CSV")
         complete, end, rest = (rest + newlines.decode(piece).translate(_UNSEEN)).rpartition("\n")
         batch = _split(complete) if end else []

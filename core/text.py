@@ -11,10 +11,14 @@ from .notes import note
 
 EMPTY = "-"  # The text of a solution that has no items.
 LARGEST_NUMBER = 10**18
+# What a spreadsheet shows for a missing value. Its `#` begins no comment, and its `/` no new row.
+FAILED_CELL = re.compile(r"#(?:DIV/0!|N/A|NAME\?|[A-Z]{3,5}!)|\b(?:n/a|N/A)\b")
 
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.0+)?")  # A spreadsheet may write 7 as 7.0.
 _MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
-_REMARK = re.compile(r"\s(?:#(?![0-9])|//).*")  # The `#2` of `Farm #2` is not a remark.
+_REMARK = re.compile(
+    r"\s(?:#(?![0-9]|[A-Z/0]+!|N/A)|//).*"
+)  # The `#2` of `Farm #2` is not a remark.
 _SIZE = re.compile(r"([^\sx×*,;]+)(?:\s*(?:[x×*,;\s]|by)\s*([^\sx×*,;]+))?", re.IGNORECASE)
 _LIST_MARKS = str.maketrans("[](){},;\"'", " " * 10)
 _MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
@@ -59,7 +63,8 @@ def is_blank(text: str) -> bool:
 
 
 def is_comment(text: str) -> bool:
-    return text.lstrip(' \t"').startswith(("#", "//"))
+    start = text.lstrip(' \t"')
+    return start.startswith(("#", "//")) and not FAILED_CELL.match(start)
 
 
 def _holds_data(text: str) -> bool:
@@ -91,7 +96,9 @@ def without_title(rows: Sequence[Line], is_title: Callable[[str], bool] = is_pro
 
 def is_title_of_sizes(text: str) -> bool:
     """Whether a line above a list of sizes is a title. `8 queens` may be meant as a size."""
-    return is_prose(without_remark(text)) and not re.match(r"\W*[0-9]", text)
+    text = without_remark(text)
+    has_size = re.match(r"\W*[0-9]", text) or any(map(is_whole, re.split("[,;\t]", text)))
+    return (is_prose(text) or words(text.lower()) == ["n"]) and not has_size
 
 
 def only_line(text: str, what: str) -> Line:
@@ -115,15 +122,20 @@ def one_per_line(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
     yield from chain(without_title(top, is_title_of_sizes), found)
 
 
+def delimiter(text: str) -> str | None:
+    """The tab, semicolon or comma that separates a line's cells, if it has one."""
+    return next((mark for mark in "\t;," if mark in text), None)
+
+
 def fields(text: str) -> list[str]:
     """A row's cells, separated by tabs, semicolons, commas or else spaces. Empty cells are kept."""
-    delimiter = next((mark for mark in "\t;," if mark in text), None)
+    mark = delimiter(text)
     if '"' not in text:
-        return [cell.strip() for cell in text.split(delimiter)]
+        return [cell.strip() for cell in text.split(mark)]
     try:
-        cells = next(csv.reader([text], delimiter=delimiter or " ", skipinitialspace=True))
+        cells = next(csv.reader([text], delimiter=mark or " ", skipinitialspace=True))
     except csv.Error:
-        cells = text.split(delimiter)
+        cells = text.split(mark)
     return [cell.strip() for cell in cells]
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from ...core import text
@@ -100,9 +101,9 @@ def _dictionary_words(path: str | Path, length: int) -> set[str]:
     if len(rows) > 1 and _is_dictionary_title(rows, length):
         text.note_title(rows.pop(0))
     entries = [row.text for row in rows]
-    if _has_explanation_column(entries):
-        note("only the first column of the word list is read")
-        entries = [text.fields(entry)[0] for entry in entries]
+    if (column := _word_column(entries)) is not None:
+        note(f"only column {column + 1} of the word list is read")
+        entries = [cells[min(column, len(cells) - 1)] for cells in map(text.fields, entries)]
     tokens = (token for entry in entries for token in _tokens(entry, length))
     return {token for token in tokens if len(token) == length and token.isalpha()}
 
@@ -117,14 +118,22 @@ def _is_dictionary_title(rows: Sequence[text.Line], length: int) -> bool:
     )
 
 
-def _has_explanation_column(entries: Sequence[str]) -> bool:
-    """Whether the second column describes the words: it holds phrases, or `noun` many times."""
-    rows = [text.fields(entry) for entry in entries[:200] if re.search("[,;\t]", entry)]
-    seconds = [row[1] for row in rows if len(row) > 1 and row[0].isalpha() and row[1][:1].isalpha()]
-    if not 2 * len(seconds) > len(entries[:200]) > 1:
-        return False
-    phrases = sum(" " in second for second in seconds)
-    return 2 * phrases > len(seconds) or 2 * len(set(seconds)) <= len(seconds)
+def _word_column(entries: Sequence[str]) -> int | None:
+    """In a table, the column of the words, if no other column could be more words.
+
+    The others then hold numbers, phrases, or a few words such as `noun` many times.
+    """
+    rows = [text.fields(entry) for entry in entries[:200] if text.delimiter(entry)]
+    if len(rows) < max(2, len(entries[:200]) / 2) or re.search(r"[\[{]", entries[0]):
+        return None
+    columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]
+    wordy = [
+        place
+        for place, cells in enumerate(columns)
+        if 2 * len({cell for cell in cells if " " not in cell and re.search(r"[^\W\d]", cell)})
+        > len(cells)
+    ]
+    return wordy[0] if len(wordy) == 1 < sum(map(bool, columns)) else None
 
 
 def _tokens(entry: str, length: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.errors import InputError, quoted
 from ...core.notes import note
 from ...core.text import fields, is_blank, is_prose, words
-from .grids import check_size, stated_size
+from .grids import check_size, is_mistyped_row, stated_size
 from .json_grids import without_json
 
 MOST_ITEMS = 100_000
@@ -127,6 +127,7 @@ def _from_matrix(statements: Sequence[_Statement]) -> Parts | None:
 def _bits(statement: _Statement) -> str:
     """The digits of a row of a 0/1 matrix, or "" if the line is something else."""
     cells = words(statement.text.partition(" #")[0])
+    cells = [cell.removesuffix(".0") for cell in cells] if len(cells) > 1 else cells
     bits = "".join(cells)
     return bits if len(cells) in (1, len(bits)) and not bits.strip("01") else ""
 
@@ -155,6 +156,8 @@ def _tidied(statements: Sequence[_Statement]) -> list[_Statement]:
     rows = [row for row in rows if not is_blank("".join(row.names))]
     for _ in range(_MOST_TITLES):
         if len(rows) < 3 or not is_prose(" ".join(rows[0].names)):
+            break
+        if _bits(rows[1]) and is_mistyped_row(rows[0].text, rows[1].text):
             break
         below = {name for row in rows[1:] for name in re.split('[ ,;:"]', " ".join(row.names))}
         if not below.isdisjoint(rows[0].names):

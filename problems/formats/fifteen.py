@@ -13,6 +13,7 @@ from .grids import (
     cells_of,
     grid_lines,
     is_border,
+    is_slash_joined,
     is_title,
     joined,
     read_fullest,
@@ -34,12 +35,12 @@ def _goal(text: str) -> re.Match[str] | None:
 
 
 def _is_whole_board(text: str) -> bool:
-    text = text if text.count("/") > text.count("#") > 0 else without_remark(text)
-    tiles = [] if is_border(text) else [*filter(None, cells_of(text[:500]))]
-    packed = len(tiles) == 1 and len(tiles[0]) > 4
-    if is_title(text) and not _goal(text):
+    if is_slash_joined(text) or _goal(text):
+        return "/" in text
+    if is_title(text) or is_border(text):
         return False
-    return "/" in text or (not _goal(text) and (len(tiles) > 5 or packed))
+    tiles = [*filter(None, cells_of(without_remark(text[:500])))]
+    return len(tiles) > 5 or (len(tiles) == 1 and len(tiles[0]) > 4)
 
 
 @also_json
@@ -70,7 +71,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def _lacks_rows(rows: Sequence[Line]) -> bool:
-    tiles = [tile for row in rows for tile in words(without_remark(row.text))]
+    tiles = [tile for row in rows for tile in cells_of(without_remark(row.text).rstrip(",;\t"))]
     return len(rows) < 4 and any(t.isdecimal() and len(tiles) <= int(t[:9]) < 16 for t in tiles)
 
 
@@ -86,7 +87,7 @@ def read_board(text: str, goal: str | None) -> tuple[int, int, tuple[int, ...], 
 
 def _board(lines: Sequence[Line]) -> list[list[int]]:
     bare = [Line(number, without_remark(text)) for number, text in lines]
-    rows = _squared(spelled_out(table(bare, _BLANKS)))
+    rows = _squared(spelled_out(_without_padding(table(bare, _BLANKS))))
     height, width = shape(rows)
     if not (2 <= height <= 4 and 2 <= width <= 4):
         raise InputError(f"each side must be 2, 3 or 4, not {height} by {width}", rows[0].line)
@@ -122,6 +123,15 @@ def _goal_named(name: str, line: int | None) -> bool:
     if key not in GOALS:
         raise InputError(unknown("goal", name, GOALS).cause, line)
     return GOALS[key]
+
+
+def _without_padding(rows: list[Row]) -> list[Row]:
+    """A board has one blank, so a whole row or column of empty cells is a spreadsheet's padding."""
+    rows = [row for row in rows if any(row.cells)]
+    used = {place for row in rows for place, cell in enumerate(row.cells) if cell}
+    if len(rows) < 2:
+        return rows
+    return [Row(line, cells[min(used) : max(used) + 1]) for line, cells in rows]
 
 
 def _squared(rows: list[Row]) -> list[Row]:

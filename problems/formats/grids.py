@@ -12,9 +12,11 @@ from typing import NamedTuple, TypeVar
 from ...core.errors import InputError
 from ...core.notes import note
 from ...core.text import (
+    FAILED_CELL,
     Line,
     all_lines,
     counted,
+    delimiter,
     fields,
     is_prose,
     note_title,
@@ -24,7 +26,7 @@ from ...core.text import (
 
 _MOST_ROWS = 10_000  # Far above any problem's own limit.
 _MISSING = re.compile(r"\b(?:None|null|NULL|NaN|nan|NA)\b")  # How programs write an empty cell.
-_REMARK = re.compile(r"\s(?://|#(?=[^#]{0,20}[^\W\d_]{2})).*")  # A `#` without words is a cell.
+_REMARK = re.compile(r"\s(?://|#(?=[^#/]{0,20}[^\W\d_]{2})).*")  # A `#` without words is a cell.
 _BORDER = re.compile(r"\s*(?:\+[-+=]+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─━═])[\u2500-\u257f]+)\s*")
 _BARS = str.maketrans("│║┃", "|||")
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,4})")
@@ -42,15 +44,16 @@ def is_title(text: str) -> bool:
     text = _MISSING.sub(".", without_remark(text[:200].lstrip()))
     if not is_prose(text):
         return False
-    delimited = re.search("[,;\t]", text)
     cells = [cell for cell in fields(text) if re.fullmatch(r"[0-9]{1,2}|[.#?_]", cell)]
-    return len(cells) < (2 if delimited else 4)
+    return len(cells) < (2 if delimiter(text) else 4)
 
 
 def is_comment(text: str) -> bool:
     """For grids in which `#` may be a cell: only with words after it does it begin a comment."""
     start = text.lstrip(' \t"')
-    return start.startswith("//") or (start.startswith("#") and is_title(start))
+    return start.startswith("//") or (
+        start.startswith("#") and is_title(start) and not FAILED_CELL.match(start)
+    )
 
 
 def is_border(text: str) -> bool:
@@ -65,8 +68,17 @@ def without_remark(text: str) -> str:
 def is_mistyped_row(text: str, neighbour: str) -> bool:
     """Whether a line with a word in it is as wide as the row next to it, and mostly like it."""
     cells, others = _spelled_cells(text), _spelled_cells(neighbour)
-    alike = sum(cell in others or not re.search(r"[^\W\d]|^$", cell) for cell in cells)
+    alike = sum(cell in others or not re.search(r"[^\W\d]", cell) for cell in cells if cell)
+    if delimiter(neighbour) and delimiter(text) == delimiter(
+        neighbour
+    ):  # A spreadsheet's title fills only its first cell.
+        return len(cells) == len(others) and (alike > 0 or bool(FAILED_CELL.search(text)))
     return len(cells) == len(others) and 2 * alike > len(cells) > 2
+
+
+def is_slash_joined(text: str) -> bool:
+    """Whether a line is a whole grid, with `/` between its rows."""
+    return "/" in text and "/" in FAILED_CELL.sub("", without_remark(text)) and not is_title(text)
 
 
 def _spelled_cells(text: str) -> list[str]:
@@ -111,9 +123,11 @@ def blocks(
             _skip(titles)
             yield [line]
         else:
-            if titles and is_mistyped_row(titles[-1].text, line.text):
+            if titles and not after_gap and is_mistyped_row(titles[-1].text, line.text):
                 block.append(titles.pop())
             _skip(titles)
+            if block and after_gap:
+                note("the rows on both sides of an empty line are read as one grid")
             single_spaced = single_spaced or (bool(block) and not after_gap)
             block.append(line)
             if len(block) > _MOST_ROWS:
@@ -132,7 +146,8 @@ def grid_lines(text: str) -> list[Line]:
     """A grid's lines, unstripped, without comments and titles. A lone line is cut at each `/`."""
     found = [line for line in all_lines(text) if line.text.strip(" ") and not is_comment(line.text)]
     first = next((place for place, line in enumerate(found) if not is_title(line.text)), 0)
-    if first and is_mistyped_row(found[first - 1].text, found[first].text):
+    is_adjacent = first and found[first - 1].number == found[first].number - 1
+    if is_adjacent and is_mistyped_row(found[first - 1].text, found[first].text):
         first -= 1
     _skip(found[:first])
     found = found[first:]
@@ -157,7 +172,7 @@ def cells_of(text: str) -> list[str]:
         text = text.replace("|", " ")
     if "\t" in text and " " in text.strip() and not re.search("[,;]", text):
         return text.split()  # The tabs only line it up.
-    if ".0" in text and " " not in text.strip() and re.search("[,;\t]", text):
+    if ".0" in text and " " not in text.strip() and delimiter(text):
         text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.0(?![0-9.])", r"\1", text)  # 7.0, from a table.
     return fields(text)
 
@@ -200,7 +215,7 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 def could_be_header(text: str) -> bool:
     """Whether a line is labels with a spreadsheet's delimiters, though it may be a row too."""
-    return bool(re.search("[,;\t]", text)) and are_labels(fields(text.rstrip(",;\t ")))
+    return bool(delimiter(text)) and are_labels(fields(text.rstrip(",;\t ")))
 
 
 def without_labels(lines: Sequence[Line]) -> list[Line]:
@@ -230,9 +245,9 @@ def without_labels(lines: Sequence[Line]) -> list[Line]:
 
 
 def _has_other_blanks(lines: Sequence[Line]) -> bool:
-    """Whether a spreadsheet's rows leave their blanks empty, and have no 0."""
+    """Whether the rows have blanks, and none is written as 0."""
     cells = {cell for line in lines for cell in cells_of(line.text)}
-    return "" in cells and "0" not in cells
+    return not cells.isdisjoint(("", ".", "-", "_")) and "0" not in cells
 
 
 def read_fullest(lines: Sequence[Line], read: Callable[[Sequence[Line]], Grid]) -> Grid:
@@ -240,12 +255,14 @@ def read_fullest(lines: Sequence[Line], read: Callable[[Sequence[Line]], Grid]) 
     lines = without_labels(lines)
     first, below = lines[0], lines[1:]
     size = stated_size(first.text) if below else None
-    widths = [len(_spelled_cells(line.text)) for line in lines[:2]]
-    size_fits = size and sorted(size) == sorted((len(below), widths[-1]))
+    size_fits = size and sorted(size) == sorted((len(below), len(_spelled_cells(below[0].text))))
+    if size_fits and delimiter(first.text) != delimiter(below[0].text):
+        return read(below)
+    looks_different = size and not is_like_a_row(first.text, below[0].text)
     try:
         grid = read(lines)
     except InputError:
-        if size and (widths[0] != widths[1] or (size_fits and len(below) > 1)):
+        if size and (looks_different or (size_fits and len(below) > 1)):
             grid = read(below)
             check_size(size, first.number, (len(grid), len(grid[0])))
             return grid
@@ -258,10 +275,21 @@ def read_fullest(lines: Sequence[Line], read: Callable[[Sequence[Line]], Grid]) 
     return grid
 
 
+def is_like_a_row(text: str, row: str) -> bool:
+    """Whether a line of numbers has the width and the delimiter of a row."""
+    is_as_wide = len(_spelled_cells(text)) == len(_spelled_cells(row))
+    return is_as_wide and delimiter(text) == delimiter(row) and "x" not in text
+
+
 def stated_size(text: str) -> tuple[int, int] | None:
     """The two sides that a line such as `5 7`, `5x7` or `5` would state."""
-    sides = words(re.sub("[x×]", " ", without_remark(text[:80]).lower()))
-    if len(sides) in (1, 2) and all(re.fullmatch("[1-9][0-9]{0,3}", side) for side in sides):
+    sides = words(re.sub(r"(?<=[0-9]) ?[x×] ?(?=[0-9])", " ", without_remark(text[:80]).lower()))
+    has_empty_cell = re.search(r"(?:^|[,;\t]) *[,;\t].*[0-9]", text[:80])
+    if (
+        len(sides) in (1, 2)
+        and not has_empty_cell
+        and all(re.fullmatch("[1-9][0-9]{0,3}", side) for side in sides)
+    ):
         return int(sides[0]), int(sides[-1])
     return None
 

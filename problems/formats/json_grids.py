@@ -30,19 +30,21 @@ def also_json(separate: Separate) -> Separate:
         top: list[str] = []
         for text in texts:
             top.append(text)
-            if text.strip():
+            if text.strip() and not text.startswith("//"):
                 break
         if not (top and _START.match(top[-1])):
             return separate(chain(top, texts))
         if _grids(_parsed(top[-1])):
-            documents = ((n, text) for n, text in enumerate(chain(top, texts), 1) if text.strip())
+            numbered = enumerate(chain(top[-1:], texts), len(top))
+            documents = ((number, text) for number, text in numbered if text.strip())
         else:
             whole = [*top, *texts]
             # A list with a row to a line is read as a plain grid, so that errors name their line.
             is_plain = re.match(r"\s*\[\s*\[.*\],\s*$", top[-1])
-            if is_plain or not _grids(_parsed("\n".join(whole))):
+            document = "\n".join(whole[len(top) - 1 :])
+            if is_plain or not _grids(_parsed(document)):
                 return separate(iter(whole))
-            documents = iter([(len(top), "\n".join(whole))])
+            documents = iter([(len(top), document)])
         return (
             (number, instance.replace("\n", "/"))
             for number, document in documents
@@ -55,7 +57,8 @@ def also_json(separate: Separate) -> Separate:
 
 def without_json(text: str) -> str:
     """The rows of the only grid in a JSON text. Any other text is returned as it is."""
-    grids = _grids(_parsed(text)) if _START.match(text[:200]) else []
+    document = re.sub(r"\A(?://.*\n)+", "", text)
+    grids = _grids(_parsed(document)) if _START.match(document[:200]) else []
     if len(grids) > 1:
         raise InputError(f"expected one grid, found {len(grids):,}")
     return grids[0] if grids else text

@@ -7,13 +7,16 @@ from itertools import islice, pairwise
 from ...core.errors import InputError, quoted
 from ...core.notes import note
 from ...core.picture import Square
-from ...core.text import Line, all_lines, is_blank, is_whole, note_title, whole, words
+from ...core.text import Line, all_lines, delimiter, is_blank, is_whole, note_title, whole, words
 from .grids import (
     Row,
+    are_labels,
+    cells_of,
     check_sides,
     check_size,
-    could_be_header,
     is_comment,
+    is_like_a_row,
+    is_mistyped_row,
     is_title,
     shape,
     stated_size,
@@ -53,7 +56,7 @@ def read_grid(
     else:
         lines = _lines(text)
         size = stated_size(lines[0].text) if _has_size_line(lines) else None
-        body = _evenly_spaced(lines[1:] if size else lines)
+        body = _evenly_spaced(_without_header(lines[1:] if size else lines))
         if _EDGE.fullmatch(body[0].text):
             rows, stride = _from_drawing(body), 2
         else:
@@ -107,19 +110,31 @@ def _lines(text: str) -> list[Line]:
         last += 1
     if first == last:
         return [Line(lines[first].number, row) for row in lines[first].text.split("/") if row]
-    bare = [Line(number, without_remark(row)) for number, row in lines[first : last + 1]]
-    # If the rows come out uneven, a `#` before a remark may have been a wall.
-    is_even = len({len(line.text.rstrip()) for line in bare[1:] if line.text}) == 1
-    is_even = is_even and (stated_size(bare[0].text) or len(bare[0].text) >= len(bare[-1].text))
-    return bare if is_even else lines[first : last + 1]
+    return _without_remarks(lines[first : last + 1])
+
+
+def _without_remarks(lines: Sequence[Line]) -> list[Line]:
+    """If that would leave a row short, its `#` may have been a wall, and the remarks stay."""
+    bare = [Line(number, without_remark(row)) for number, row in lines]
+    width = max(len(line.text.rstrip()) for line in bare)
+    changed = (new.text for old, new in zip(lines, bare, strict=True) if old != new)
+    is_safe = (
+        len(row) == width or delimiter(row) or stated_size(row) or _spells_open_cells([row])
+        for row in changed
+    )
+    return bare if all(is_safe) else list(lines)
 
 
 def _is_row(text: str, sample: str) -> bool:
     """Whether a line that looks like words is a row, such as `XSXXEX`, or a row with a slip."""
     row = text.rstrip()
     is_as_wide = len(row) == len(sample.rstrip())
-    if set(row) <= {*_MEANINGS, *"/,;\t"} and not row.startswith("//"):
+    if row.lstrip().startswith("//"):
+        return False
+    if set(row) <= {*_MEANINGS, *"/,;\t"}:
         return is_as_wide or not re.search("[a-z]{3}", row) or not sample
+    if delimiter(sample):
+        return is_mistyped_row(text, sample)
     return is_as_wide and 2 * sum(cell in sample for cell in row) > len(row)
 
 
@@ -139,12 +154,21 @@ def _is_open_row(text: str, neighbour: str) -> bool:
 
 
 def _has_size_line(lines: Sequence[Line]) -> bool:
+    """Whether the first line is a size. `10 11` could be one, but `1 1` above `S 0` is a row."""
     if not lines:
         raise InputError("expected a maze, found nothing")
-    is_row = re.fullmatch(r"[01\W]*", lines[0].text) and len(lines[0].text.strip()) == len(
-        lines[-1].text.strip()
-    )
-    return len(lines) > 1 and not is_row
+    first, last = lines[0].text, lines[-1].text
+    is_as_wide = is_like_a_row(first, last) or len(first.strip()) == len(last.strip())
+    is_row = is_as_wide and re.fullmatch(r"[01\W]*", first)
+    return len(lines) > 1 and not is_row and stated_size(first) is not None
+
+
+def _without_header(lines: Sequence[Line]) -> list[Line]:
+    lines = without_labels(lines)
+    if len(lines) > 1 and are_labels(cells_of(lines[0].text)):
+        note("the first line is skipped as column labels")
+        return lines[1:]
+    return lines
 
 
 def _evenly_spaced(lines: Sequence[Line]) -> list[Line]:
@@ -169,11 +193,7 @@ def _is_gap(line: Line, lines: Sequence[Line]) -> bool:
 def _from_grid(
     lines: Sequence[Line], start: str | None, end: str | None, walls: str | None
 ) -> list[Line]:
-    check_sides(len(lines), 1, LARGEST + 1)
-    lines = without_labels(lines)
-    if len(lines) > 1 and could_be_header(lines[0].text):
-        note("the first line is skipped as column labels")
-        lines = lines[1:]
+    check_sides(len(lines), 1, LARGEST)
     rows = _a_character_to_a_cell(lines)
     used = {cell for row in rows for cell in set(row.text)}
     for number, row in rows if used - _MEANINGS.keys() else ():

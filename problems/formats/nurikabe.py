@@ -14,6 +14,8 @@ from .grids import (
     check_size,
     could_be_header,
     grid_lines,
+    is_like_a_row,
+    is_slash_joined,
     is_title,
     joined,
     read_fullest,
@@ -22,7 +24,6 @@ from .grids import (
     stated_size,
     table,
     without_labels,
-    without_remark,
 )
 from .json_grids import also_json
 
@@ -44,13 +45,12 @@ _ADDRESS_CELL = re.compile(r"([0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(\.)|([g-z])|
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     def goes_on(block: Sequence[Line]) -> bool:
         size = stated_size(block[0].text)
-        return size is not None and len(block) <= min(size)
+        is_row = len(block) > 1 and is_like_a_row(block[0].text, block[1].text)
+        return size is not None and len(block) <= min(size) and not is_row
 
     found = blocks(
         texts,
-        alone=lambda text: (
-            bool(_addresses(text)) or ("/" in without_remark(text) and not is_title(text))
-        ),
+        alone=lambda text: bool(_addresses(text)) or is_slash_joined(text),
         goes_on=goes_on,
         is_heading=lambda text: is_title(text) and not re.match(r"pzprv3|nurikabe\s*$", text),
     )

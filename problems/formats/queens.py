@@ -8,13 +8,13 @@ from ...core.text import Line, counted, is_blank, note_title, whole, words
 from .grids import (
     blocks,
     grid_lines,
+    is_slash_joined,
     is_title,
     joined,
     read_fullest,
     shape,
     spelled_out,
     table,
-    without_remark,
 )
 from .json_grids import also_json
 
@@ -42,9 +42,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     held: list[Line] = []
     for block in blocks(
         texts,
-        alone=lambda text: (
-            bool(_size(text)) or ("/" in without_remark(text) and not is_title(text))
-        ),
+        alone=lambda text: bool(_size(text)) or is_slash_joined(text),
         goes_on=lambda rows: len(rows) < len(re.sub(r"\s|[,;\"]", "", rows[0].text)),
         is_heading=lambda text: is_title(text) or text.strip() in ("n", "N"),
     ):

@@ -8,8 +8,26 @@ from xml.etree import ElementTree
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import Line, all_lines, counted, is_comment, is_whole, whole, without_remark
-from .grids import Row, are_labels, cells_of, is_title, joined, shape, without_labels
+from ...core.text import (
+    FAILED_CELL,
+    Line,
+    all_lines,
+    counted,
+    is_comment,
+    is_whole,
+    whole,
+    without_remark,
+)
+from .grids import (
+    Row,
+    are_labels,
+    cells_of,
+    is_mistyped_row,
+    is_title,
+    joined,
+    shape,
+    without_labels,
+)
 from .json_grids import also_json
 
 SIDES = (4, 6, 9, 16, 25)
@@ -17,10 +35,9 @@ _AREAS = tuple(side * side for side in SIDES)
 _HELD = 200  # Once this many lines are waiting, the finished grids among them are passed on.
 _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 
-_USUAL = re.compile(r"[0-9.]{81}")
-# The usual line, perhaps followed by a solution or by fields too short to be another puzzle.
+# The usual line, followed by its solution or by fields too short to be another puzzle.
 _USUAL_FIRST = re.compile(
-    r"(?=[1-9]{0,80}[0.])([0-9.]{81})(?:[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80}))?"
+    r"(?=[1-9]{0,80}[0.])[0-9.]{81}[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80})"
 )
 _DIGIT_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _BARS = str.maketrans("!│║┃", "||||")
@@ -33,9 +50,14 @@ _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 _HEADING = re.compile(r".*:\s*|\W*\w+ #?[0-9]+\W*")
 
 
+def _is_usual(text: str) -> bool:
+    """Whether a line is 81 digits and dots. Large files hold only these, so the test is quick."""
+    return len(text) == 81 and text.isascii() and not text.encode().translate(None, b".0123456789")
+
+
 def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
     """The side, and the cells row by row with 0 for a blank."""
-    if _USUAL.fullmatch(text):
+    if _is_usual(text):
         return 9, tuple(text.encode().translate(_DIGIT_VALUES))
     rows = _rows(text)
     if len(rows) == 1:
@@ -55,7 +77,7 @@ def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
 
 def read_filled(text: str, side: int) -> tuple[int, ...]:
     """A solution's cells, however many there are and whatever numbers they hold."""
-    if side == 9 and _USUAL.fullmatch(text):
+    if side == 9 and _is_usual(text):
         return tuple(text.encode().translate(_DIGIT_VALUES))
     return _values(_rows(text), side, 10**9)
 
@@ -106,6 +128,9 @@ def _grid_rows(lines: Sequence[Line]) -> list[Row]:
     ]
     if blanks == {""} and any(filled[0].cells):
         return _spreadsheet_rows(rows, side)
+    is_packed = any(re.search("[-*]{2}", line.text) for line in lines)
+    if not is_packed and len(headless := _without_header(rows, side)) < len(rows):
+        return headless
     found = (_without_header(filled, side), rows, rows[rows.index(filled[0]) :])
     return next((each for each in found if len(each) % side == 0), filled)
 
@@ -236,9 +261,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     begun = False
     numbered = enumerate(texts, 1)
     for number, text in numbered:
-        if not (pending or title) and (usual := _USUAL_FIRST.fullmatch(text)):
+        if not (pending or title) and (_is_usual(text) or _USUAL_FIRST.fullmatch(text)):
             begun = True
-            yield number, usual[1]
+            yield number, text[:81]
             continue
         text = _bare(text)
         if not begun and text.lstrip().startswith(("<?xml", "<opensudoku")):
@@ -251,12 +276,12 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
             next((row for _, row in numbered if _is_puzzle_section(row)), None)
         elif is_comment(text) or not (pending or text):
             continue
-        elif _is_title(text) and not (pending and pending[-1].text and text.strip().isdigit()):
+        elif _is_title(text) and not (pending and _continues(pending[-1].text, text)):
             yield from _grids(pending)
             pending, title = [], title or Line(number, text)
         elif _is_ruling(text) and text.strip("-*"):
             pending.append(Line(number, text))
-        elif "/" in text or len(_cells(text)) > max(SIDES):
+        elif "/" in FAILED_CELL.sub("", text) or len(_cells(text)) > max(SIDES):
             yield from _grids(pending)
             if title and begun and not _HEADING.fullmatch(title.text):
                 yield title
@@ -272,6 +297,13 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     yield from _grids(pending)
     if title:
         yield title
+
+
+def _continues(row: str, text: str) -> bool:
+    """Whether a line that looks like a title or a size is rather the next row of a grid."""
+    return bool(row) and (
+        text.strip().isdigit() or (not _is_ruling(row) and is_mistyped_row(text, row))
+    )
 
 
 def _is_saved_state(text: str) -> bool:

@@ -34,6 +34,8 @@ def test_an_instance_is_read_however_it_was_typed(text):
         b'{"cot": 1, "cog": 1,\n"dot": 1}',
         b"['cot', 'cog', 'dot', 'horse']",
         b"cot/cog/dot",
+        b"1,cot,adj\n2,cog,adj\n3,dot,adj",
+        b"cot,cog\ndot,horse",
         b"word,count\r\ncot,100\r\ncog,250\r\ndot,999\r\n",
         b'["cot", "cog", "dot", "horse"]',
         "cot\ncog\ndot\n".encode("utf-16"),
