@@ -18,6 +18,7 @@ from ..core.commands import command_line
 from ..core.errors import InputError
 from ..core.judge import Verdict
 from ..core.source import Entry
+from ..models.cpsat.explanation_text import explain_model
 from ..run.journal import Journal, Warn
 from ..run.parallel import on_cluster
 from ..run.shared import session
@@ -74,7 +75,7 @@ class Job:
         others = sorted(subject.solvers.values(), key=lambda solver: solver.name != "backtrack")
         taking_part = {name.partition(":")[0] for name in names}
         referee = next((solver for solver in others if solver.name not in taking_part), None)
-        diagnose = partial(why_lacking, subject)
+        diagnose = partial(why_lacking, subject, explain_model)
         return Plan(subject.problem, solvers, request, self.repeat, referee, command, diagnose)
 
     def entries(self) -> Iterable[Entry | InputError]:

@@ -15,12 +15,11 @@ from ..models.cpsat.pieces.givens import as_subset, at_positions
 from ..models.cpsat.pieces.ordering import add_lex_at_most
 from ..models.cpsat.pieces.paths import add_flow, add_path
 from ..models.cpsat.pieces.shortest import shortest_path
-from .bare_model import solve_model
 from .checking import assert_correct, check
 from .comparisons import Results, compare
 from .hunting import hunt
 from .reports import Report, load_results, report
-from .solutions import solve
+from .solutions import solve, solve_model
 from .traces import Trace, trace
 
 __all__ = [

@@ -8,10 +8,9 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from ..compare.comparison import how_it_ended
 from ..core.errors import InputError
 from ..core.problem import Partial
-from ..core.run import Run
+from ..core.run import Run, how_it_ended
 from ..core.solver import Node, Request, Solver
 from ..core.source import Entry
 from ..core.subject import Subject

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..core.picture import Picture
+    from ..core.run import Run
 
 
 class Exit(IntEnum):
@@ -27,6 +28,14 @@ _COLOURS = {"agree": "32", "pass": "32", "disagree": "1;31", "fail": "1;31", "in
 
 def worst(statuses: Iterable[Exit]) -> Exit:
     return max(statuses, key=_RANKS.index, default=Exit.OK)
+
+
+def run_status(run: "Run") -> Exit:
+    if run.complete or (run.status == "limit" and run.error is None):
+        return Exit.OK
+    if run.fault == "invalid":
+        return Exit.FAILED
+    return Exit.BAD_INPUT if run.fault else Exit.INCONCLUSIVE
 
 
 def say(message: str) -> None:

@@ -12,7 +12,7 @@ import typer
 from ..core.errors import InputError
 from . import options
 from .options import option
-from .output import Exit, worst
+from .output import Exit, run_status, say, worst
 
 
 def solve(
@@ -47,16 +47,13 @@ def solve(
 ) -> Exit:
     """Solve instances with one solver."""
     from ..api.arguments import entries_of, parameters
-    from ..api.solutions import Solving
+    from ..api.solutions import solve_task
     from ..core.run import Interrupted
-    from ..run.shared import session
-    from ..run.system import input_has_arrived
-    from ..solve.explanation import explain as explanation
     from .progress import Progress
-    from .solve_view import JsonView, PersonView, exit_status, save_drawing
+    from .solve_view import JsonView, PersonView
 
     drawing = out if out and out.suffix.lower() == ".svg" else None
-    task = Solving.of(
+    task = solve_task(
         problem,
         ask=ask,
         solver=solver,
@@ -66,6 +63,7 @@ def solve(
         export=export,
         cluster=cluster,
         out=None if drawing else out,
+        explain=explain,
         limit=limit,
         timeout=timeout,
         seed=seed,
@@ -81,31 +79,34 @@ def solve(
     if drawing and subject.problem.draw is None:
         raise InputError(f"--out FILE.svg needs a `draw` function, and {problem} has none")
 
-    def at_hand() -> bool:
-        if "-" not in instances or input_has_arrived():
-            return True
-        sys.stdout.flush()
-        return False
-
     status = Exit.OK
-    with Progress() as progress, session() as workers:
+    with Progress() as progress:
         view = (JsonView if json else PersonView)(subject.problem, request, len(head) > 1, progress)
-        in_parts = partial(progress.show, "counting in parts", even=True)
-        task = replace(task, warn=progress.say, on_parts=in_parts)
+        task = replace(
+            task,
+            on_solution=view.stream if request.ask == "all" else None,
+            on_progress=view.show_progress,
+            on_message=progress.say,
+            on_parts=partial(progress.show, "counting in parts", even=True),
+        )
+        results = task.results(chain(head, entries), sys.stdout.flush if "-" in instances else None)
         try:
-            for result in task.each(chain(head, entries), workers, view.listener(), at_hand):
+            for result in results:
                 if isinstance(result, InputError):
                     view.refuse(result)
                     status = worst((status, Exit.BAD_INPUT))
                     continue
-                entry, run = result
-                reason = explanation(subject, entry.instance, run, workers) if explain else None
-                view.show(entry, run, reason)
-                if run.status != "finished":
-                    status = worst((status, exit_status(run)))
-                if drawing:
-                    save_drawing(subject.problem, entry, run, drawing)
+                view.show(*result)
+                if result.run.status != "finished":
+                    status = worst((status, run_status(result.run)))
+                if drawing and result.run.values:
+                    task.save_drawing(result, drawing)
+                    say(f"wrote {drawing}")
+                elif drawing:
+                    say(f"there is no solution to draw in {drawing}")
         except Interrupted as interrupted:
             view.show(None, interrupted.run)
             return Exit.INTERRUPTED
+        finally:
+            results.close()
     return status

@@ -3,43 +3,17 @@
 import json
 import sys
 from abc import ABC, abstractmethod
-from pathlib import Path
-from typing import Any
 
-from ..compare.comparison import how_it_ended
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
-from ..core.run import Run
+from ..core.reason import Reason
+from ..core.run import Run, how_it_ended
 from ..core.solver import Request
 from ..core.source import Entry
 from ..core.text import counted
 from ..render.quantities import duration
-from ..run.journal import cannot_write
-from ..run.worker import Listener
-from ..solve.explanation import Reason
-from .output import Exit, drawn, print_json, say
+from .output import drawn, print_json, say
 from .progress import Progress
-
-
-def exit_status(run: Run) -> Exit:
-    if run.complete or (run.status == "limit" and run.error is None):
-        return Exit.OK
-    if run.fault == "invalid":
-        return Exit.FAILED
-    return Exit.BAD_INPUT if run.fault else Exit.INCONCLUSIVE
-
-
-def save_drawing(problem: AnyProblem, entry: Entry, run: Run, path: Path) -> None:
-    from ..render.svg import picture_svg
-
-    assert problem.draw is not None
-    if not run.values:
-        return say(f"there is no solution to draw in {path}")
-    try:
-        path.write_text(picture_svg(problem.draw(entry.instance, run.values[0])), encoding="utf-8")
-    except OSError as error:
-        raise cannot_write(path, error) from None
-    return say(f"wrote {path}")
 
 
 class View(ABC):
@@ -51,10 +25,6 @@ class View(ABC):
         self.problem, self.request = problem, request
         self.several, self.progress = several, progress
         self.streamed = 0
-
-    def listener(self) -> Listener:
-        stream = self._stream if self.request.ask == "all" else None
-        return Listener(solution=stream, progress=self._under_way, message=self.progress.say)
 
     def refuse(self, error: InputError) -> None:
         self.progress.hide()
@@ -75,12 +45,12 @@ class View(ABC):
             return self.problem.remark(entry.instance)
         return None
 
-    def _under_way(self, run: Run) -> None:
+    def show_progress(self, run: Run) -> None:
         sys.stdout.flush()
         found = f"{run.count:,} found" if run.cost is None else f"cost {run.cost}"
         self.progress.show(f"{run.solver}: {found}, {run.nodes:,} nodes")
 
-    def _stream(self, text: str, _: Any) -> None:
+    def stream(self, text: str) -> None:
         self.progress.hide()
         self._print_solution(text)
         self.streamed += 1

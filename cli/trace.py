@@ -7,7 +7,7 @@ import typer
 
 from . import options
 from .options import option
-from .output import Exit, has_colour, has_unicode, print_json, say
+from .output import Exit, has_colour, has_unicode, print_json, run_status, say
 
 
 def trace(
@@ -46,7 +46,6 @@ def trace(
 ) -> Exit:
     """Show the tree that a search walks."""
     from ..api import traces
-    from .solve_view import exit_status
 
     kind = traces.file_kind(out) if out else ".json" if json else ""
     result = traces.trace(
@@ -72,4 +71,4 @@ def trace(
         say(f"wrote {out}")
     if result.tree.cut_off:
         say("to see more of the tree, raise --nodes")
-    return exit_status(result.run) if result.run else Exit.OK
+    return run_status(result.run) if result.run else Exit.OK

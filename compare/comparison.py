@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..core.judge import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
-from ..core.run import Run
+from ..core.run import Run, how_it_ended
 from ..core.solver import Ask
 from ..run.environment import Environment
 
@@ -146,15 +146,3 @@ def needs_listing(run: Run) -> bool:
 def _has_listed(trial: Trial) -> bool:
     listing = trial.listing
     return listing is not None and (listing.complete or listing.fault == "unsupported")
-
-
-def how_it_ended(run: Run) -> str:
-    words = {
-        "finished": "finished",
-        "limit": "stopped at its limit",
-        "timeout": "ran out of time",
-        "memory": "ran out of memory",
-        "crash": "crashed",
-        "interrupted": "was interrupted",
-    }
-    return run.error or words[run.status]

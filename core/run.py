@@ -74,6 +74,18 @@ class Run:
 _FIELDS = [each.name for each in fields(Run)]
 
 
+def how_it_ended(run: Run) -> str:
+    words = {
+        "finished": "finished",
+        "limit": "stopped at its limit",
+        "timeout": "ran out of time",
+        "memory": "ran out of memory",
+        "crash": "crashed",
+        "interrupted": "was interrupted",
+    }
+    return run.error or words[run.status]
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a run, with what the run had found by then."""
 

@@ -1,65 +1,58 @@
-"""Why: no solution, two solutions, or a model that lacks a solution it should have."""
+"""Explains why there is no solution, where two differ, or why a model misses one."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..core.blame import short_path
 from ..core.minimal_conflict import minimal_conflict
-from ..core.picture import Picture
 from ..core.problem import Clue
+from ..core.reason import Reason
 from ..core.run import Run
 from ..core.solver import Events, Note, Request, Search
 from ..core.subject import Subject
 from ..core.text import counted
 from ..run.supervisor import Workers
 
-if TYPE_CHECKING:
-    from ..models.cpsat.explain import Culprit, Explanation
-
 SECONDS = 30.0
-MOST_LINES = 12
 
-
-@dataclass(frozen=True)
-class Reason:
-    summary: str
-    items: Sequence[str] = ()  # The givens that conflict, or the places that differ.
-    pictures: Sequence[Picture] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {"summary": self.summary, "items": list(self.items)}
+# Given a model function, an instance, a solution and a time limit: lines that say why the model
+# forbids that solution. With None for the solution, they say why it has none at all.
+ModelExplainer = Callable[[Any, Any, Any, float], Iterator[str]]
 
 
 def explain(
-    subject: Subject, instance: Any, run: Run, workers: Workers, seconds: float | None = None
+    subject: Subject, explainer: ModelExplainer, instance: Any, run: Run, workers: Workers
 ) -> Reason | None:
-    """None where the run leaves nothing to explain."""
+    """Return None if the run leaves nothing to explain."""
     if run.complete and run.ask == "unique" and run.count == 2:
         return _difference(subject, instance, run)
     if not run.complete or run.count:
         return None
     if subject.problem.clues:
-        return _conflicting_clues(subject, instance, workers, seconds or SECONDS)
+        return _conflicting_clues(subject, instance, workers)
     if subject.models:
         model = run.solver if run.solver in subject.models else next(iter(subject.models))
-        if lines := _ask_model(subject, model, instance, workers, _conflict, seconds or SECONDS):
+        if lines := _ask_model(subject, explainer, model, instance, None, workers):
             return Reason(lines[0], lines[1:])
     return Reason("no conflict could be singled out")
 
 
 def why_lacking(
-    subject: Subject, solver: str, instance: Any, solution: Any, workers: Workers
+    subject: Subject,
+    explainer: ModelExplainer,
+    solver: str,
+    instance: Any,
+    solution: Any,
+    workers: Workers,
 ) -> list[str]:
-    """What in a model forbids a solution. Nothing, if the solver is not a model."""
+    """The constraints of a model that forbid a solution. Empty if the solver is not a model."""
     model = solver.partition(":")[0]
     if model not in subject.models:
         return []
-    question = functools.partial(_forbidding, solution)
-    return _ask_model(subject, model, instance, workers, question, SECONDS)
+    return _ask_model(subject, explainer, model, instance, solution, workers)
 
 
 def _difference(subject: Subject, instance: Any, run: Run) -> Reason:
@@ -87,8 +80,8 @@ def _difference(subject: Subject, instance: Any, run: Run) -> Reason:
     return Reason(f"the two differ in {counted(len(places), 'place')}", places, pictures)
 
 
-def _conflicting_clues(subject: Subject, instance: Any, workers: Workers, seconds: float) -> Reason:
-    problem, deadline, in_time = subject.problem, monotonic() + seconds, True
+def _conflicting_clues(subject: Subject, instance: Any, workers: Workers) -> Reason:
+    problem, deadline, in_time = subject.problem, monotonic() + SECONDS, True
     assert problem.clues and problem.without
     clues, without = problem.clues(instance), problem.without
 
@@ -120,63 +113,24 @@ def _conflicting_clues(subject: Subject, instance: Any, workers: Workers, second
     )
 
 
-Question = Callable[[Any, Any, float], Iterator[str]]  # Of a model function, an instance, seconds.
-
-
 def _ask_model(
-    subject: Subject, name: str, instance: Any, workers: Workers, question: Question, seconds: float
+    subject: Subject,
+    explainer: ModelExplainer,
+    name: str,
+    instance: Any,
+    solution: Any,
+    workers: Workers,
 ) -> list[str]:
-    """The answer comes as the notes of a run, so a model that hangs is ended like any solver."""
-    load = functools.partial(_as_search, subject.models[name], question, seconds)
+    """The explainer runs as a solver whose notes are its lines, so it is ended if it hangs."""
+    load = functools.partial(_as_search, explainer, subject.models[name], solution)
     solver = replace(subject.solvers[name], load=load)
-    run = workers.run(subject.problem, solver, instance, Request(timeout=2 * seconds))
+    run = workers.run(subject.problem, solver, instance, Request(timeout=2 * SECONDS))
     return run.notes if run.complete else []
 
 
-def _as_search(load_model: Callable[[], Any], question: Question, seconds: float) -> Search:
+def _as_search(explainer: ModelExplainer, load_model: Callable[[], Any], solution: Any) -> Search:
     def search(instance: Any, _: Request) -> Events:
-        yield from map(Note, question(load_model(), instance, seconds))
+        yield from map(Note, explainer(load_model(), instance, solution, SECONDS))
         return True
 
     return search
-
-
-def _forbidding(solution: Any, model: Any, instance: Any, seconds: float) -> Iterator[str]:
-    from ..models.cpsat.explain import forbidding
-
-    explanation = forbidding(model, instance, solution, seconds)
-    if explanation is None:
-        yield "no constraint forbids it, so look at the objective, the parameters and any promises"
-    elif [culprit.kind for culprit in explanation.culprits] == ["variables"]:
-        yield "it does not fit the decision variables: expected one flat tuple of their values"
-        yield "for solutions of another shape, return Model(cp, variables, read=...)"
-    else:
-        together = "this constraint forbids" if len(explanation.culprits) == 1 else "these forbid"
-        yield f"in the model, {together} it:"
-        yield from _listed(explanation)[:MOST_LINES]
-
-
-def _conflict(model: Any, instance: Any, seconds: float) -> Iterator[str]:
-    from ..models.cpsat.explain import conflicting
-
-    explanation = conflicting(model, instance, seconds)
-    if explanation is None:
-        yield "the model has a solution; run compare to see which solver is wrong"
-    elif not explanation.culprits:
-        yield "it takes no labelled constraint to rule out every solution (label with .with_name)"
-    else:
-        how = "each is needed for that" if explanation.minimal else "some may not be needed"
-        yield f"{counted(len(explanation.culprits), 'constraint')} cannot hold together; {how}"
-        yield from _listed(explanation)
-
-
-def _listed(explanation: "Explanation") -> list[str]:
-    return list(dict.fromkeys(map(_described, explanation.culprits)))
-
-
-def _described(culprit: "Culprit") -> str:
-    what = f"the domain of {culprit.name}" if culprit.kind == "domain" else culprit.name
-    if culprit.file is None:
-        return what or f"a constraint of the kind {culprit.kind}"
-    place = f"{short_path(culprit.file)}, line {culprit.line}"
-    return f"{what} ({place})" if what else f"{place}: {culprit.code}"

@@ -216,7 +216,7 @@ def test_a_hunt_that_can_catch_nothing_says_why(tmp_path, words, message):
 
 
 def test_a_program_that_cannot_count_a_part_counts_the_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("twofold.api.solutions.SPLIT_AFTER", 1e-9)
+    monkeypatch.setattr("twofold.solve.task.SPLIT_AFTER", 1e-9)
     (tmp_path / "counter.py").write_text(COUNTER)
     done = command(
         "solve queens 6 --ask count --solver counter.py --threads 2 --json", cwd=tmp_path

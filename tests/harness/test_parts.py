@@ -63,7 +63,7 @@ def parts_in(folder):
 
 
 def test_a_long_count_is_split_over_threads(monkeypatch):
-    monkeypatch.setattr("twofold.api.solutions.SPLIT_AFTER", 1e-9)
+    monkeypatch.setattr("twofold.solve.task.SPLIT_AFTER", 1e-9)
     for solver in ("cpsat", "backtrack"):
         run = solve("queens", 9, ask="count", solver=solver, threads=2)
         assert (run.count, run.complete) == (352, True)

@@ -11,7 +11,7 @@ from support import ROOT
 
 from twofold.api import InputError, compare, define, hunt, solve, solve_model
 
-TEMPLATE = (ROOT / "api" / "own" / "template.txt").read_text()
+TEMPLATE = (ROOT / "catalogue" / "template.txt").read_text()
 TRIANGLE = (3, 2, [(0, 1), (1, 2), (0, 2)])
 
 
