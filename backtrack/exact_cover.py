@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from ..core.solver import Events, Found, Progress, Request
+from ..core.solver import Event, Events, Found, Progress, Request
 from ..problems.exact_cover import Chosen, ExactCover
 from .kernels.exact_cover import bit_sets, dancing_cells
 from .kernels.exact_cover.matrix import Matrix, matrix_of
@@ -77,7 +77,7 @@ def _covers(matrix: Matrix, wanted: int | None, listing: bool = True) -> Iterato
             yield from map(Found, matrix.solutions(out[:found, 0], out[:found, 1:]))
 
 
-def _first(matrix: Matrix) -> Iterator[Progress | Found]:
+def _first(matrix: Matrix) -> Iterator[Event]:
     """Give each item in turn the earliest option that some solution still holds.
 
     The fast search, which may branch in any order, tests each option. The witness is a solution
@@ -107,7 +107,7 @@ def tree(instance: ExactCover, in_order: bool = False) -> Tree[Matrix]:
 
     def children(matrix: Matrix) -> Iterator[Matrix]:
         if matrix.primaries:
-            for number in matrix.numbers_using(0 if in_order else matrix.tightest):
+            for number in matrix.numbers_using(0 if in_order else matrix.mrv_item):
                 yield from filter(None, [matrix.after([number])])
 
     return Tree(

@@ -16,13 +16,13 @@ from .terminal import printable, text_width
 CELL = 40
 SANS = "'Segoe UI', 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 INK = "#1f2937"
-# What every shape inherits. Whoever places shapes puts these on an element around them.
+# Every shape inherits these attributes, so they must be set on an enclosing element.
 SHAPE_DEFAULTS = f'font-family="{SANS}" font-size="24" text-anchor="middle" fill="{INK}"'
 
 _MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
-_LINE_HEIGHT, _LETTER_WIDTH = 24, 9.7  # Of _MONO at 16 pixels.
+_LINE_HEIGHT, _LETTER_WIDTH = 24, 9.7  # The size of a _MONO letter at 16 pixels.
 _WIDEST_SHOWN = 1200  # A larger drawing opens scaled down.
-_STRETCH = 16  # Steps of a route in one shape, so that routes which start alike share shapes.
+_ROUTE_SEGMENT = 16  # Steps in one shape. Routes that start alike then share shapes.
 _SOLID = {"wall": "#6b7280", "shaded": "#1e3a5f"}
 _CHECKS = ("#f6ecd6", "#d8b98c")
 _GROUPS = (
@@ -34,9 +34,9 @@ _ANSWER, _NOTE, _MARK = "#1d4ed8", "#c2410c", "#dc2626"
 
 
 class Layer(IntEnum):
-    PAPER = 0
+    BACKGROUND = 0
     FILLS = 1
-    RULES = 2
+    GRID_LINES = 2
     ROUTES = 3
     MARKS = 4
     TEXT = 5
@@ -78,7 +78,7 @@ def document(width: int, height: int, markup: str, margin: int, widest: int | No
 
 
 def safe(text: str) -> str:
-    """Anybody's text as the content of an element. XML forbids control characters outright."""
+    """Escape any text for use inside an element. XML allows no control characters at all."""
     return escape(printable(text, unicode=True))
 
 
@@ -89,7 +89,7 @@ def drawing(picture: Picture) -> Drawing:
     if cols:
         shapes += _board(picture, rows, cols)
         shapes += _overlays(picture, rows, cols)
-        shapes += _writing(picture)
+        shapes += _cell_texts(picture)
         height += 8 if picture.lines else 0
     for line in picture.lines:
         markup = (
@@ -104,12 +104,12 @@ def drawing(picture: Picture) -> Drawing:
 
 def _board(picture: Picture, rows: int, cols: int) -> Iterator[Shape]:
     width, height = cols * CELL, rows * CELL
-    paper = _CHECKS[0] if picture.checkered else "#fff"
-    markup = f'<rect width="{width}" height="{height}" fill="{paper}"/>'
+    background = _CHECKS[0] if picture.checkered else "#fff"
+    markup = f'<rect width="{width}" height="{height}" fill="{background}"/>'
     if picture.checkered:  # Each row is one dashed line, as thick as a cell.
         path = "".join(f"M{(r + 1) % 2 * CELL} {r * CELL + CELL // 2}H{width}" for r in range(rows))
         markup += _stroke(path, _CHECKS[1], CELL, f' stroke-dasharray="{CELL}"')
-    yield Shape(Layer.PAPER, markup)
+    yield Shape(Layer.BACKGROUND, markup)
 
     for r, row in enumerate(picture.cells):
         runs, x = defaultdict(list), 0
@@ -121,14 +121,14 @@ def _board(picture: Picture, rows: int, cols: int) -> Iterator[Shape]:
         for fill, paths in runs.items():
             yield Shape(Layer.FILLS, _stroke("".join(paths), fill, CELL))
 
-    def rules(every_row: int, every_col: int) -> str:
+    def grid_lines(every_row: int, every_col: int) -> str:
         across = (f"M0 {r * CELL}H{width}" for r in range(every_row, rows, every_row))
         down = (f"M{c * CELL} 0V{height}" for c in range(every_col, cols, every_col))
         return "".join((*across, *down))
 
-    thin = "" if picture.checkered else _stroke(rules(1, 1), "#c3c9d2", 1)
-    thick = rules(*(picture.boxes or (rows, cols))) + f"M0 0H{width}V{height}H0z"
-    yield Shape(Layer.RULES, thin + _stroke(thick, INK, 2.5))
+    thin = "" if picture.checkered else _stroke(grid_lines(1, 1), "#c3c9d2", 1)
+    thick = grid_lines(*(picture.boxes or (rows, cols))) + f"M0 0H{width}V{height}H0z"
+    yield Shape(Layer.GRID_LINES, thin + _stroke(thick, INK, 2.5))
 
 
 def _fill(cell: Cell) -> str | None:
@@ -142,8 +142,8 @@ def _overlays(picture: Picture, rows: int, cols: int) -> Iterator[Shape]:
         colour = _ROUTES[number % len(_ROUTES)]
         points = [(col * CELL - CELL // 2, row * CELL - CELL // 2) for row, col in route]
         rounded = ' stroke-linejoin="round" stroke-linecap="round"'
-        for start in range(0, len(points) - 1, _STRETCH):
-            path = "M" + " ".join(f"{x} {y}" for x, y in points[start : start + _STRETCH + 1])
+        for start in range(0, len(points) - 1, _ROUTE_SEGMENT):
+            path = "M" + " ".join(f"{x} {y}" for x, y in points[start : start + _ROUTE_SEGMENT + 1])
             yield Shape(Layer.ROUTES, _stroke(path, colour, 7, rounded))
         x, y = points[-1]
         yield Shape(Layer.ROUTES, f'<circle cx="{x}" cy="{y}" r="9" fill="{colour}"/>')
@@ -157,7 +157,7 @@ def _overlays(picture: Picture, rows: int, cols: int) -> Iterator[Shape]:
             )
 
 
-def _writing(picture: Picture) -> Iterator[Shape]:
+def _cell_texts(picture: Picture) -> Iterator[Shape]:
     has_givens = any(cell.kind == "given" for row in picture.cells for cell in row)
     on_route = {square for route in picture.routes for square in route}
     for r, row in enumerate(picture.cells):

@@ -1,1 +1,5 @@
-"""numba kernels: they see arrays and integers, and return after a budget of nodes."""
+"""The searches that numba compiles, in a folder for each problem, and the code that they share.
+
+A kernel keeps its state in arrays. It runs for a budget of steps (a slice) and then pauses, so that
+its caller can report progress or stop it.
+"""

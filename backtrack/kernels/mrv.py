@@ -1,13 +1,13 @@
-"""The search for large boards, queens and Sudoku alike: always branch on the tightest rule.
+"""The search for large queens and Sudoku boards, by minimum remaining values (MRV).
 
-A move (a queen on a square, a digit in a cell) takes up four places (its row, its column...). No
-place may be taken twice, and the first `required` places must be taken. The search makes every move
-that is the last one left for a required place. When there is none it guesses: first a move is made,
-then it is struck out. These two cases share no solution and leave none out.
+A move (a queen on a square, a digit in a cell) takes four places (its row, its column...). No place
+may be taken twice, and the first `required` places must be taken. The search makes every move that
+is the last one left for a required place. When there is none it guesses: first it makes a move, and
+later it strikes that move out. These two cases share no solution and leave none out.
 
-It guesses at the place with the fewest moves for the dead ends met there. One early wrong guess can
-still cost hours, so until the first solution it starts again from time to time, with other luck.
-That repeats no solution, as there has been none, and it ends, as the rounds grow without limit.
+It guesses at the place with the least ratio of open moves to dead ends met there (dom/wdeg). One
+early wrong guess can still cost hours, so until the first solution it restarts from time to time
+with new random choices. The rounds between restarts grow without limit, so the search ends.
 """
 
 from collections.abc import Iterator
@@ -20,30 +20,30 @@ from .jit import inlined, kernel, subroutine
 
 Numbers: TypeAlias = Any  # An int32 array. The type checker would take its items for arrays.
 
-SETTLED = 1 << 30  # Added to the size of a place that needs no move, so that it is never tight.
+SETTLED = 1 << 30  # Added to the size of a place that needs no move, so it is never chosen.
 STEPS_PER_SLICE = 10_000_000  # A step is a look at one move or place.
-FIRST_ROUND = 20  # Dead ends.
-DEPTH, TRAIL, QUEUE, LUCK, DEAD_ENDS, ROUND = range(6)
+FIRST_ROUND = 20  # The number of dead ends before the first restart.
+DEPTH, TRAIL, QUEUE, RANDOM, DEAD_ENDS, ROUND = range(6)  # Indices of `registers`.
 
 
 class _State(NamedTuple):
-    places: Numbers  # The four of each move.
+    places: Numbers  # The four places of each move.
     starts: Numbers  # The moves that take a place are moves[starts[place] : starts[place + 1]].
     moves: Numbers
-    open: NDArray[np.bool_]  # Of each move: neither made nor struck out.
-    size: Numbers  # Of each place: its open moves.
-    blame: NDArray[np.int64]  # Of each required place: one more than the dead ends met there.
-    taker: Numbers  # Of each required place: the move that took it last.
+    open: NDArray[np.bool_]  # For each move: neither made nor struck out.
+    size: Numbers  # For each place: its open moves.
+    weight: NDArray[np.int64]  # For each required place: one more than the dead ends met there.
+    taker: Numbers  # For each required place: the move that took it last.
     queue: Numbers  # Places that are down to one move or none.
     trail: Numbers  # What to undo: a move struck out, or the complement of a move made.
-    guesses: Numbers  # For each: where on the trail it was made.
+    guesses: Numbers  # Where each guess is on the trail.
     registers: NDArray[np.int64]
 
 
 class MrvSearch:
-    """Iterating gives (nodes, solutions) for each slice of the search. A node is a move made.
+    """Iterating gives (nodes, solutions) at each pause of the search. A node is a move made.
 
-    With `each`, a slice ends at a solution, and `takers` holds its move for each required place.
+    With `each`, it pauses at each solution, and `takers` holds its move for each required place.
     """
 
     def __init__(self, places: Numbers, required: int, total: int, seed: int, each: bool) -> None:
@@ -55,7 +55,7 @@ class MrvSearch:
             moves=np.empty(places.size, np.int32),
             open=np.ones(len(places), np.bool_),
             size=np.zeros(total, np.int32),
-            blame=np.ones(required, np.int64),
+            weight=np.ones(required, np.int64),
             taker=self.takers,
             queue=np.empty(2 * required, np.int32),
             trail=np.empty(len(places) + required, np.int32),
@@ -65,7 +65,7 @@ class MrvSearch:
         _index(self._state)
 
     def restart_towards(self, solution: NDArray[np.intp]) -> None:
-        """Before any solution was found: go straight to this one, given as its moves, and on."""
+        """Restart so that these moves are the first solution. None may have been found yet."""
         self._state.registers[DEAD_ENDS] = self._state.registers[ROUND]  # The round is over.
         self.takers[self._state.places[solution]] = solution[:, None]
 
@@ -102,19 +102,19 @@ def _advance(s: _State, each: bool, budget: int) -> tuple[int, int]:
     while r[DEPTH] >= 0 and budget > 0 and not (each and found):
         if 0 < r[ROUND] <= r[DEAD_ENDS]:
             r[DEAD_ENDS], r[ROUND] = 0, r[ROUND] + r[ROUND] // 4 + 1
-            _start_again(s)
+            _restart(s)
         if r[QUEUE]:
             r[QUEUE] -= 1
             place = s.queue[r[QUEUE]]
         else:
-            place = _tightest(s)
+            place = _choose_place(s)
             budget -= len(s.taker)
         if place < 0:
             found += 1
             r[ROUND] = 0
             _back_up(s)
         elif s.size[place] == 0:
-            s.blame[place] += 1
+            s.weight[place] += 1
             r[DEAD_ENDS] += 1
             _back_up(s)
         elif s.size[place] < SETTLED:
@@ -128,23 +128,23 @@ def _advance(s: _State, each: bool, budget: int) -> tuple[int, int]:
 
 @subroutine
 def _random(s: _State, below: int) -> int:
-    s.registers[LUCK] = s.registers[LUCK] * 6364136223846793005 + 1442695040888963407
-    return (s.registers[LUCK] >> 32 & 0x7FFFFFFF) * below >> 31
+    s.registers[RANDOM] = s.registers[RANDOM] * 6364136223846793005 + 1442695040888963407
+    return (s.registers[RANDOM] >> 32 & 0x7FFFFFFF) * below >> 31
 
 
 @subroutine
-def _tightest(s: _State) -> int:
-    """A required place that is not yet taken, or -1."""
-    best, size, blame = -1, SETTLED, 1
+def _choose_place(s: _State) -> int:
+    """The required place to branch on, or -1 if all are taken."""
+    best, size, weight = -1, SETTLED, 1
     for place in range(len(s.taker)):
-        if s.size[place] < SETTLED and s.size[place] * blame < size * s.blame[place]:
-            best, size, blame = place, s.size[place], s.blame[place]
+        if s.size[place] < SETTLED and s.size[place] * weight < size * s.weight[place]:
+            best, size, weight = place, s.size[place], s.weight[place]
     return best
 
 
 @subroutine
 def _pick(s: _State, place: int) -> int:
-    """An open move: the one that took this place before, to keep that work, or else any."""
+    """The move that last took this place if it is open, or else a random open move."""
     if s.taker[place] >= 0 and s.open[s.taker[place]]:
         return s.taker[place]
     at, skip = s.starts[place], _random(s, s.size[place])
@@ -197,7 +197,7 @@ def _back_up(s: _State) -> None:
 
 
 @subroutine
-def _start_again(s: _State) -> None:
+def _restart(s: _State) -> None:
     if s.registers[DEPTH] > 0:
         s.registers[DEPTH] = 0
         _undo(s, s.guesses[0])

@@ -47,7 +47,7 @@ def _bit_counter(instruction: str, *flags: ir.Constant) -> Callable[..., Any]:
 
 
 popcount = _bit_counter("ctpop")
-trailing_zeros = _bit_counter("cttz", BIT(0))  # Of zero: the width of its type.
+trailing_zeros = _bit_counter("cttz", BIT(0))  # For zero this is the width of its type.
 
 
 class Vector(types.Type):
@@ -101,7 +101,7 @@ _define_operator(ir.IRBuilder.xor, operator.xor, operator.ixor)
 _define_operator(ir.IRBuilder.add, operator.add, operator.iadd)
 _define_operator(ir.IRBuilder.sub, operator.sub, operator.isub)
 _define_operator(ir.IRBuilder.mul, operator.mul)
-_define_operator(ir.IRBuilder.shl, operator.lshift)  # By less than 32.
+_define_operator(ir.IRBuilder.shl, operator.lshift)  # A shift must be by less than 32.
 _define_operator(ir.IRBuilder.lshr, operator.rshift)
 _define_operator(_comparison("=="), operator.eq)
 _define_operator(_comparison("!="), operator.ne)
@@ -110,7 +110,7 @@ lower_builtin(operator.invert, Vector)(lambda _, builder, __, vectors: builder.n
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector: Vector) -> Any:
-    """Of the vector at array[at], these being the first two arguments. Nothing checks bounds."""
+    """The address of array[at], given as the first two arguments. Nothing checks bounds."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     return builder.bitcast(
         builder.gep(array.data, [arguments[1]]), vector.machine_type.as_pointer()
@@ -166,7 +166,7 @@ def shuffler(sources: list[int]) -> Callable[..., Any]:
 
 @intrinsic
 def compress(_: Any, vector: Any, chosen: Any) -> Any:
-    """The lanes whose bits are set in `chosen`, moved to the front. The rest hold anything.
+    """The lanes whose bits are set in `chosen`, moved to the front. The rest are arbitrary.
 
     AVX-512 has an instruction for this. AVX2 permutes by a table with a row for each choice of
     lanes. Elsewhere LLVM moves a lane at a time, without branches.

@@ -11,14 +11,14 @@ from ..terminal import text_width
 from .layout import left_edges
 from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn
 
-_PAD, _ROW = 6, 17  # Inside a card, and the height of a line of its text.
-_DOWN = 30  # The gap between two levels of cards.
+_PAD, _ROW = 6, 17  # A card's padding, and the height of a line of its text.
+_LEVEL_GAP = 30  # The gap between two levels of cards.
 _LETTER = 7.6  # A generous width for a letter at 13 pixels.
 _LONGEST_LABEL = 28
 _LARGEST_BOARD = 220
 _PAGE_WIDTH = 1400
 
-# Fill, outline and text.
+# The colours of a card's fill, outline and text.
 _STYLES = {
     "open": ("#ffffff", "#94a3b8", INK),
     "dead": ("#fef2f2", "#ef4444", "#b91c1c"),
@@ -44,12 +44,15 @@ def tree_svg(tree: SearchTree, boards: bool = True) -> str:
     heading = [_line(tree.title, 20, bold=True), *(_line(line, 14) for line in tree.summary())]
     rounds = [round_figure(tree, root, boards) for root in tree.roots]
     width = max(_PAGE_WIDTH, *(figure.width for figure in rounds))
-    parts = [_flowed([*heading, legend(tree)], 0, gap=6), _flowed(rounds, width, gap=2 * _DOWN)]
-    return document(*_flowed(parts, 0, gap=20), margin=20)
+    parts = [
+        _in_rows([*heading, legend(tree)], 0, gap=6),
+        _in_rows(rounds, width, gap=2 * _LEVEL_GAP),
+    ]
+    return document(*_in_rows(parts, 0, gap=20), margin=20)
 
 
-def _flowed(figures: Iterable[Figure], width: int, gap: int) -> Figure:
-    """Like words on a page: side by side, and on a new line when `width` is used up."""
+def _in_rows(figures: Iterable[Figure], width: int, gap: int) -> Figure:
+    """Place figures side by side, and start a new row when `width` is used up."""
     markup, x, y, right, bottom = [], 0, 0, 0, 0
     for figure in figures:
         if x and x + figure.width > width:
@@ -106,16 +109,16 @@ def _places(root: TreeNode, cards: dict[TreeNode, Figure]) -> dict[TreeNode, tup
     tallest: dict[int, int] = {}
     for node, card in cards.items():
         tallest[node.depth] = max(card.height, tallest.get(node.depth, 0))
-    tops = [0, *accumulate(height + _DOWN for height in tallest.values())]
+    tops = [0, *accumulate(height + _LEVEL_GAP for height in tallest.values())]
     lefts = left_edges(root, {node: card.width for node, card in cards.items()})
     return {node: (left, tops[node.depth]) for node, left in lefts.items()}
 
 
 def _edge(start: tuple[int, int], end_x: int, style: str) -> str:
-    """Down to the foot of the parent's row, and only then across, so that it crosses no card."""
+    """An edge goes down to the foot of the parent's row before it bends, so it crosses no card."""
     x, y = start
-    bend = -_DOWN // 2
-    path = f"M{x} {y}V{-_DOWN}C{x} {bend + 4} {end_x} {bend - 4} {end_x} 0"
+    bend = -_LEVEL_GAP // 2
+    path = f"M{x} {y}V{-_LEVEL_GAP}C{x} {bend + 4} {end_x} {bend - 4} {end_x} 0"
     return f'<path d="{path}" fill="none" {style}/>'
 
 

@@ -26,7 +26,7 @@ def _round(
     )
     is_deep = max(node.depth for node in root.subtree()) > DEEPEST_INDENT
     turns = tree.wrong_turns()
-    indents: dict[TreeNode, str] = {}  # What stands to the left of all that is under a node.
+    indents: dict[TreeNode, str] = {}  # The prefix of every line below a node.
     for node in root.subtree():
         lead = indent = indents[node.parent] if node.parent else ""
         if node.parent and is_deep and len(node.parent.children) == 1:

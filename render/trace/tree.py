@@ -11,7 +11,7 @@ from ...core.problem import AnyProblem, Partial
 from ...core.solver import Node
 from ...core.text import counted
 
-MOST_CELLS = 4_000_000  # On all the boards together. Past this a tree is shown without them.
+MOST_CELLS = 4_000_000  # A tree with more cells on all its boards is shown without them.
 OUTCOME_WORDS = {"open": "", "dead": "dead end", "cut": "cut off", "solution": "solution"}
 
 
@@ -63,10 +63,10 @@ class WrongTurn(NamedTuple):
 class SearchTree:
     problem: AnyProblem
     instance: Any
-    nodes: list[TreeNode]  # As generated. There is a root for each round of the search.
+    nodes: list[TreeNode]  # In the order generated. There is a root for each round of the search.
     title: str
     cut_off: bool = False  # The search had more nodes than these.
-    notices: list[str] = field(default_factory=list)  # What the reader must know: how it ended.
+    notices: list[str] = field(default_factory=list)  # Sentences on how the search ended.
 
     @classmethod
     def grown(
@@ -144,9 +144,9 @@ class SearchTree:
             )
         if self._too_large_to_draw:
             lines.append("The boards are left out: they are too large for so many nodes.")
-        return [*lines, *self._lessons(), *self.notices]
+        return [*lines, *self._hindsight_summary(), *self.notices]
 
-    def _lessons(self) -> Iterator[str]:
+    def _hindsight_summary(self) -> Iterator[str]:
         if not self.has_hindsight:
             return
         turns = self.wrong_turns().values()

@@ -64,7 +64,7 @@ def in_parts(instance, total, **request):
     return [count(search, instance, part=Part(i, total), **request) for i in range(total)]
 
 
-@pytest.fixture(params=["as shipped", "by tightest", "by vectors", "from an opening"])
+@pytest.fixture(params=["as shipped", "by mrv", "by vectors", "from an opening"])
 def every_kernel(request, monkeypatch):
     """Send small boards to the kernels meant for large ones, and have them pause all the time."""
     if request.param == "as shipped":

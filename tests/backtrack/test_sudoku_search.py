@@ -76,7 +76,7 @@ def test_the_two_kernels_agree_however_often_they_pause(budget, monkeypatch):
     rng = Random(budget)
     for _ in range(60):
         puzzle = random_puzzle(rng, 3, 3, rng.randint(0, 55))
-        general = sum(e.counted for e in sudoku._by_tightest(puzzle, puzzle.cells, False, 0))
+        general = sum(e.counted for e in sudoku._by_mrv(puzzle, puzzle.cells, False, 0))
         assert count(search, puzzle) == len(set(answers(search, puzzle))) == general
 
 

@@ -1,9 +1,9 @@
 """Every addition chain of one length, in lexicographic order.
 
 The state is the chain itself. The next term to try is the least sum of two terms that is above the
-one tried last, so no list of candidates is kept and a sum with two spellings is tried once.
+one tried last, so no list of candidates is kept and a sum of two different pairs is tried once.
 
-The main pruning is a floor under each term. Call a term a *neck* if no later step uses a term
+The main pruning is a lower bound on each term. Call a term a *neck* if no later step uses a term
 below it; n itself is one. The terms after a neck d are d times a chain for n / d, so d divides n,
 and `_necks` lists how small d can be with a given number of steps to go.
 
@@ -48,9 +48,9 @@ def _necks(n: int) -> np.ndarray:
 class Chains(NamedTuple):
     necks: np.ndarray
     chain: np.ndarray  # chain[:at] is a chain, and chain[at] was tried last: 0 for nothing yet.
-    held: np.ndarray  # By a number's low bits: 0 if it is certainly not among those terms.
-    fixed: int  # So many terms never change.
-    at: np.ndarray  # One number: below `fixed` at the end.
+    held: np.ndarray  # How many of the terms have each value of their low bits.
+    fixed: int  # The number of given terms, which never change.
+    at: np.ndarray  # A single number. It is below `fixed` when the search is over.
 
 
 def begin(n: int, prefix: Sequence[int], additions: int) -> Chains:
@@ -63,7 +63,7 @@ def begin(n: int, prefix: Sequence[int], additions: int) -> Chains:
 
 @no_alloc_kernel
 def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
-    """Go on for `most` chains or `budget` steps, and return the nodes and the chains.
+    """Run for `most` chains or `budget` steps. Return the numbers of nodes and of chains.
 
     As many chains as fit go into the rows of `out`.
     """
@@ -89,21 +89,21 @@ def advance(state: Chains, out: np.ndarray, most: int, budget: int) -> tuple[int
                 for place in range(len(chain)):
                     out[found, place] = chain[place]
             found += 1
-        elif left != 3 or _three_steps_may_do(n, chain, held, at, _floor(necks, term, 2)):
+        elif left != 3 or _may_finish_in_three(n, chain, held, at, _floor(necks, term, 2)):
             at += 1
     resume[0] = at
     return nodes, found
 
 
 @inlined_subroutine
-def _three_steps_may_do(
+def _may_finish_in_three(
     n: int, chain: np.ndarray, held: np.ndarray, at: Integer, floor: Integer
 ) -> bool:
     """False only if no shortest chain reaches n three steps after chain[at].
 
     A shortest chain uses every term that it adds. So with a for the next term, n is (a + u) + v,
     (u + v) + a or 2 * (a + u), where u and v are a or earlier terms. Most of the tree lies in its
-    last three levels, and these look-ups stand in for them.
+    last three levels, and these look-ups replace them.
     """
     floor, hits = max(floor, chain[at] + 1), 0
     for large in range(at, -1, -1):

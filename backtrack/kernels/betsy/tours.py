@@ -1,11 +1,11 @@
-"""Betsy's tours: walk, and at each square let the twelve squares around it say where to go next.
+"""Betsy's tours, depth first. The twelve squares around the walker decide which moves to try.
 
 The board has a margin of walls, except for one free square below the goal. With that way out, the
 goal needs no rule of its own: every free square must be entered and then left.
 
-A count also remembers, at each fork, how many ways there were to finish. These depend only on the
-free squares and the walker's own, which are stored in full, so a match is never a coincidence. A
-search that lists its tours can use only the forks from which there was no way.
+A fork is a square with more than one move to try. A count keeps a memo of how many ways there were
+to finish from each fork. Its key is the whole set of free squares and the walker's square, so it
+never gives a false match. A search that lists the tours remembers only the forks that had none.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))  #
 SIGHT = (*RING, (-2, 0), (0, 2), (2, 0), (0, -2))
 MARGIN = 2
 
-KEY_SQUARES = 120  # Two words hold this many squares and the number of the walker's.
+KEY_SQUARES = 120  # A key of two words holds this many squares, and the walker's position.
 MEMO_BITS = 16  # A memo that outgrows the processor's caches loses as much as it gains.
 MANY = 1 << 32  # Counts from here up are not remembered, so that no sum of them can overflow.
 MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -33,12 +33,12 @@ MIX = np.uint64(0x9E3779B97F4A7C15)
 def moves_by_sight() -> np.ndarray:
     """For each pattern of free squares in SIGHT, a bit for each move that is worth making.
 
-    Split. The walls and the walk so far are all of a piece, and the free squares were too. If the
+    Split. The walls and the walk so far are connected, and so were the free squares. If the
     walker's free neighbours lie on two separate arcs of its ring, the walk has closed a loop
     between them, and whichever side it enters, it can never reach the other.
 
     Dead end. A free neighbour with just one free neighbour of its own can be entered and left only
-    if it is entered now. Two such cannot both be.
+    if it is entered now. If there are two such neighbours, the walk is stuck.
     """
     patterns = np.arange(1 << len(SIGHT))
     free = {square: (patterns >> bit) & 1 for bit, square in enumerate(SIGHT)} | {(0, 0): 0}
@@ -56,10 +56,10 @@ class Board(NamedTuple):
     """Squares are numbered row by row, margins included."""
 
     width: int
-    free: np.ndarray  # Of each square: 1 or 0.
+    free: np.ndarray  # For each square: 1 or 0.
     moves_by_sight: np.ndarray
     step: np.ndarray  # What each move adds to a square's number.
-    marks: np.ndarray  # Of each square: its bit in the two words of a key, and the walker's mark.
+    marks: np.ndarray  # For each square: its bit in the two words of a key, and the walker's mark.
 
 
 class Walk(NamedTuple):
@@ -67,7 +67,7 @@ class Walk(NamedTuple):
     depth: np.ndarray  # At each fork on the path: how many moves lead to it,
     untried: np.ndarray  # the moves still to try from it,
     ways: np.ndarray  # the tours found through it so far,
-    key: np.ndarray  # and its two words.
+    key: np.ndarray  # and its memo key.
     top: np.ndarray  # The number of the last fork (-1 at the end), and the length of the path.
 
 
@@ -85,7 +85,7 @@ def board_of(rows: int, cols: int) -> Board:
 
 
 def memo_for(squares: int) -> np.ndarray:
-    """Rows of a key and a count: a power of two of them, or none for a board too large for keys."""
+    """A hash table whose rows hold a key and a count. It is empty if the board is too large."""
     rows = 1 << min(MEMO_BITS, squares // 3) if squares <= KEY_SQUARES else 0
     return np.zeros((rows, 3), np.uint64)
 
@@ -122,7 +122,7 @@ def worthwhile(free: np.ndarray, square: Integer, width: int, moves_by_sight: np
 def advance(
     board: Board, walk: Walk, memo: np.ndarray, out: np.ndarray, most: int, budget: int
 ) -> tuple[int, Integer]:
-    """Go on for `most` tours or `budget` nodes, and return the nodes and the tours.
+    """Run for `most` tours or `budget` nodes. Return the numbers of nodes and of tours.
 
     If `out` has rows, each tour's squares go into one.
     """

@@ -23,39 +23,37 @@ ONE = np.uint64(1)
 
 
 class Sets(NamedTuple):
-    rows: int  # In a block.
+    rows: int  # The number of rows in a block.
     live: int  # The row of the live set at depth 0: a multiple of 32.
     lanes: np.ndarray  # The blocks, end to end,
     words: np.ndarray  # and the same memory in words.
-    option: np.ndarray  # What each bit of each block stands for.
-    uses: np.ndarray  # Of each option, a bit for each row that it is in.
+    option: np.ndarray  # The option that each bit of each block stands for.
+    uses: np.ndarray  # For each option, a bit for each row that it is in.
 
 
 class Bits(NamedTuple):
-    start: np.ndarray  # These two are the matrix's.
+    start: np.ndarray  # `start` and `item` are as in `Matrix`.
     item: np.ndarray
-    agreeing: np.ndarray  # Of each entry, its colour's row. With no colour, the empty one.
+    agreeing: np.ndarray  # For each entry, its colour's row. With no colour, the empty one.
     covers: np.ndarray  # `Sets.uses`, in words.
-    victim: np.ndarray  # Of each option, the item that it last left without options.
+    last_emptied: np.ndarray  # For each option, the item that it last left without options.
     sets: Sets
-    untried: (
-        np.ndarray
-    )  # A stack. Depth d has the options from bottom[d] up to top[d] still to try.
+    untried: np.ndarray  # A stack. Depth d has yet to try untried[bottom[d] : top[d]].
     bottom: np.ndarray
     top: np.ndarray
     frame: np.ndarray  # At each depth: the frame's first block and the one after its last,
     opened: np.ndarray  # the open primary items, as bits,
     chosen: np.ndarray  # and the option being tried.
-    depth: np.ndarray  # One number: -1 at the end.
+    depth: np.ndarray  # A single number. It is -1 when the search is over.
 
 
 def rows_needed(matrix: Matrix) -> int:
-    """Over all the blocks of the first frame, which is a measure of the work at a node."""
+    """The number of rows in the first frame, which measures the work at a node."""
     return (matrix.items + matrix.colours) * (len(matrix.number) // BLOCK + 1)
 
 
 def begin(matrix: Matrix) -> Bits:
-    """For a matrix with a primary item."""
+    """The state at the start of a search. The matrix must have a primary item."""
     options, levels = len(matrix.number), matrix.primaries + 1
     blocks, live = options // BLOCK + 1, 32 * ((matrix.items + matrix.colours) // 32 + 1)
     agreeing = (matrix.items + matrix.colour).astype(np.uint32)
@@ -69,14 +67,14 @@ def begin(matrix: Matrix) -> Bits:
     sets = Sets(live + levels, live, words.view(np.uint32), words, option, covers.view(np.uint32))
     _fill_frame(sets, 0, options, live)
 
-    first = matrix.option[matrix.item == matrix.tightest]
+    first = matrix.option[matrix.item == matrix.mrv_item]
     opened = _packed(np.arange(64 * ((matrix.primaries + 63) // 64)) < matrix.primaries)
     return Bits(
         matrix.start,
         matrix.item,
         agreeing,
         covers,
-        victim=np.zeros(options, np.uint32),
+        last_emptied=np.zeros(options, np.uint32),
         sets=sets,
         untried=np.resize(first, options),
         bottom=np.zeros(levels, np.uint32),
@@ -94,7 +92,7 @@ def _packed(bits: np.ndarray) -> np.ndarray:
 
 @no_alloc_kernel
 def advance(s: Bits, out: np.ndarray, most: int, budget: int) -> tuple[int, int]:
-    """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
+    """Run for `most` solutions or `budget` steps. Return the numbers of nodes and of solutions.
 
     As many solutions as fit go into the rows of `out`: a length, then the options.
     """
@@ -115,9 +113,9 @@ def advance(s: Bits, out: np.ndarray, most: int, budget: int) -> tuple[int, int]
             found += 1
             continue
 
-        item, fewest = _tightest(s, depth + 1, s.victim[option], first, end)
+        item, fewest = _fewest_options(s, depth + 1, s.last_emptied[option], first, end)
         if fewest == 0:
-            s.victim[option] = item
+            s.last_emptied[option] = item
             continue
         depth += 1
         s.bottom[depth] = s.top[depth - 1]
@@ -152,7 +150,7 @@ def _choose(s: Bits, depth: int, option: Integer, first: int, end: int) -> bool:
 
 
 @inlined_subroutine
-def _tightest(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tuple[int, int]:
+def _fewest_options(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tuple[int, int]:
     """The open item with the fewest options, and how many; or the first seen with one or none.
 
     Most nodes are dead ends, and often for the same reason as before, so `suspect` is tried first.
@@ -161,7 +159,7 @@ def _tightest(s: Bits, depth: int, suspect: Integer, first: int, end: int) -> tu
     is_open = s.opened[depth, suspect // 64] >> np.uint64(suspect % 64) & ONE
     if is_open and _count(s.sets, first, end, live, suspect) == 0:
         return suspect, 0
-    least = 1 << 62  # A count above an item, so that one comparison keeps both.
+    least = 1 << 62  # The count is in the high half and the item in the low half.
     for word in range(s.opened.shape[1]):
         items = s.opened[depth, word]
         while items and least >> 32 > 1:
@@ -186,7 +184,7 @@ def _count(sets: Sets, first: int, end: int, row: int, other: int) -> int:
 def _list(
     sets: Sets, first: int, end: int, row: int, other: int, into: np.ndarray, at: Integer
 ) -> int:
-    """Write the options that two sets have in common from into[at] on, and say where they end."""
+    """Write the options that two sets have in common from into[at] on, and return the end."""
     for block in range(first, end):
         a, b = (block * sets.rows + row) * WORDS, (block * sets.rows + other) * WORDS
         for word in range(WORDS):
@@ -202,7 +200,7 @@ def _list(
 def _fill_frame(sets: Sets, first: int, alive: int, live: int) -> int:
     """Make a frame of the `alive` options listed from block `first` on, and return its end.
 
-    Its rows are their `uses`, transposed. Bits past the last option hold anything: none is live.
+    Its rows are their `uses`, transposed. Bits past the last option are arbitrary, but not live.
     """
     lanes, end = sets.lanes, first + alive // BLOCK + 1
     for block in range(first, end):
@@ -222,7 +220,7 @@ def _fill_frame(sets: Sets, first: int, alive: int, live: int) -> int:
 
 @inlined_subroutine
 def _transpose(lanes: np.ndarray, row: int) -> None:
-    """In each lane, the square of bits in 32 rows: swap its off-diagonal quarters, then theirs."""
+    """Transpose the 32 by 32 bits in each lane, by swapping ever smaller off-diagonal blocks."""
     for width, mask in (
         (16, 0xFFFF),
         (8, 0xFF00FF),

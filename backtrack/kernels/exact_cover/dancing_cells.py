@@ -5,8 +5,8 @@ entry is removed by swapping it to just past the live ones and shortening the st
 back everything removed since some moment it is enough to lengthen the stretches again. The open
 primary items are kept in the same way.
 
-The search takes the open item with the fewest live options, and one of these. The solutions that
-hold this option are found with all that clash with it removed; the others, with it alone removed.
+The search takes one option of the open item that has the fewest. First it chooses that option and
+removes all that clash with it. Then it undoes this, and removes that option alone.
 """
 
 from typing import NamedTuple
@@ -18,21 +18,21 @@ from .matrix import Matrix
 
 
 class Cells(NamedTuple):
-    start: np.ndarray  # These four are the matrix's.
+    start: np.ndarray  # The first four fields are as in `Matrix`.
     option: np.ndarray
     item: np.ndarray
     colour: np.ndarray
     cells: np.ndarray  # Entries, item by item.
-    place: np.ndarray  # Of each entry in `cells`.
+    place: np.ndarray  # Where each entry is in `cells`.
     first: np.ndarray  # An item's live entries are cells[first:end].
     end: np.ndarray
     opened: np.ndarray  # The primary items, the open ones first.
-    rank: np.ndarray  # Of each primary item in `opened`.
+    rank: np.ndarray  # Where each primary item is in `opened`.
     trail: np.ndarray  # The options removed, in order.
     chosen: np.ndarray  # At each depth, the option being tried,
     removed: np.ndarray  # and from before it was chosen, the length of the trail
     left: np.ndarray  # and the number of open items.
-    depth: np.ndarray  # One number: -1 at the end.
+    depth: np.ndarray  # A single number. It is -1 when the search is over.
 
 
 def begin(matrix: Matrix) -> Cells:
@@ -60,13 +60,13 @@ def begin(matrix: Matrix) -> Cells:
 
 @no_alloc_kernel
 def advance(s: Cells, out: np.ndarray, most: int, budget: Integer) -> tuple[int, int]:
-    """Go on for `most` solutions or `budget` steps, and return the nodes and the solutions.
+    """Run for `most` solutions or `budget` steps. Return the numbers of nodes and of solutions.
 
     As many solutions as fit go into the rows of `out`: a length, then the options.
     """
     depth, nodes, found = s.depth[0], 0, 0
     while depth >= 0 and found < most and budget > 0:
-        item, fewest = _tightest(s, s.left[depth])
+        item, fewest = _fewest_options(s, s.left[depth])
         budget -= 8 if fewest <= 1 else s.left[depth]
         if s.left[depth] == 0:
             if found < len(out):
@@ -82,13 +82,13 @@ def advance(s: Cells, out: np.ndarray, most: int, budget: Integer) -> tuple[int,
         depth -= 1
         if depth >= 0:
             budget -= 16 * (s.removed[depth + 1] - s.removed[depth])
-            _give_up(s, depth)
+            _back_up(s, depth)
     s.depth[0] = depth
     return nodes, found
 
 
 @inlined_subroutine
-def _tightest(s: Cells, left: Integer) -> tuple[Integer, Integer]:
+def _fewest_options(s: Cells, left: Integer) -> tuple[Integer, Integer]:
     best, fewest = 0, len(s.trail) + 1
     for at in range(left):
         item = s.opened[at]
@@ -102,7 +102,7 @@ def _tightest(s: Cells, left: Integer) -> tuple[Integer, Integer]:
 
 @inlined_subroutine
 def _choose(s: Cells, depth: int) -> bool:
-    """Make the next level's state. False, and stopping there, if an open item loses all options."""
+    """Make the next level's state. Stop and return False if an open item loses all its options."""
     option, left, removed = s.chosen[depth], s.left[depth], s.removed[depth]
     for entry in range(s.start[option], s.start[option + 1]):
         item = s.item[entry]
@@ -128,7 +128,7 @@ def _choose(s: Cells, depth: int) -> bool:
 
 
 @inlined_subroutine
-def _give_up(s: Cells, depth: int) -> None:
+def _back_up(s: Cells, depth: int) -> None:
     """Undo the choice at this depth and all below it, and then rule that option out."""
     for at in range(s.removed[depth], s.removed[depth + 1]):
         option = s.trail[at]
@@ -141,7 +141,7 @@ def _give_up(s: Cells, depth: int) -> None:
 
 @inlined_subroutine
 def _remove(s: Cells, option: Integer, left: Integer) -> bool:
-    """False if this was the last option of one of the `left` open items."""
+    """Remove an option. Return False if it was the last for one of the `left` open items."""
     viable = True
     for entry in range(s.start[option], s.start[option + 1]):
         item = s.item[entry]

@@ -19,10 +19,10 @@ class Matrix:
 
     primaries: int  # The items below this are the primary ones, in the instance's order.
     items: int
-    number: np.ndarray  # Of each option in the instance, rising.
-    option: np.ndarray  # Of each entry.
-    item: np.ndarray  # Of each entry.
-    colour: np.ndarray  # Of each entry: 0 for none. No two items share a colour's number.
+    number: np.ndarray  # Each option's number in the instance, ascending.
+    option: np.ndarray  # Each entry's option.
+    item: np.ndarray  # Each entry's item.
+    colour: np.ndarray  # Each entry's colour, or 0. No two items share a colour's number.
     chosen: tuple[int, ...] = ()  # The numbers of the options chosen on the way here, in order.
 
     @cached_property
@@ -36,7 +36,7 @@ class Matrix:
         return np.bincount(self.item, minlength=self.items)
 
     @property
-    def tightest(self) -> int:
+    def mrv_item(self) -> int:
         """The first of the primary items with the fewest options."""
         return int(self.sizes[: self.primaries].argmin())
 
@@ -56,7 +56,7 @@ class Matrix:
         return tuple(sorted(self.chosen))
 
     def solutions(self, lengths: np.ndarray, options: np.ndarray) -> list[Chosen]:
-        """What has been chosen, together with so many options from the front of each row."""
+        """A solution for each row: the chosen options, and the first `length` of that row."""
         longest = int(lengths.max())
         unused = np.arange(longest) >= lengths[:, None]
         numbers = np.where(unused, np.iinfo(np.intp).max, self.number[options[:, :longest]])

@@ -1,21 +1,21 @@
-"""Symmetry in an exact cover: choices that leave the same problem, but for its names.
+"""Symmetry in an exact cover: first choices that leave the same problem, apart from its names.
 
-Two such choices have equally many solutions, so a count need search only one. To see whether two
-problems are the same, each is renamed by what its parts look like, and the results are compared in
-full. Hashes only propose the renaming: a poor one can miss a symmetry, but never invent one.
+Two such choices have equally many solutions, so a count need search only one. To compare two
+problems, the options, items and colours of each are renumbered by a hash of their structure. The
+results are then compared in full, so a poor hash can miss a symmetry but never invent one.
 """
 
 import numpy as np
 
 from .matrix import Matrix
 
-MOST_ENTRIES = 2_000_000  # Over all the choices; beyond this, looking would take too long.
+MOST_ENTRIES = 2_000_000  # With more entries over all the choices, this would take too long.
 MOST_ROUNDS = 20
 
 
 def representative_options(matrix: Matrix) -> dict[int, int]:
-    """Options for the tightest item, each with how many it stands for. Empty if all differ."""
-    numbers = matrix.numbers_using(matrix.tightest) if matrix.primaries else []
+    """One first option of each symmetry class, with the class size. Empty with no symmetry."""
+    numbers = matrix.numbers_using(matrix.mrv_item) if matrix.primaries else []
     if len(numbers) < 2 or len(numbers) * len(matrix.item) > MOST_ENTRIES:
         return {}
     alike: dict[tuple[int, bytes], list[int]] = {}
@@ -31,7 +31,7 @@ def _renamed(matrix: Matrix) -> np.ndarray:
     colour = np.unique(np.append(matrix.colour, 0), return_inverse=True)[1][:-1]
     secondary = np.arange(matrix.items) >= matrix.primaries
     coloured = np.arange(colour.max(initial=0) + 1) > 0
-    options, items, colours = _looks(
+    options, items, colours = _hashes(
         [matrix.option, matrix.item, colour], [np.zeros(len(matrix.number)), secondary, coloured]
     )
     option = _ranks(options)[matrix.option]
@@ -40,27 +40,27 @@ def _renamed(matrix: Matrix) -> np.ndarray:
     return entries[:, np.argsort(option * matrix.items + item)]
 
 
-def _looks(entries: list[np.ndarray], kinds: list[np.ndarray]) -> list[np.ndarray]:
+def _hashes(entries: list[np.ndarray], kinds: list[np.ndarray]) -> list[np.ndarray]:
     """A hash of each option, item and colour that does not depend on any name.
 
-    Each round takes in the hashes of all that share an entry with it, and so sees a step further.
+    Each round mixes in the hashes of its neighbours (colour refinement).
     Items that this cannot tell apart are most likely interchangeable, so any one is singled out.
     """
-    looks = [_mixed(kind.astype(np.uint64) + 2 * at + 1) for at, kind in enumerate(kinds)]
+    hashes = [_mixed(kind.astype(np.uint64) + 2 * at + 1) for at, kind in enumerate(kinds)]
     told_apart = 0
     for _ in range(MOST_ROUNDS):
-        seen = _mixed(looks[0][entries[0]] + looks[1][entries[1]] + looks[2][entries[2]])
-        for look, names in zip(looks, entries, strict=True):
-            np.add.at(look, names, seen)
-        before, told_apart = told_apart, sum(len(set(look.tolist())) for look in looks)
-        if told_apart == sum(map(len, looks)):
+        seen = _mixed(hashes[0][entries[0]] + hashes[1][entries[1]] + hashes[2][entries[2]])
+        for each, names in zip(hashes, entries, strict=True):
+            np.add.at(each, names, seen)
+        before, told_apart = told_apart, sum(len(set(each.tolist())) for each in hashes)
+        if told_apart == sum(map(len, hashes)):
             break
         if told_apart == before:
-            items, copies = np.unique(looks[1], return_counts=True)
-            if len(items) == len(looks[1]):
+            items, copies = np.unique(hashes[1], return_counts=True)
+            if len(items) == len(hashes[1]):
                 break
-            looks[1][np.argmax(looks[1] == items[copies > 1][0])] += np.uint64(1)
-    return looks
+            hashes[1][np.argmax(hashes[1] == items[copies > 1][0])] += np.uint64(1)
+    return hashes
 
 
 def _mixed(values: np.ndarray) -> np.ndarray:
@@ -69,5 +69,5 @@ def _mixed(values: np.ndarray) -> np.ndarray:
 
 
 def _ranks(*keys: np.ndarray) -> np.ndarray:
-    """Each one's place when sorted by these keys, the last deciding."""
+    """Each element's rank when sorted by these keys. The last key is compared first."""
     return np.argsort(np.lexsort(keys))

@@ -2,7 +2,7 @@
 
 The tiles are shared out among groups, and a group's table says how many moves *of its own tiles*
 it takes to bring them home. A move moves one tile, so the sum over the groups never overestimates.
-With a tile to a group this is the Manhattan distance.
+With one tile in each group this is the Manhattan distance.
 
 A view is a symmetry that carries the puzzle to the one that the tables were made for. A square
 board has two, one the mirror image of the other, and the larger estimate counts.
@@ -23,7 +23,7 @@ STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}  # Moves 0 to 3: 
 class Patterns(NamedTuple):
     """A group's entry is at its table's start plus the sum of its tiles' squares, weighted."""
 
-    tables: np.ndarray  # All of them, end to end.
+    tables: np.ndarray  # Every group's table, end to end.
     start: np.ndarray  # By group.
     group: np.ndarray  # By view and tile.
     weighted: np.ndarray  # By view, tile and square.
@@ -37,7 +37,7 @@ class Round(NamedTuple):
     untried: np.ndarray  # the moves still to try,
     estimate: np.ndarray  # and the estimate in each view.
     entry: np.ndarray  # By view and group, for the position at the top of the path.
-    depth: np.ndarray  # One number: -1 at the end.
+    depth: np.ndarray  # A single number. It is -1 when the search is over.
 
 
 def begin(patterns: Patterns, position: Fifteen, limit: int) -> Round:
@@ -68,7 +68,7 @@ def _moves(rows: int, cols: int) -> tuple[np.ndarray, np.ndarray]:
 def advance(
     patterns: Patterns, state: Round, limit: int, weight: int, budget: int
 ) -> tuple[int, int]:
-    """Go on to the next solution or for `budget` nodes. Returns the nodes, and its moves or 0.
+    """Run to the next solution or for `budget` nodes. Return the nodes, and its length or 0.
 
     A path is cut once its moves and `weight` times its estimate come to more than `limit`. The
     blank's squares on the way to a solution are left in `state.blank`.

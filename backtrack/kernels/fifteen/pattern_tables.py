@@ -1,8 +1,8 @@
 """The pattern tables of the sliding puzzle, for the goal in which tile t is on square t.
 
 An entry's number holds the square of each of the group's tiles in four bits. A table is filled
-breadth-first from the goal. Other tiles move for nothing, so the blank roams freely among the
-squares that the group leaves it, and a state is an entry with the set of squares that the blank
+breadth-first from the goal. Moves of other tiles cost nothing, so the blank moves freely over the
+squares that the group leaves, and a state is an entry with the set of squares that the blank
 can be on. The table keeps the least distance over these.
 """
 
@@ -20,10 +20,10 @@ from .ida_round import Patterns
 BITS = 4
 UNSEEN = 255
 
-View = tuple[np.ndarray, np.ndarray]  # What each square and each tile is to the tables.
+View = tuple[np.ndarray, np.ndarray]  # The tables' number for each square and for each tile.
 
-# Any sharing out of the tiles is right. Neighbours get in each other's way most, so compact groups
-# give the best estimates; six tiles take 16 MB. Smaller boards are easy without.
+# Any grouping of the tiles is correct. Neighbours get in each other's way most, so compact groups
+# give the best estimates; six tiles take 16 MB. Smaller boards need no tables.
 GROUPS = {
     (4, 4): ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15)),
     (3, 4): ((2, 3, 6, 7, 10, 11), (1, 4, 5, 8, 9)),
@@ -42,7 +42,7 @@ def manhattan(rows: int, cols: int, blank_first: bool) -> Patterns:
 
 @cache
 def databases(rows: int, cols: int, blank_first: bool) -> Patterns:
-    """For a shape in GROUPS."""
+    """The pattern databases for a board whose shape is in GROUPS."""
     return _patterns(_tables(rows, cols), GROUPS[rows, cols], _views(rows, cols, blank_first))
 
 
@@ -58,7 +58,7 @@ def _tables(rows: int, cols: int) -> np.ndarray:
 
 
 def _views(rows: int, cols: int, blank_first: bool) -> list[View]:
-    """A half turn of the board puts a goal's blank first. Mirroring then leaves it there."""
+    """A half turn maps the blank-last goal to the blank-first one. Mirroring keeps that goal."""
     squares = np.arange(rows * cols)
     square = squares if blank_first else squares[::-1]
     tile = squares if blank_first else np.roll(square, 1)

@@ -43,7 +43,7 @@ def at_least(wanted: int, openings: Numbers, board: Board) -> tuple[Numbers, Num
 
 
 def central(n: int) -> tuple[Numbers, Numbers]:
-    """One of each class of ways to fill two middle rows and columns, and its own symmetries.
+    """Openings that fill two middle rows and columns, one of each class, with their symmetries.
 
     Every symmetry of the board maps these four lines onto themselves, and so the solutions from one
     opening onto those from its image. An opening that s of the 8 symmetries leave as it is has 8/s
@@ -57,7 +57,7 @@ def central(n: int) -> tuple[Numbers, Numbers]:
         openings, _ = extended(openings, line, n)
         code[line] |= np.arange(n) << 5 * number  # Together, an opening's codes identify it.
 
-    # Any one of a class will do. The search is smallest from the one that hems in the top rows.
+    # Any one of a class will do. The search is smallest from the one that blocks the top rows most.
     rows, columns = np.divmod(np.arange(n * n), n)
     room = _room_left(rows, columns, n)
     ranks = []
@@ -72,7 +72,7 @@ def central(n: int) -> tuple[Numbers, Numbers]:
 
 
 def _room_left(rows: Numbers, columns: Numbers, n: int) -> Numbers:
-    """For a queen on each square, the squares off her diagonals, the top ones counting most."""
+    """For each square, a count of the squares off its diagonals, weighted towards the top."""
     diagonal = abs(rows[:, None] - rows) == abs(columns[:, None] - columns)
     return ~diagonal @ (n - rows)
 
@@ -95,12 +95,12 @@ def with_queens(board: Board, squares: ArrayLike) -> Board:
 
 def at_random(board: Board, rows_left: int, seed: int) -> Numbers:
     """One opening that fills most rows, each at a safe square picked at random."""
-    n, luck, squares = len(board), np.random.default_rng(seed % 2**64), []
+    n, rng, squares = len(board), np.random.default_rng(seed % 2**64), []
     columns, rising, falling = np.ones((3, 2 * n), np.bool_)
-    for row in luck.permutation(n)[rows_left:]:
+    for row in rng.permutation(n)[rows_left:]:
         safe = board[row] & columns[:n] & rising[row : row + n] & falling[n - row : 2 * n - row]
         if safe.any():
-            column = luck.choice(np.flatnonzero(safe))
+            column = rng.choice(np.flatnonzero(safe))
             columns[column] = rising[row + column] = falling[n - row + column] = False
             squares.append(row * n + column)
     return np.array(squares, np.int64)

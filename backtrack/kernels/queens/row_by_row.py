@@ -17,15 +17,15 @@ Numbers = NDArray[np.int64]
 NODES_PER_SLICE = 4_000_000
 DOWN, RIGHTWARD, LEFTWARD, UNTRIED = range(4)
 
-# A symmetry is a number below 8. It does these, where it has their bits, and in this order.
+# A symmetry is a number below 8. Its bits say which of these it does, in this order.
 MIRROR, FLIP, TRANSPOSE = 1, 2, 4
 IDENTITY, EVERY_SYMMETRY = 1, 0xFF  # A set of symmetries has a bit for each.
 
 
 class RowSearch:
-    """Iterating gives (nodes, solutions) for each slice of the search. A node is a queen placed.
+    """Iterating gives (nodes, solutions) at each pause of the search. A node is a queen placed.
 
-    With `each`, a slice ends at a solution, which `columns` then holds, counting from 0. A solution
+    With `each`, it pauses at each solution, which `columns` then holds, counting from 0. A solution
     is passed over if one of the `symmetries` maps it to a lesser one.
     """
 

@@ -27,11 +27,11 @@ BATCH = 256
 RUN = 2 * BATCH + 16
 DOWN, RIGHTWARD, LEFTWARD, UNTRIED, PILE = range(0, 5 * RUN, RUN)
 ROW, FREE, HEIGHT = range(3)  # What `levels` holds for each open row.
-BOARD, LEVEL, TOP, LAST = range(4)  # Registers. No pile above the top one holds anything.
+BOARD, LEVEL, TOP, LAST = range(4)  # Indices of `registers`. The piles before TOP are empty.
 
 
 def count(boards: Masks, lanes: int | None = None) -> Iterator[tuple[int, int]]:
-    """(nodes, solutions) for each slice of the search. A board is a mask of free squares a row."""
+    """Yield (nodes, solutions) at each pause. A board has a mask of free squares for each row."""
     lanes = lanes or (16 if has_feature("avx512f") else 8)
     advance = {8: _advance_by_8, 16: _advance_by_16}[lanes]
     boards = boards.copy()
@@ -90,7 +90,7 @@ def _sweep(piles: Masks, levels: Numbers, level: int, lanes: int) -> int:
     start = back = max(pile, end - BATCH)
     onward = next_pile + levels[level + 1, HEIGHT]
 
-    nothing = load(piles, pile, lanes) & 0  # Fill the last vector with hopeless cases.
+    nothing = load(piles, pile, lanes) & 0  # Fill the last vector with dead ends.
     store(piles, end + UNTRIED, nothing)
     store(piles, end + DOWN, ~nothing)
     for at in range(start, end, lanes):

@@ -33,7 +33,7 @@ CELLS, SPARES, TRIPLES = 0o777 * ROWS, 0o1000 * ROWS, 0o111 * ROWS
 LANES = 32
 _HOLDS = [(band, digit) for band in range(3) for digit in range(8)]
 _HOLDS += [(band, 8) for band in (0, 1, 2, 0)] * 2
-_BANDS = 0, 1, 2, 0  # What is known about cells, whatever the digit, is a vector of these.
+_BANDS = 0, 1, 2, 0  # The band of each lane, in a vector that describes cells and not digits.
 
 
 def _lane(band: int, digit: int) -> int:
@@ -74,52 +74,57 @@ def advance(
     `each` it returns at a solution, and writes that into `grid`.
     """
     if height == NEW:
-        store(state, STACK, _candidates(grid, state))
+        store(state, STACK, _initial_candidates(grid, state))
         height = 1
     nodes = found = 0
     while height and nodes < budget and not (each and found):
         height -= 1
-        open_ = load(state, STACK + height * LANES, LANES)
+        candidates = load(state, STACK + height * LANES, LANES)
         while True:
             nodes += 1
-            open_, alive = _propagated(open_)
+            candidates, alive = _propagated(candidates)
             if not alive:
                 break
-            _, two, three = _tally(open_)
+            _, two, three = _count_digits(candidates)
             if not nonzero_lanes(two):
                 found += 1
                 if each:
-                    store(state, STACK + height * LANES, open_)
+                    store(state, STACK + height * LANES, candidates)
                     _write(state, STACK + height * LANES, grid)
                 break
-            guess, rivals = _guess(open_, two, three, state)
-            store(state, STACK + height * LANES, open_ & ~guess)
+            guess, rivals = _guess(candidates, two, three, state)
+            store(state, STACK + height * LANES, candidates & ~guess)
             height += 1
-            open_ &= ~rivals
+            candidates &= ~rivals
     return height, nodes, found
 
 
 @inlined
-def _propagated(open_: Any) -> tuple[Any, bool]:
+def _propagated(candidates: Any) -> tuple[Any, bool]:
     while True:
-        before = open_
-        one, two, _ = _tally(open_)
-        open_ = _by_stacks(_by_bands(_by_cells(open_, one & ~two)))
-        if nonzero_lanes(one ^ CELLS) or nonzero_lanes(open_ == 0):
-            return open_, False
-        if not nonzero_lanes(open_ ^ before):
-            return open_, True
+        before = candidates
+        one, two, _ = _count_digits(candidates)
+        candidates = _by_stacks(_by_bands(_by_cells(candidates, one & ~two)))
+        if nonzero_lanes(one ^ CELLS) or nonzero_lanes(candidates == 0):
+            return candidates, False
+        if not nonzero_lanes(candidates ^ before):
+            return candidates, True
 
 
 @inlined
-def _tally(open_: Any) -> tuple[Any, Any, Any]:
+def _count_digits(candidates: Any) -> tuple[Any, Any, Any]:
     """For each band, the cells with at least one digit, at least two, and at least three."""
-    a, b, c, d = _digits_0(open_), _digits_1(open_), _digits_2(open_), _digits_3(open_)
+    a, b, c, d = (
+        _digits_0(candidates),
+        _digits_1(candidates),
+        _digits_2(candidates),
+        _digits_3(candidates),
+    )
     one, two = a | b | c | d, a & b | c & d | (a | b) & (c | d)
     three = a & b & (c | d) | c & d & (a | b)
     three = _low(three) | _high(three) | _low(two) & _high(one) | _low(one) & _high(two)
     two = _low(two) | _high(two) | _low(one) & _high(one)
-    one, ninth = _low(one) | _high(one), _digit_8(open_)
+    one, ninth = _low(one) | _high(one), _digit_8(candidates)
     return one | ninth, two | one & ninth, three | two & ninth
 
 
@@ -131,13 +136,13 @@ def _empty_rows(cells: Any) -> Any:
 
 
 @inlined
-def _by_cells(open_: Any, settled: Any) -> Any:
-    last_in_row = open_ & _empty_rows(open_ & (open_ - ROWS))
-    taken, _, _ = _tally(last_in_row)
-    forced = open_ & _for_every_digit(settled)
+def _by_cells(candidates: Any, settled: Any) -> Any:
+    last_in_row = candidates & _empty_rows(candidates & (candidates - ROWS))
+    taken, _, _ = _count_digits(last_in_row)
+    forced = candidates & _for_every_digit(settled)
     first_forced = forced & ~(forced + CELLS)  # A second one in a row is left with no digit.
-    open_ &= first_forced | _empty_rows(forced)
-    return open_ & (last_in_row | _for_every_digit(~taken))
+    candidates &= first_forced | _empty_rows(forced)
+    return candidates & (last_in_row | _for_every_digit(~taken))
 
 
 @inlined
@@ -147,11 +152,11 @@ def _next_box(triples: Any) -> Any:
 
 
 @inlined
-def _by_bands(open_: Any) -> Any:
-    triples = (open_ | open_ >> 1 | open_ >> 2) & TRIPLES
+def _by_bands(candidates: Any) -> Any:
+    triples = (candidates | candidates >> 1 | candidates >> 2) & TRIPLES
     second, third = triples >> 10 | triples << 20, triples >> 20 | triples << 10
     kept = triples & _next_box(second & _next_box(third) | _next_box(second) & third)
-    return open_ & ((kept << 3) - kept)
+    return candidates & ((kept << 3) - kept)
 
 
 @inlined
@@ -160,16 +165,16 @@ def _next_column(columns: Any) -> Any:
 
 
 @inlined
-def _by_stacks(open_: Any) -> Any:
-    columns = open_ | open_ >> 10 | open_ >> 20
+def _by_stacks(candidates: Any) -> Any:
+    columns = candidates | candidates >> 10 | candidates >> 20
     turned = _next_column(columns)
     pairs = _next_band(columns) & _previous_band(turned)
     pairs |= _next_band(turned) & _previous_band(columns)
-    return open_ & _next_column(pairs) * ROWS
+    return candidates & _next_column(pairs) * ROWS
 
 
 @inlined
-def _guess(open_: Any, two: Any, three: Any, state: Masks) -> tuple[Any, Any]:
+def _guess(candidates: Any, two: Any, three: Any, state: Masks) -> tuple[Any, Any]:
     """One candidate, and the others of its cell.
 
     The cell has just two digits, if any has, and sees as many unsettled cells as can be: either
@@ -189,14 +194,14 @@ def _guess(open_: Any, two: Any, three: Any, state: Masks) -> tuple[Any, Any]:
             seen += popcount(upper_bands & (column | column << 32))
             seen += popcount(state[UNSETTLED + 2] & column)
             best = max(best, seen << 7 | band << 5 | bit)
-    here = open_ & (load(BAND_OF, 0, LANES) == (best >> 5 & 3)) & 1 << (best & 31)
+    here = candidates & (load(BAND_OF, 0, LANES) == (best >> 5 & 3)) & 1 << (best & 31)
     guess = here & (load(DIGIT_OF, 0, LANES) == DIGIT_OF[trailing_zeros(nonzero_lanes(here))])
     return guess, here ^ guess
 
 
 @inlined
-def _candidates(grid: bytearray, state: Masks) -> Any:
-    """Each digit's givens and all the blanks. The rules do the rest, clashes included."""
+def _initial_candidates(grid: bytearray, state: Masks) -> Any:
+    """Each digit may go in its givens and in every blank. Propagation finds any clash."""
     for at in range(CHOICES):
         state[at] = 0
     for row in range(9):
