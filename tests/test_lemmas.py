@@ -44,7 +44,7 @@ def test_the_colour_argument_rules_out_no_board_that_has_a_tour(side):
 @each_side
 @pytest.mark.parametrize("n", range(1, 10))
 def test_the_corner_argument_keeps_the_least_solution_of_every_class(side, n, monkeypatch):
-    monkeypatch.setattr(queens, "SMALL", 0)  # The search uses the lemma only above this size.
+    monkeypatch.setattr(queens, "SMALL", 1)  # The search uses the lemma only above this size.
     every = [()]
     for row in range(n):
         every = [
