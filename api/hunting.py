@@ -8,14 +8,16 @@ from itertools import chain
 
 from ..check.hunt import Hunt
 from ..compare import store
+from ..compare.job import Job
+from ..compare.report.folder import write_report
+from ..compare.results import Results
 from ..core.errors import InputError
 from ..core.text import counted
 from ..run.journal import Journal
 from ..run.shared import session
-from ..run.supervisor import SILENT
 from ..run.worker import Listener
 from .arguments import Named
-from .comparisons import Job, Results
+from .comparisons import plan_of
 from .keywords import checks_keywords
 
 DEFAULT_BUDGET = 10.0
@@ -44,16 +46,16 @@ def run_hunt(
     results: Results,
     say: Callable[[str], None] = lambda _: None,
     on_try: Callable[[str], None] = lambda _: None,
-    listener: Listener = SILENT,
+    on_message: Callable[[str], None] | None = None,
 ) -> None:
     """`results` holds what is done, however this ends."""
     if not 0 < budget < math.inf:
         raise InputError("--budget must be a number above 0")
-    hunting, folder = Hunt(job.plan(command), budget, on_try), results.folder
+    hunting, folder = Hunt(plan_of(job, command), budget, on_try), results.folder
     with ExitStack() as stack:
         journal = folder and stack.enter_context(Journal(folder / store.RUNS))
         try:
-            hunting.run(stack.enter_context(session()), listener)
+            hunting.run(stack.enter_context(session()), Listener(message=on_message))
         finally:
             results.comparisons += [*hunting.agreed, *filter(None, [hunting.catch])]
             if journal:
@@ -66,6 +68,4 @@ def run_hunt(
             example = f"on {first.label}, {first.gaps[0]}"
             say(f"{times} went unfinished, so the hunt kept smaller ({example})")
         if folder and results.comparisons:
-            from .reports import report
-
-            report(folder, warn=say)
+            write_report(folder, say)

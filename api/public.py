@@ -4,6 +4,7 @@ from ..catalogue.user_problem import define
 from ..check.abandon import abandon
 from ..check.result import Checked
 from ..compare.comparison import Comparison
+from ..compare.results import Report, Results
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken
@@ -15,12 +16,13 @@ from ..models.cpsat.pieces.givens import as_subset, at_positions
 from ..models.cpsat.pieces.ordering import add_lex_at_most
 from ..models.cpsat.pieces.paths import add_flow, add_path
 from ..models.cpsat.pieces.shortest import shortest_path
+from ..trace.result import Trace
 from .checking import assert_correct, check
-from .comparisons import Results, compare
+from .comparisons import compare
 from .hunting import hunt
-from .reports import Report, load_results, report
+from .reports import load_results, report
 from .solutions import solve, solve_model
-from .traces import Trace, trace
+from .traces import trace
 
 __all__ = [
     "Broken",

@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 from ..core.errors import InputError
 from . import options
 from .options import option
-from .output import Exit, coloured, has_colour, has_unicode, print_json, say, worst
+from .output import Exit, print_json, say, style, worst
 
 if TYPE_CHECKING:
     from ..check.result import Checked
@@ -127,9 +127,13 @@ def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | 
 
     if results and not json:
         if as_table:
-            print("\n".join(printable(line, has_unicode()) for line in table_lines(results)))
+            print("\n".join(printable(line, style().unicode) for line in table_lines(results)))
         else:
-            print(results[0].report(colour=has_colour(), unicode=has_unicode(), painted=coloured))
+            print(
+                results[0].report(
+                    colour=style().colour, unicode=style().unicode, painted=style().verdict
+                )
+            )
     if results and csv:
         with csv.open("w", newline="", encoding="utf-8") as stream:
             write_csv(results, stream)

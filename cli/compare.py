@@ -12,10 +12,12 @@ import typer
 from ..core.errors import InputError
 from . import options
 from .options import option
-from .output import Exit, print_json, say
+from .output import Exit, print_json, results_status, say, style
+from .progress import Progress
 
 if TYPE_CHECKING:
-    from ..api.comparisons import Comparing, Job
+    from ..api import Comparison
+    from ..api.comparisons import Job, Sweep
 
 
 def compare(
@@ -52,7 +54,7 @@ def compare(
     json: options.Json = False,
 ) -> Exit:
     """Run several solvers on the same instances, cross-check them and time them."""
-    from ..api.comparisons import Comparing, jobs_for
+    from ..api.comparisons import jobs_for, suite_jobs, sweep_of
 
     jobs = jobs_for(
         problem,
@@ -67,25 +69,20 @@ def compare(
         reader_options=options.reader_options(context),
     )
     if suite is not None:
-        jobs = _suite_jobs(context, suite)
+        jobs = suite_jobs(suite, _given_beside_suite(context))
     folder = out or (None if problem else _new_folder("suite" if suite else "tour"))
     command = shlex.join(["twofold", *sys.argv[1:]])
     if hunt:
-        from .hunt import hunt_with
-
         if instances or cluster or not problem:
             raise InputError("--hunt takes a problem, draws its own instances, and runs here")
-        return hunt_with(jobs[0], budget, command, folder, json)
-    return _run(Comparing(jobs, command, folder, cluster), json)
+        return _hunt(jobs[0], budget, command, folder, json)
+    return _compare(sweep_of(jobs, command, folder, cluster), json)
 
 
-def _suite_jobs(context: typer.Context, suite: Path) -> "list[Job]":
-    from ..api.suites import read_suite, refuse_beside_suite
-
+def _given_beside_suite(context: typer.Context) -> dict[str, bool]:
     names = [name for name in context.params if name not in ("suite", "out", "cluster", "json")]
     sources = {name: context.get_parameter_source(name) for name in names}
-    refuse_beside_suite({name: how and how.name == "COMMANDLINE" for name, how in sources.items()})
-    return read_suite(suite)
+    return {name: bool(source and source.name == "COMMANDLINE") for name, source in sources.items()}
 
 
 def _new_folder(kind: str) -> Path:
@@ -97,42 +94,38 @@ def _new_folder(kind: str) -> Path:
     return Path(tempfile.mkdtemp(prefix=f"twofold-{name}-"))
 
 
-def _run(comparing: "Comparing", json: bool) -> Exit:
-    from ..compare.comparison import Comparison
-    from ..compare.sweep import Case
-    from ..run.worker import Listener
-    from .compare_view import exit_status, messages, print_results
-    from .progress import Progress
+def _compare(sweep: "Sweep", json: bool) -> Exit:
+    from ..api.text import results_lines
 
-    results, printed, current = comparing.results, 0, ""
+    results, printed, current = sweep.results, 0, ""
     for error in results.errors:
         say(str(error))
-    if not comparing.cases:
+    if not sweep.cases:
         return Exit.BAD_INPUT
 
-    def started(case: Case) -> None:
+    def started(name: str) -> None:
         nonlocal current
-        current = f"{case.plan.problem.name} {case.label}"
+        current = name
         show()
 
     def show(detail: str = "") -> None:
-        progress.show(current + detail, len(results.comparisons), len(comparing.cases))
+        progress.show(current + detail, len(results.comparisons), len(sweep.cases))
 
-    def ended(comparison: Comparison) -> None:
+    def ended(comparison: "Comparison") -> None:
         nonlocal printed
-        for message in messages(comparison):
-            progress.say(message)
+        _say_notes(comparison, progress)
         if json:
             progress.hide()
             print_json(comparison.to_json())
             sys.stdout.flush()
             printed += 1
 
-    stopped = None
+    stopped = Exit.OK
     with Progress() as progress:
-        listener = Listener(progress=lambda run: show(f": {run.solver}"), message=progress.say)
         try:
-            comparing.run(progress.say, started, ended, listener)
+            sweep.run(
+                progress.say, started, ended, lambda run: show(f": {run.solver}"), progress.say
+            )
         except KeyboardInterrupt:
             stopped = Exit.INTERRUPTED
         except InputError as error:
@@ -142,10 +135,41 @@ def _run(comparing: "Comparing", json: bool) -> Exit:
         for comparison in results.comparisons[printed:]:
             print_json(comparison.to_json())
     elif results.comparisons:
-        print_results(results, len(comparing.cases) + len(results.errors))
+        print(*results_lines(results, len(sweep.cases) + len(results.errors), style()), sep="\n")
     sys.stdout.flush()
-    if results.folder and stopped is None:
+    if results.folder and stopped == Exit.OK:
         say(f"wrote {results.folder / 'report.html'}, with the runs and tables beside it")
     elif results.folder and stopped == Exit.INTERRUPTED:
         say(f"finished runs are kept: resume with --out {results.folder}")
-    return exit_status(results, stopped)
+    return results_status(results, stopped)
+
+
+def _hunt(job: "Job", budget: float, command: str, folder: Path | None, json: bool) -> Exit:
+    from ..api import Results
+    from ..api.hunting import run_hunt
+    from ..api.text import hunt_lines
+
+    def trying(label: str) -> None:
+        progress.show(f"trying {label}")
+
+    results, stopped = Results(folder=folder), Exit.OK
+    with Progress() as progress:
+        try:
+            run_hunt(job, budget, command, results, progress.say, trying, progress.say)
+        except KeyboardInterrupt:
+            stopped = Exit.INTERRUPTED
+        for comparison in results.comparisons:
+            _say_notes(comparison, progress)
+    if json:
+        for comparison in results.comparisons:
+            print_json(comparison.to_json())
+    else:
+        print(*hunt_lines(results, job.seed, style()), sep="\n")
+    return results_status(results, stopped)
+
+
+def _say_notes(comparison: "Comparison", progress: Progress) -> None:
+    notes = [note for run in comparison.evidence for note in run.notes]
+    mistakes = [str(run.error) for run in comparison.mistakes if run.fault == "input"]
+    for message in notes + mistakes:
+        progress.say(message)

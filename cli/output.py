@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
+from ..render.style import Style
+
 if TYPE_CHECKING:
-    from ..core.picture import Picture
+    from ..api import Results
     from ..core.run import Run
 
 
@@ -23,7 +25,7 @@ class Exit(IntEnum):
 
 
 _RANKS = (Exit.OK, Exit.INCONCLUSIVE, Exit.BAD_INPUT, Exit.FAILED, Exit.INTERRUPTED)
-_COLOURS = {"agree": "32", "pass": "32", "disagree": "1;31", "fail": "1;31", "inconclusive": "33"}
+_VERDICTS = {"agree": Exit.OK, "disagree": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
 
 
 def worst(statuses: Iterable[Exit]) -> Exit:
@@ -38,6 +40,11 @@ def run_status(run: "Run") -> Exit:
     return Exit.BAD_INPUT if run.fault else Exit.INCONCLUSIVE
 
 
+def results_status(results: "Results", stopped: Exit = Exit.OK) -> Exit:
+    bad_input = results.errors or any(comparison.mistakes for comparison in results.comparisons)
+    return worst([_VERDICTS[results.verdict], Exit.BAD_INPUT if bad_input else Exit.OK, stopped])
+
+
 def say(message: str) -> None:
     print(f"twofold: {message}", file=sys.stderr, flush=True)
 
@@ -47,22 +54,7 @@ def print_json(record: dict[str, Any]) -> None:
 
 
 @functools.cache
-def has_colour() -> bool:
-    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and sys.stdout.isatty()
-
-
-@functools.cache
-def has_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
-
-
-def drawn(picture: "Picture") -> str:
-    from ..render.terminal import picture_text
-
-    return picture_text(picture, colour=has_colour(), unicode=has_unicode())
-
-
-def coloured(verdict: str, text: str | None = None) -> str:
-    text = verdict if text is None else text
-    return f"\x1b[{_COLOURS[verdict]}m{text}\x1b[0m" if has_colour() else text
+def style() -> Style:
+    wants_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return Style(colour=wants_colour and sys.stdout.isatty(), unicode=unicode)

@@ -3,7 +3,7 @@
 import textwrap
 
 from . import options
-from .output import drawn, print_json
+from .output import print_json, style
 
 
 def list_problems(json: options.Json = False) -> None:
@@ -30,7 +30,11 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
         print(f"Cost: {facts['cost']}.\n")
     if example := facts["example"]:
         print("Example:", textwrap.indent(example, "  "), sep="\n")
-        print("", *([textwrap.indent(drawn(picture), "  "), ""] if picture else []), sep="\n")
+        print(
+            "",
+            *([textwrap.indent(style().picture(picture), "  "), ""] if picture else []),
+            sep="\n",
+        )
     print("Solvers:")
     for name in facts["solvers"]:
         print(_hanging(f"  {name}", facts["solver_summaries"][name], 20))

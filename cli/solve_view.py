@@ -12,7 +12,7 @@ from ..core.solver import Request
 from ..core.source import Entry
 from ..core.text import counted
 from ..render.quantities import duration
-from .output import drawn, print_json, say
+from .output import print_json, say, style
 from .progress import Progress
 
 
@@ -98,14 +98,14 @@ class PersonView(View):
         else:
             for text, value in zip(run.solutions or (), run.values, strict=True):
                 if entry and self.problem.draw and not (reason and reason.pictures):
-                    print(drawn(self.problem.draw(entry.instance, value)))
+                    print(style().picture(self.problem.draw(entry.instance, value)))
                 print(text)
             nodes = f", {counted(run.nodes, 'node')}" if run.nodes else ""
             print(f"{answer} ({run.solver}, {duration(run.seconds)}{nodes})")
         if reason:
             print(reason.summary + (":" if reason.items else ""))
             print(*(f"  {item}\n" for item in reason.items), sep="", end="")
-            print(*(f"{drawn(picture)}\n" for picture in reason.pictures), sep="", end="")
+            print(*(f"{style().picture(picture)}\n" for picture in reason.pictures), sep="", end="")
 
     def _answer(self, run: Run) -> str:
         cost = "" if run.cost is None else f"{self.problem.cost_name} {run.cost}"

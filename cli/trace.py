@@ -7,7 +7,7 @@ import typer
 
 from . import options
 from .options import option
-from .output import Exit, has_colour, has_unicode, print_json, run_status, say
+from .output import Exit, print_json, run_status, say, style
 
 
 def trace(
@@ -47,13 +47,13 @@ def trace(
     """Show the tree that a search walks."""
     from ..api import traces
 
-    kind = traces.file_kind(out) if out else ".json" if json else ""
+    default_nodes = traces.default_nodes(out, json)
     result = traces.trace(
         problem,
         instance,
         solver=solver,
         ask=ask,
-        nodes=traces.DEFAULT_NODES[kind] if nodes is None else nodes,
+        nodes=default_nodes if nodes is None else nodes,
         hindsight=hindsight,
         timeout=timeout,
         seed=seed,
@@ -65,7 +65,7 @@ def trace(
     elif out:
         print("\n".join(result.tree.summary()))
     else:
-        print(result.text(colour=has_colour(), unicode=has_unicode(), boards=not no_boards))
+        print(result.text(colour=style().colour, unicode=style().unicode, boards=not no_boards))
     if out:
         result.save(out, boards=not no_boards)
         say(f"wrote {out}")

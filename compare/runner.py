@@ -1,7 +1,7 @@
 """Runs a plan on one instance: repeats interleaved, sets listed, a referee called."""
 
 import contextlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,6 +38,13 @@ class Plan:
             environment=this_environment(),
             command=self.command,
         )
+
+
+def choose_referee(solvers: Iterable[Solver], taking_part: Iterable[str]) -> Solver | None:
+    """A third solver, to decide between two counts. `backtrack` is the likeliest to finish."""
+    busy = {name.partition(":")[0] for name in taking_part}
+    free = [solver for solver in solvers if solver.name not in busy]
+    return min(free, key=lambda solver: solver.name != "backtrack", default=None)
 
 
 class Runner:

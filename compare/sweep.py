@@ -1,23 +1,34 @@
-"""Many comparisons in a row, stored as they go and resumed from what a folder already holds."""
+"""Runs many comparisons in a row. With a folder, it stores each run and reuses stored ones."""
 
 import functools
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
+from ..core.errors import InputError
+from ..core.run import Run
 from ..core.solver import Solver
+from ..core.source import Entry
 from ..run.environment import changes, this_environment
 from ..run.journal import Journal, Warn
-from ..run.parallel import Crew, Task
-from ..run.supervisor import SILENT, Workers
+from ..run.parallel import Crew, Task, on_cluster
+from ..run.shared import session
+from ..run.supervisor import Workers
+from ..run.system import cores
 from ..run.worker import Listener
 from . import store
 from .comparison import Comparison, Trial
+from .report.folder import write_report
+from .results import Results
 from .runner import Plan, Runner
 
 # Difficulty often alternates between odd and even sizes, so one failure is not enough to give up.
 GIVE_UP_AFTER = 2
+MOST_INSTANCES = 500_000  # All are read before the first is run.
 
 
 @dataclass(frozen=True)
@@ -26,47 +37,81 @@ class Case:
     instance: Any
     label: str
 
+    @property
+    def name(self) -> str:
+        return f"{self.plan.problem.name} {self.label}"
 
-@dataclass
+
 class Sweep:
-    warn: Warn
-    journal: Journal | None = None
-    on_start: Callable[[Case], None] = lambda _: None
-    on_end: Callable[[Comparison], None] = lambda _: None
-    comparisons: list[Comparison] = field(default_factory=list)  # So far, whatever stops it.
+    """Add all the instances, then call `run`. However it ends, `results` holds what was done."""
 
-    def __post_init__(self) -> None:
-        self._stored = store.load(self.journal.path.parent, self.warn) if self.journal else {}
+    def __init__(self, folder: Path | None = None, cluster: str | None = None) -> None:
+        self.results, self.cluster = Results(folder=folder), cluster
+        self.cases: list[Case] = []
+        self._notes: dict[str, None] = {}  # How the readers understood the input.
         self._warned: set[str] = set()
-        self._failures: Counter[tuple[int, str]] = Counter()
-        self._last_size: dict[int, int] = {}
+        self._failures: Counter[tuple[int, str]] = Counter()  # In a row, by plan and solver.
+        self._last_size: dict[int, int] = {}  # By plan.
 
-    def run_here(
-        self, cases: Iterable[Case], workers: Workers, listener: Listener = SILENT
+    def add(self, plan: Plan, entries: Iterable[Entry | InputError]) -> None:
+        for entry in entries:
+            if len(self.cases) + len(self.results.errors) == MOST_INSTANCES:
+                raise InputError(f"compare takes at most {MOST_INSTANCES:,} instances at once")
+            if isinstance(entry, InputError):
+                self.results.errors.append(entry)
+            else:
+                self.cases.append(Case(plan, entry.instance, entry.label))
+                self._notes |= dict.fromkeys(entry.notes)
+
+    def run(
+        self,
+        warn: Warn = warnings.warn,
+        on_start: Callable[[str], None] = lambda _: None,
+        on_end: Callable[[Comparison], None] = lambda _: None,
+        on_progress: Callable[[Run], None] | None = None,
+        on_message: Callable[[str], None] | None = None,
     ) -> None:
-        for case in cases:
-            self.on_start(case)
+        """`on_start` gets the name of each instance, and `on_end` its comparison."""
+        self.warn, self.on_start, self.on_end = warn, on_start, on_end
+        for note in self._notes:
+            warn(note)
+        folder = self.results.folder
+        with ExitStack() as stack:
+            self.journal = folder and stack.enter_context(Journal(folder / store.RUNS))
+            self._stored = store.load(folder, warn) if folder else {}
+            if self.cluster:
+                self._run_on_cluster(stack.enter_context(on_cluster(self.cluster, cores())))
+            else:
+                listener = Listener(progress=on_progress, message=on_message)
+                self._run_here(stack.enter_context(session()), listener)
+            if folder:
+                write_report(folder, warn)
+
+    def _run_here(self, workers: Workers, listener: Listener) -> None:
+        for case in self.cases:
+            self.on_start(case.name)
             runner = self._runner(case, same_machine=True)
             try:
                 runner.run(workers, self._record, listener)
             except BaseException:
-                self.comparisons += [runner.comparison] if runner.comparison.trials else []
+                if runner.comparison.trials:
+                    self.results.comparisons.append(runner.comparison)
                 raise
             self._finish(case, runner.comparison)
 
-    def run_on(self, cases: Iterable[Case], crew: Crew) -> None:
+    def _run_on_cluster(self, crew: Crew) -> None:
         """All runs on an instance stay on one machine, so that their times can be compared."""
         order: dict[int, Case] = {}
         finished: dict[int, Comparison] = {}
 
         def tasks() -> Iterator[Task[tuple[int, list[Comparison]]]]:
-            for number, case in enumerate(cases):
+            for number, case in enumerate(self.cases):
                 order[number] = case
-                self.on_start(case)
+                self.on_start(case.name)
                 runner = self._runner(case, same_machine=False)
                 if runner.due():
                     skipped = self._given_up(case)
-                    yield functools.partial(_run_on_cluster, number, case, skipped)
+                    yield functools.partial(_remote_task, number, case, skipped)
                 else:
                     finished[number] = runner.comparison
                     self._finish(case, runner.comparison)
@@ -78,7 +123,7 @@ class Sweep:
                     self._record(step)
                 self._finish(order[number], steps[-1])
         finally:
-            self.comparisons[:] = [finished[number] for number in sorted(finished)]
+            self.results.comparisons[:] = [finished[number] for number in sorted(finished)]
 
     def _runner(self, case: Case, same_machine: bool) -> Runner:
         plan = case.plan
@@ -110,7 +155,7 @@ class Sweep:
         return [name for name in names if self._failures[id(case.plan), name] >= GIVE_UP_AFTER]
 
     def _still_holds(self, trial: Trial, plan: Plan, solver: Solver, same_machine: bool) -> bool:
-        """Whether running it again would only repeat it."""
+        """Whether a stored run can be reused."""
         then, now = trial.setting, plan.setting(solver)
         changed = changes(then.environment, this_environment(), same_machine)
         if then.fingerprint != now.fingerprint:
@@ -140,7 +185,7 @@ class Sweep:
             self.journal.append(store.latest_record(comparison))
 
     def _finish(self, case: Case, comparison: Comparison) -> None:
-        self.comparisons.append(comparison)
+        self.results.comparisons.append(comparison)
         for solver in {run.solver for run in comparison.runs}:
             runs = [run for run in comparison.runs if run.solver == solver]
             key = (id(case.plan), solver)
@@ -149,10 +194,10 @@ class Sweep:
         self.on_end(comparison)
 
 
-def _run_on_cluster(
+def _remote_task(
     number: int, case: Case, skipped: list[str], workers: Workers
 ) -> tuple[int, list[Comparison]]:
-    """The comparison after each of its runs, without the parts that hold a user's code."""
+    """Return the comparison after each of its runs, without the user's code that it holds."""
     steps: list[Comparison] = []
     Runner(case.plan, case.instance, case.label, skipped=skipped).run(workers, steps.append)
     return number, [replace(s, standard=replace(s.standard, order=None)) for s in steps]

@@ -1,7 +1,9 @@
 """The repeats of one solver on one instance as one figure, and who is faster."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, median_low
+from typing import NamedTuple
 
 from ..core.run import Run, Status
 from .comparison import Comparison
@@ -58,6 +60,25 @@ def _timing(runs: list[Run]) -> Timing:
         slowest=max(seconds),
         build_seconds=median(run.build_seconds for run in shown),
         peak_bytes=max(run.peak_bytes for run in runs),
+    )
+
+
+class Totals(NamedTuple):
+    """One solver over many instances. The times are too low unless it finished them all."""
+
+    finished: int
+    times: tuple[float, float, float]  # The sum, the median and the maximum.
+    nodes: int
+    peak_bytes: int
+
+
+def totals(timed: Sequence[Timing]) -> Totals:
+    seconds = [timing.seconds for timing in timed] or [0.0]
+    return Totals(
+        sum(timing.finished for timing in timed),
+        (sum(seconds), median(seconds), max(seconds)),
+        sum(timing.nodes for timing in timed),
+        max((timing.peak_bytes for timing in timed), default=0),
     )
 
 

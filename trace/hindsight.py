@@ -1,23 +1,28 @@
-"""Which nodes of a search still led to a solution, by the word of an oracle.
+"""Marks the nodes of a search tree that still led to a solution, by asking another solver.
 
-A solution lies below a node if it extends the node's partial solution and no earlier branch has a
-claim to it. The second part matters where a branch says "is not", or leaves out what its elders
-chose: a partial solution cannot show that, but the elders' do. With a cost, only the optimal
+A solution lies below a node if it extends the node's partial solution and does not lie below an
+earlier sibling. The second condition matters for a branch such as "x is not 3": its partial
+solution cannot show the exclusion, but that of the sibling "x is 3" does. With a cost, only optimal
 solutions count.
 
-The oracle's solutions are handed down the tree, so it is asked again only where none of them is
-left and they were not all there are.
+Known solutions are passed down the tree. The solver is asked again only at a node where none of
+them is left and there may be others.
 """
 
+import math
 from collections.abc import Callable
+from time import monotonic
 from typing import Any, NamedTuple
 
 from ..core.costs import Cost, same_cost
 from ..core.problem import Partial
 from ..core.run import Run
+from ..core.solver import Request, Solver
 from ..render.trace.tree import SearchTree, TreeNode
+from ..run.supervisor import Workers
 
 AT_THE_ROOT, AT_A_NODE = 100, 8  # How many solutions to ask for.
+SECONDS_AT_A_NODE = 10
 
 # Lists the best solutions that extend a partial one, up to a limit; None once its time is spent.
 Oracle = Callable[[Partial, int], Run | None]
@@ -28,6 +33,22 @@ class _Below(NamedTuple):
     is_all: bool
 
 
+def solver_oracle(
+    tree: SearchTree, solver: Solver, workers: Workers, seconds: float | None
+) -> Oracle:
+    deadline = monotonic() + (seconds or math.inf)
+
+    def solutions(given: Partial, limit: int) -> Run | None:
+        left = deadline - monotonic()
+        if left <= 0:
+            return None
+        timeout = min(left, SECONDS_AT_A_NODE) if given else seconds and left / 2
+        request = Request("all", limit, given, timeout=timeout)
+        return workers.run(tree.problem, solver, tree.instance, request)
+
+    return solutions
+
+
 def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
     """Set `viable` on each node that the oracle can decide."""
     whole = oracle((), AT_THE_ROOT)
@@ -35,7 +56,9 @@ def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
         return
     extends = tree.problem.extends
     known: dict[TreeNode | None, _Below] = {None: _Below(whole.values, whole.complete)}
-    asked: dict[str, _Below] = {}  # Each round of a search asks the same questions again.
+    asked: dict[
+        str, _Below
+    ] = {}  # Each round of iterative deepening asks the same questions again.
 
     def ask(partial: Partial) -> _Below:
         if repr(partial) not in asked:
@@ -44,24 +67,24 @@ def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
 
     for node in tree.nodes:
         if node.event.outcome == "solution" and _is_answer(tree, node.partial, whole):
-            _vouch_for(node)
+            _mark_viable(node)
     for node in tree.nodes:
         solutions, is_all = known[node.parent]
         solutions = [each for each in solutions if extends(each, node.partial)]
-        solutions = _unclaimed(tree, node, solutions)
+        solutions = _not_below_siblings(tree, node, solutions)
         if not solutions and not is_all and not node.viable:
             solutions, is_all = ask(node.partial)
             for branch in node.way_up():
-                solutions = _unclaimed(tree, branch, solutions)
+                solutions = _not_below_siblings(tree, branch, solutions)
         known[node] = _Below(solutions, is_all)
         if solutions:
-            _vouch_for(node)
+            _mark_viable(node)
         elif is_all and not node.viable:
             node.viable = False
 
 
 def _is_answer(tree: SearchTree, solution: Any, whole: Run) -> bool:
-    """The search's word is not enough: it may be the very thing that is wrong."""
+    """Check a solution that the search reported, since the search may be wrong."""
     rules, cost = tree.problem.rules, tree.problem.cost
     if rules is None or rules(tree.instance, solution):
         return False
@@ -88,21 +111,23 @@ def _optimal(run: Run | None, whole: Run) -> _Below:
     return _Below([], is_all=True)
 
 
-def _unclaimed(tree: SearchTree, node: TreeNode, solutions: list[Any]) -> list[Any]:
-    """Those that do not lie below an elder sibling. Different prefixes never share one."""
+def _not_below_siblings(tree: SearchTree, node: TreeNode, solutions: list[Any]) -> list[Any]:
+    """Drop the solutions below an earlier sibling. Different prefixes never share one."""
     if not solutions or node.parent is None or tree.problem.partial == "prefix":
         return solutions
     siblings = node.parent.children
-    claims = [
-        elder.partial
-        for elder in siblings[: siblings.index(node)]
-        if elder.event.outcome != "dead"
-        and elder.partial not in (node.parent.partial, node.partial)
+    earlier = [
+        sibling.partial
+        for sibling in siblings[: siblings.index(node)]
+        if sibling.event.outcome != "dead"
+        and sibling.partial not in (node.parent.partial, node.partial)
     ]
-    return [s for s in solutions if not any(tree.problem.extends(s, claim) for claim in claims)]
+    return [
+        s for s in solutions if not any(tree.problem.extends(s, partial) for partial in earlier)
+    ]
 
 
-def _vouch_for(node: TreeNode) -> None:
+def _mark_viable(node: TreeNode) -> None:
     for each in node.way_up():
         if each.viable:
             break

@@ -8,11 +8,12 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from twofold.api.comparisons import Comparing, Job
-from twofold.api.suites import read_suite
+from twofold.api.comparisons import sweep_of
 from twofold.compare.comparison import Comparison
-from twofold.compare.report.files import write_files
+from twofold.compare.job import Job
+from twofold.compare.report.folder import write_files
 from twofold.compare.store import RUNS, load
+from twofold.compare.suite import read_suite
 from twofold.core.errors import InputError
 from twofold.run.journal import refuse_foreign
 
@@ -50,13 +51,13 @@ def main() -> int:
 def _run(jobs: list[Job], folder: Path, options: argparse.Namespace) -> list[Comparison]:
     if options.timeout:
         jobs = [replace(job, timeout=options.timeout) for job in jobs]
-    comparing = Comparing(jobs, COMMAND, folder, cluster=None)
-    for error in comparing.results.errors:
+    sweep = sweep_of(jobs, COMMAND, folder)
+    for error in sweep.results.errors:
         raise error
     # An empty journal also marks the folder as one that twofold may write to.
     folder.mkdir(parents=True, exist_ok=True)
     (folder / RUNS).open("a" if options.resume else "w").close()
-    comparing.run(_say, on_end=lambda c: _say(f"{c.problem} {c.label}, {c.ask}: {c.verdict}"))
+    sweep.run(_say, on_end=lambda c: _say(f"{c.problem} {c.label}, {c.ask}: {c.verdict}"))
     # Two jobs may share an instance, and the folder holds their runs together.
     return list(load(folder, _say).values())
 

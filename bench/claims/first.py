@@ -3,8 +3,8 @@
 from dataclasses import replace
 from statistics import geometric_mean
 
-from twofold.api.comparisons import Job
 from twofold.catalogue.built_in import built_in
+from twofold.compare.job import Job
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import NODES, TIME, Curve, Measure, Point, fitted
 from twofold.compare.report.plots import growth_plot

@@ -8,10 +8,9 @@ from twofold.compare.report import speed
 from twofold.compare.report.canvas import FAINT, canvas, log_scale
 from twofold.compare.report.exports import markdown_table, markdown_text
 from twofold.compare.report.growth import Point
-from twofold.compare.report.page import headline
 from twofold.compare.report.plots import Plot
 from twofold.compare.report.provenance import setups_of
-from twofold.compare.report.sections import Section
+from twofold.compare.report.sections import Section, headline
 from twofold.render.quantities import duration
 
 from .evidence import Claim, Evidence

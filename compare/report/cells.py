@@ -2,11 +2,10 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import NamedTuple
 
 from ...render.quantities import duration, significant, size
-from ..timings import Timing, is_faster, ratio
+from ..timings import Timing, is_faster, ratio, totals
 from .baseline import Change
 from .sections import NOT_RUN, Entry, Section
 
@@ -119,16 +118,12 @@ def solver_table(section: Section) -> Table:
     rows = []
     for solver in section.solvers:
         asked = [entry for entry in section.entries if solver in entry.comparison.solvers]
-        ran = [entry.timed[solver] for entry in asked if solver in entry.timed]
-        finished = sum(timing.finished for timing in ran)
-        short = finished < len(asked)
-        times = [timing.seconds for timing in ran] or [0.0]
-        share = Cell(f"{finished:,} of {len(asked):,}", finished, "flag" * short)
-        figures = [figure(times) for figure in (sum, median, max)]
-        cells = [Cell("≥ " * short + duration(figure), figure) for figure in figures]
-        peak = max((timing.peak_bytes for timing in ran), default=0)
-        nodes = _number(sum(timing.nodes for timing in ran))
-        rows.append([Cell(solver), share, *cells, nodes, Cell(size(peak), peak)])
+        total = totals([entry.timed[solver] for entry in asked if solver in entry.timed])
+        short = total.finished < len(asked)
+        share = Cell(f"{total.finished:,} of {len(asked):,}", total.finished, "flag" * short)
+        times = [Cell("≥ " * short + duration(seconds), seconds) for seconds in total.times]
+        memory = Cell(size(total.peak_bytes), total.peak_bytes)
+        rows.append([Cell(solver), share, *times, _number(total.nodes), memory])
     return Table(("solver", "finished", "total", "median", "slowest", "nodes", "memory"), 1, rows)
 
 

@@ -17,7 +17,7 @@ from . import cells, speed
 from .baseline import Changes
 from .plots import Plot, file_stem, plots_of
 from .provenance import setups_of
-from .sections import Section
+from .sections import Section, headline
 
 # What keeps the page small however many runs there are. The tables on disk hold every row.
 MOST_ROWS, FEWEST_ROWS_A_SECTION = 3000, 40
@@ -94,15 +94,6 @@ def page(
         counted=counted,
         drawn=_drawn,
     )
-
-
-def headline(comparisons: Sequence[Comparison]) -> str:
-    tally, total = Counter(each.verdict for each in comparisons), len(comparisons)
-    if tally["disagree"]:
-        return f"The solvers disagree on {tally['disagree']:,} of {counted(total, 'instance')}"
-    if tally["inconclusive"]:
-        return f"Inconclusive on {tally['inconclusive']:,} of {counted(total, 'instance')}"
-    return f"The solvers agree on {f'all {total:,} instances' if total > 1 else 'the 1 instance'}"
 
 
 def _most_instructive(comparisons: Sequence[Comparison]) -> list[Comparison]:

@@ -1,11 +1,12 @@
 """Comparisons grouped so that the timings within a group may be set against each other."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...core.judge import Verdict
+from ...core.text import counted
 from ...run.environment import changes
 from ..comparison import Comparison, Setting
 from ..timings import Timing, timings
@@ -87,6 +88,15 @@ def sections_of(comparisons: Iterable[Comparison]) -> list[Section]:
             section.entries.sort(key=lambda entry: (entry.size is None, entry.size or 0))
             section.setup = _set_apart(section, group)
     return [section for group in groups.values() for section in group]
+
+
+def headline(comparisons: Sequence[Comparison]) -> str:
+    tally, total = Counter(each.verdict for each in comparisons), len(comparisons)
+    if tally["disagree"]:
+        return f"The solvers disagree on {tally['disagree']:,} of {counted(total, 'instance')}"
+    if tally["inconclusive"]:
+        return f"Inconclusive on {tally['inconclusive']:,} of {counted(total, 'instance')}"
+    return f"The solvers agree on {f'all {total:,} instances' if total > 1 else 'the 1 instance'}"
 
 
 def settings_of(comparison: Comparison) -> dict[str, Setting]:

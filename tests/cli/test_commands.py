@@ -196,7 +196,7 @@ def test_standard_input_is_answered_as_it_arrives():
 
 
 def test_compare_refuses_input_that_never_ends(monkeypatch):
-    monkeypatch.setattr("twofold.api.comparisons.MOST_INSTANCES", 50)
+    monkeypatch.setattr("twofold.compare.sweep.MOST_INSTANCES", 50)
     monkeypatch.setattr(sys, "stdin", itertools.repeat("8\n"))
     done = command("compare queens -")
     assert (done.returncode, "at most 50 instances" in done.stderr) == (2, True)

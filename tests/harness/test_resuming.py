@@ -12,7 +12,7 @@ from twofold.run.journal import Journal
 
 @pytest.fixture(autouse=True)
 def _no_report(monkeypatch):
-    monkeypatch.setattr("twofold.api.reports.report", lambda *_, **__: None)
+    monkeypatch.setattr("twofold.compare.sweep.write_report", lambda *_, **__: None)
 
 
 def sweep(folder, sizes=(4, 5), **options):

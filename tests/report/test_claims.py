@@ -8,9 +8,9 @@ import pytest
 from report.made_up import comparison, runs, timeout
 from support import ROOT, answers
 
-from twofold.api.comparisons import Comparing
-from twofold.api.suites import read_suite
+from twofold.api.comparisons import sweep_of
 from twofold.catalogue.built_in import PROBLEMS
+from twofold.compare.suite import read_suite
 
 
 @pytest.fixture
@@ -28,16 +28,16 @@ def work(amount, **more):
 
 
 def test_the_suite_puts_every_problem_to_both_solvers():
-    comparing = Comparing(read_suite(ROOT / "results" / "suite.toml"), "", None, None)
-    assert comparing.results.errors == []
-    assert {case.plan.problem.name for case in comparing.cases} == set(PROBLEMS)
-    assert {s.name for case in comparing.cases for s in case.plan.solvers} == {"cpsat", "backtrack"}
+    sweep = sweep_of(read_suite(ROOT / "results" / "suite.toml"))
+    assert sweep.results.errors == []
+    assert {case.plan.problem.name for case in sweep.cases} == set(PROBLEMS)
+    assert {s.name for case in sweep.cases for s in case.plan.solvers} == {"cpsat", "backtrack"}
 
 
 def test_the_suite_of_the_claims_can_be_read():
-    comparing = Comparing(read_suite(ROOT / "results" / "claims" / "suite.toml"), "", None, None)
-    assert comparing.results.errors == []
-    assert comparing.cases
+    sweep = sweep_of(read_suite(ROOT / "results" / "claims" / "suite.toml"))
+    assert sweep.results.errors == []
+    assert sweep.cases
 
 
 @pytest.mark.parametrize(("backtracking", "expected"), [(2056, True), (50_000, False)])

@@ -1,8 +1,8 @@
 import pytest
 
 from twofold.api import InputError, compare
-from twofold.api.comparisons import Comparing
-from twofold.api.suites import read_suite
+from twofold.api.comparisons import sweep_of
+from twofold.compare.suite import read_suite
 
 SUITE = """\
 timeout = 5
@@ -25,10 +25,10 @@ def suite(tmp_path):
 
 
 def prepared(path):
-    comparing = Comparing(read_suite(path), "", None, None)
-    for error in comparing.results.errors:
+    sweep = sweep_of(read_suite(path))
+    for error in sweep.results.errors:
         raise error
-    return comparing.cases
+    return sweep.cases
 
 
 def test_a_suite_runs(suite):

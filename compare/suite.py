@@ -7,33 +7,22 @@ file, so that a suite means the same wherever it is run from.
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..compare.runner import Plan
 from ..core.errors import InputError, quoted, unknown
-from ..core.source import Entry, read_text
-from .comparisons import Job
+from ..core.source import read_text
+from .job import SETTINGS, Job
 
 
 class _Type(NamedTuple):
     words: str
     types: tuple[type, ...]
-    several: bool = False  # A list of them will do too.
+    several: bool = False  # A list of such values is allowed too.
 
 
 _WHOLE = _Type("a whole number", (int,))
 _TEXT = _Type("text in quotes", (str,))
-_SETTINGS = {
-    "ask": _TEXT,
-    "solvers": _Type('a list of names, such as ["cpsat", "backtrack"]', (str,), several=True),
-    "repeat": _WHOLE,
-    "timeout": _Type("a number of seconds", (int, float)),
-    "memory": _Type("a number of megabytes", (int, float)),
-    "threads": _WHOLE,
-    "seed": _WHOLE,
-}
 _READER_OPTIONS = {
     "words": _TEXT,
     "goal": _TEXT,
@@ -45,7 +34,13 @@ _READER_OPTIONS = {
 _KEYS = {
     "problem": _TEXT,
     "instances": _Type('a list, such as ["4..8", "puzzles.txt", 12]', (str, int), several=True),
-    **_SETTINGS,
+    "ask": _TEXT,
+    "solvers": _Type('a list of names, such as ["cpsat", "backtrack"]', (str,), several=True),
+    "repeat": _WHOLE,
+    "timeout": _Type("a number of seconds", (int, float)),
+    "memory": _Type("a number of megabytes", (int, float)),
+    "threads": _WHOLE,
+    "seed": _WHOLE,
     **_READER_OPTIONS,
 }
 _MULTILINE = re.compile(
@@ -54,45 +49,7 @@ _MULTILINE = re.compile(
 _NAME = r"""\s*["']?([^\s"'=.\[\]#]+)"""
 _HEADER, _KEY = re.compile(rf"\s*\[\[?{_NAME}[^,]*\]\s*(#.*)?$"), re.compile(rf"{_NAME}[^=]*=")
 
-Lines = dict[str, int]  # Where each key of a table stands; "" is the table's own header.
-
-
-@dataclass(frozen=True)
-class _SuiteJob(Job):
-    """A job whose mistakes are reported at their place in the file."""
-
-    source: str = ""
-    lines: Lines = field(default_factory=dict)
-
-    def plan(self, command: str = "") -> Plan:
-        try:
-            return super().plan(command)
-        except InputError as error:
-            raise self._placed(error, self._key_at_fault()) from None
-
-    def entries(self) -> Iterator[Entry | InputError]:
-        try:
-            for entry in super().entries():
-                if isinstance(entry, InputError):
-                    named = (
-                        k for k in self.reader_options if f"--{k.replace('_', '-')}" in str(entry)
-                    )
-                    entry = self._placed(entry, next(named, "instances"))
-                yield entry
-        except InputError as error:
-            raise self._placed(error, "problem") from None
-
-    def _key_at_fault(self) -> str:
-        for settings in ({}, *({key: getattr(self, key)} for key in _SETTINGS)):
-            try:
-                Job(self.problem, **settings).plan()
-            except InputError:
-                return next(iter(settings), "problem")
-        return ""
-
-    def _placed(self, error: InputError, key: str) -> InputError:
-        cause = re.sub(r"(^|takes no )--", r"\1", str(error))
-        return InputError(cause, self.lines.get(key, self.lines.get("")), self.source)
+Lines = dict[str, int]  # The line of each key in a table. The key "" is the table's header.
 
 
 def read_suite(path: str | os.PathLike[str]) -> list[Job]:
@@ -119,7 +76,7 @@ def read_suite(path: str | os.PathLike[str]) -> list[Job]:
 
 
 def refuse_beside_suite(given: Mapping[str, object]) -> None:
-    """A suite says everything itself, so nothing given beside it can be lost unnoticed."""
+    """An option that is given together with a suite would be ignored, so it is an error."""
     if name := next((name for name, is_given in given.items() if is_given), None):
         raise InputError(f"a suite sets its own {name}: put that in the file")
 
@@ -144,13 +101,13 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _lines(text: str) -> list[Lines]:
-    """The top level's, then each job's, in a text that parses. `tomllib` keeps no places."""
+    """The line numbers for the top level and then for each job. `tomllib` does not keep them."""
 
-    def without_its_lines(found: re.Match[str]) -> str:
+    def blanked(found: re.Match[str]) -> str:
         return '""' + "\n" * found[0].count("\n") if "\n" in found[0] else found[0]
 
     tables: list[Lines] = [{}]
-    for number, line in enumerate(_MULTILINE.sub(without_its_lines, text).split("\n"), 1):
+    for number, line in enumerate(_MULTILINE.sub(blanked, text).split("\n"), 1):
         if header := _HEADER.match(line):
             tables[0].setdefault(header[1], number)
             if header[1] == "job":
@@ -179,7 +136,7 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
     if "problem" not in table:
         raise InputError('this job names no problem; add problem = "NAME"', lines[""])
     folder = os.path.dirname(source)
-    settings = {key: table[key] for key in _SETTINGS if key in table}
+    settings = {key: table[key] for key in SETTINGS if key in table}
     reading = {key: table[key] for key in _READER_OPTIONS if key in table}
     if solvers := settings.get("solvers"):
         names = solvers.split(",") if isinstance(solvers, str) else solvers
@@ -188,7 +145,7 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
         reading["words"] = os.path.join(folder, reading["words"])
     instances = table.get("instances", [])
     listed = instances if isinstance(instances, list) else [instances]
-    return _SuiteJob(
+    return Job(
         _program(folder, table["problem"]),
         [_instance(folder, str(instance)) for instance in listed],
         **settings,
@@ -203,7 +160,7 @@ def _program(folder: str, name: str) -> str:
 
 
 def _instance(folder: str, text: str) -> str:
-    """A name that is a file only where the command happens to run must not be read from there."""
+    """A file name is looked up in the suite's folder, never in the current one."""
     beside = os.path.join(folder, text)
     could_be_file = text.strip("./-") and not text.isdecimal()
     return beside if could_be_file and (os.path.exists(beside) or os.path.exists(text)) else text

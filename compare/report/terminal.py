@@ -1,0 +1,199 @@
+"""What `compare`, `compare --hunt` and `report` print for a person."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import geometric_mean
+
+from ...core.commands import command_for_text
+from ...core.text import counted
+from ...render.quantities import duration, significant
+from ...render.style import Style
+from ...render.terminal import text_width
+from ..comparison import Comparison
+from ..results import Report, Results
+from ..timings import Timing, is_faster, ratio, timings, totals
+from . import speed
+from .sections import headline, sections_of
+
+MOST_ROWS = 25  # More instances than this are shown as totals.
+MOST_DETAILS = 5
+MOST_CHANGES = 20
+_UNIQUE = ("none", "one", "several")
+
+
+def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]:
+    """A table for each problem, then what went wrong, then the verdict."""
+    comparisons = results.comparisons
+    for (problem, ask, _), group in groupby(comparisons, lambda c: (c.problem, c.ask, c.solvers)):
+        alike = list(group)
+        yield f"{problem}, {ask}"
+        if len(alike) > MOST_ROWS:
+            yield from _table(_total_rows(alike), style)
+            yield from _answers_and_speed(alike)
+        else:
+            yield from _table(_rows(alike), style)
+        yield ""
+    for verdict in ("inconclusive", "disagree"):
+        chosen = [comparison for comparison in comparisons if comparison.verdict == verdict]
+        for comparison in chosen[:MOST_DETAILS]:
+            yield from _details(comparison, style)
+        if len(chosen) > MOST_DETAILS:
+            yield f"... and {len(chosen) - MOST_DETAILS:,} more; --json or --out has them all"
+    tally = Counter(comparison.verdict for comparison in comparisons)
+    if tally["agree"] == planned:
+        yield style.verdict("agree") + (f" on all {planned:,} instances" if planned > 1 else "")
+    else:
+        parts = [f"{number:,} {style.verdict(verdict)}" for verdict, number in tally.items()]
+        missing = planned - len(comparisons)
+        parts += [f"{missing:,} not run"] if missing else []
+        yield f"of {counted(planned, 'instance')}: {', '.join(parts)}"
+
+
+def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
+    if not results.comparisons:
+        yield f"{style.verdict('inconclusive')}: no instance was finished by every solver"
+        return
+    last = results.comparisons[-1]
+    if last.verdict == "agree":
+        tried = f"{counted(len(results.comparisons), 'instance')}, asked for {last.ask}"
+        yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
+        return
+    yield from _details(last, style)
+    if last.instance != last.label:
+        yield "  the instance:\n" + textwrap.indent(last.instance, "    ")
+    options = ["--ask", last.ask, "--solvers", ",".join(last.solvers)]
+    options += ["--seed", str(seed)] if seed else []
+    yield f"  replay: {command_for_text('compare', last.problem, last.instance, options)}"
+
+
+def report_lines(report: Report, style: Style) -> list[str]:
+    lines = [f"{headline(report.comparisons)}."]
+    for section in sections_of(report.comparisons):
+        sentences = [*map(speed.outcome, speed.duels(section)), *speed.caveats(section)]
+        lines += [section.title, *(f"  {sentence}" for sentence in sentences)]
+    if changes := report.changes:
+        lines += ["", "Since the baseline", *(f"  {sentence}" for sentence in changes.sentences)]
+        for change in changes.found[:MOST_CHANGES]:
+            where = f"{change.comparison.problem} {change.comparison.label}, {change.solver}"
+            lines.append(f"  {where}: {change.words}: was {change.before}, is {change.now}")
+        if len(changes.found) > MOST_CHANGES:
+            lines.append(f"  ... and {len(changes.found) - MOST_CHANGES:,} more; --json has them")
+    return [style.printable(line if style.unicode else line.replace("×", "x")) for line in lines]
+
+
+def _details(comparison: Comparison, style: Style) -> Iterator[str]:
+    """Why the verdict is not "agree"."""
+    name = f"{comparison.problem} {comparison.label}"
+    if comparison.verdict == "inconclusive":
+        yield f"{style.verdict('inconclusive')} on {name}: {'; '.join(comparison.gaps)}"
+        return
+    yield f"{style.verdict('disagree', 'DISAGREE')} on {name}: {comparison.blame}"
+    for finding in comparison.findings:
+        lines = (
+            [f"{finding.text}:", f"  {finding.solution}"] if finding.solution else [finding.text]
+        )
+        lines += [textwrap.indent(style.picture(finding.picture), "  ")] if finding.picture else []
+        yield textwrap.indent("\n".join([*lines, *finding.why]), "  ")
+
+
+def _rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
+    """Two solvers share a row. More than two get a row each."""
+    solvers = comparisons[0].solvers
+    has_cost = any(run.cost is not None for each in comparisons for run in each.runs)
+    what = "cost" if comparisons[0].ask == "best" else "count, cost" if has_cost else "count"
+    if len(solvers) == 2:
+        columns = [name for solver in solvers for name in (solver, "nodes")]
+        rows = [["instance", what, *columns, "ratio", "verdict"]]
+    else:
+        rows = [["instance", "solver", what, "time", "nodes", "depth", "held", "ratio", "verdict"]]
+    for comparison in comparisons:
+        timed = timings(comparison)
+        each = [timed.get(solver) for solver in solvers]
+        if len(solvers) == 2:
+            answers = " / ".join({_answer(comparison, t): None for t in each if t and t.finished})
+            cells = [cell for t in each for cell in (_time(t), _number(t and t.nodes))]
+            cells = [answers or "?", *cells, _ratio(*each)]
+            rows.append([comparison.label, *cells, comparison.verdict])
+            continue
+        for place, (solver, t) in enumerate(zip(solvers, each, strict=True)):
+            work = [_number(t and t.nodes), _number(t and t.depth), _number(t and t.held)]
+            answer = _answer(comparison, t) if t and t.finished else "?"
+            cells = [solver, answer, _time(t), *work, _ratio(t, each[0]) if place else ""]
+            rows.append(
+                ["", *cells, ""] if place else [comparison.label, *cells, comparison.verdict]
+            )
+    return rows
+
+
+def _answer(comparison: Comparison, timing: Timing) -> str:
+    if timing.count == 0 and comparison.ask not in ("all", "count"):
+        return "none"
+    if comparison.ask == "best":
+        return str(timing.cost)
+    count = _UNIQUE[timing.count] if comparison.ask == "unique" else f"{timing.count:,}"
+    return count if timing.cost is None else f"{count}, {timing.cost}"
+
+
+def _time(timing: Timing | None) -> str:
+    if timing is None:
+        return "skipped"
+    if not timing.finished:
+        return timing.status.upper()
+    if timing.repeats == 1:
+        return duration(timing.seconds)
+    scale = 1000 if duration(timing.seconds).endswith("ms") else 1
+    spread = "-".join(significant(end * scale) for end in (timing.fastest, timing.slowest))
+    return f"{duration(timing.seconds)} ({spread})"
+
+
+def _number(number: int | None) -> str:
+    return "" if number is None else f"{number:,}"
+
+
+def _ratio(one: Timing | None, other: Timing | None) -> str:
+    if one is None or other is None or (times := ratio(one, other)) is None:
+        return ""
+    return significant(times) if is_faster(one, other) or is_faster(other, one) else "tie"
+
+
+def _total_rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
+    rows = [["solver", "finished", "total time", "median", "slowest", "nodes"]]
+    timed = [timings(comparison) for comparison in comparisons]
+    for solver in comparisons[0].solvers:
+        total = totals([each[solver] for each in timed if solver in each])
+        over = "" if total.finished == len(comparisons) else "> "
+        times = [over + duration(seconds) for seconds in total.times]
+        finished = f"{total.finished:,} of {len(comparisons):,}"
+        rows.append([solver, finished, *times, _number(total.nodes)])
+    return rows
+
+
+def _answers_and_speed(comparisons: Sequence[Comparison]) -> list[str]:
+    agreed = [(each, timings(each)) for each in comparisons if each.verdict == "agree"]
+    if not agreed:
+        return []
+    first, *others = comparisons[0].solvers
+    answers = Counter(_answer(each, timed[first]) for each, timed in agreed)
+    shown = [f"{answer} on {times:,}" for answer, times in answers.most_common(6)]
+    what = "cost" if comparisons[0].ask == "best" else "solutions"
+    lines = [f"  {what}: {'; '.join(shown)}{'; ...' if len(answers) > 6 else ''}"]
+    for other in others:
+        if ratios := [times for _, timed in agreed if (times := ratio(timed[first], timed[other]))]:
+            mean = significant(geometric_mean(ratios))
+            lines.append(f"  ratio of {first}'s time to {other}'s: {mean} (geometric mean)")
+    return lines
+
+
+def _table(rows: list[list[str]], style: Style) -> Iterator[str]:
+    rows = [[style.printable(cell) for cell in row] for row in rows]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = []
+        for heading, cell, width in zip(rows[0], row, widths, strict=True):
+            padding = " " * (width - text_width(cell))
+            text = style.verdict(cell) if heading == "verdict" else cell
+            is_text = heading in ("instance", "solver", "verdict")
+            cells.append(text + padding if is_text else padding + text)
+        yield "  " + "  ".join(cells).rstrip()

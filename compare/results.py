@@ -1,0 +1,46 @@
+"""What `compare` and `report` return."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..core.errors import InputError
+from ..core.judge import Verdict
+from .comparison import Comparison
+
+if TYPE_CHECKING:
+    import pandas
+
+    from .report.baseline import Changes
+
+
+@dataclass
+class Results:
+    comparisons: list[Comparison] = field(default_factory=list)  # One for each instance.
+    errors: list[InputError] = field(default_factory=list)  # Instances that could not be read.
+    folder: Path | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        """Over all instances: "agree" only if every one was read, and agreed."""
+        verdicts = {comparison.verdict for comparison in self.comparisons}
+        if "disagree" in verdicts:
+            return "disagree"
+        return "agree" if verdicts == {"agree"} and not self.errors else "inconclusive"
+
+    @cached_property
+    def table(self) -> "pandas.DataFrame":
+        from .report.tables import timings_table
+
+        return timings_table(self.comparisons)
+
+    def __repr__(self) -> str:
+        return f"Results(verdict={self.verdict!r}, instances={len(self.comparisons)})"
+
+
+@dataclass(repr=False)
+class Report(Results):
+    """The `Results` that a folder holds."""
+
+    changes: "Changes | None" = None  # Since the baseline, if one was given.
