@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ..catalogue.built_in import PROBLEMS, built_in
+from ..catalogue.built_in import built_in, problem_names
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
@@ -29,7 +29,7 @@ def subject_of(problem: Named) -> Subject:
         from ..catalogue.user_problem import from_file
 
         return from_file(name)
-    if name not in PROBLEMS and os.path.isfile(f"{name}.py"):
+    if os.path.isfile(f"{name}.py") and name not in problem_names():
         raise InputError(f"unknown problem {quoted(name)}; did you mean {name}.py?")
     return built_in(name)
 

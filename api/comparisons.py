@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..catalogue.built_in import PROBLEMS
+from ..catalogue.built_in import problem_names
 from ..compare.job import DEFAULT_TIMEOUT, Job
 from ..compare.results import Results
 from ..compare.runner import Plan, choose_referee
@@ -80,7 +80,9 @@ def compare(
 
 def jobs_for(problem: Named | None, instances: Sequence[Any], **settings: Any) -> list[Job]:
     """With no problem, there is a job for each built-in one."""
-    return [Job(each, instances, **settings) for each in ([problem] if problem else PROBLEMS)]
+    return [
+        Job(each, instances, **settings) for each in ([problem] if problem else problem_names())
+    ]
 
 
 def suite_jobs(suite: str | os.PathLike[str], other_options: Mapping[str, object]) -> list[Job]:

@@ -2,26 +2,15 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from ..catalogue.built_in import PROBLEMS
-from ..core.errors import InputError, unknown
+from ..catalogue.built_in import problem_names
+from ..core.errors import refuse_unknown
 from .arguments import subject_of
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
-
-
-class UnknownKeyword(InputError, TypeError):
-    """It is bad input, and also the error that Python itself would raise."""
-
-
-def refuse_unknown(keywords: Iterable[str], known: Iterable[str]) -> None:
-    names = list(known)
-    for keyword in keywords:
-        if keyword not in names:
-            raise UnknownKeyword(unknown("keyword", keyword, names).cause)
 
 
 def named_parameters(function: Callable[..., Any]) -> list[str]:
@@ -39,7 +28,7 @@ def checks_keywords(function: Callable[Parameters, Result]) -> Callable[Paramete
         options: dict[str, Any] = {}
         if reads and keywords.keys() - named:
             problem: Any = arguments[0] if arguments else keywords.get("problem")
-            for each in [problem] if problem else PROBLEMS:
+            for each in [problem] if problem else problem_names():
                 options |= dict.fromkeys(subject_of(each).problem.options)
         refuse_unknown(keywords, [*named, *options])
         return function(*arguments, **keywords)

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.judge import Standard, conflicts
 from twofold.core.problem import AnyProblem, Partial
 from twofold.core.run import Run
@@ -128,7 +128,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("problems", nargs="*", default=list(PROBLEMS))
+    parser.add_argument("problems", nargs="*", default=problem_names())
     parser.add_argument("--instances", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--bounds-checks", action="store_true")

@@ -1,29 +1,36 @@
-"""A user's optional functions, each given the strictness of its counterpart in `Problem`."""
+"""Wraps a problem's functions, so that they may take any value and answer in several ways."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any
 
+from ..core.answers import Answers
 from ..core.blame import as_input_error
 from ..core.costs import Cost, as_cost
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture
-from ..core.problem import AnyProblem, Family, Problem
+from ..core.problem import Family
 from ..run.user_file import prints_aside
 from . import forms
 from .forms import Held, InstanceForms
-from .searches import Function, mistake_in, on_a_copy
+from .searches import Function, Parts, mistake_in, on_a_copy
+
+# These need only the user's own value in place of the `Held` instance.
+_PLAIN = ("read_solution", "instance_size", "solution_order", "why_no_solution", "list_clues")
+# Each of these has a method of `Adapter`, which also converts its result.
+_CONVERTED = ("write_solution", "rules", "cost", "draw", "shrink", "split", "without_clues")
 
 
 def _guarded(role: str, function: Function) -> Function:
     """Keeps its prints out of the results, and makes its exception one line with file and line."""
 
     @functools.wraps(function)
-    def call(*arguments: Any) -> Any:
+    def call(*arguments: Any, **options: Any) -> Any:
         try:
             with prints_aside():
-                result = function(*arguments)
+                result = function(*map(forms.value_of, arguments), **options)
                 return list(result) if isinstance(result, Iterator) else result
         except (Exception, SystemExit) as error:
             blamed = as_input_error(error) or InputError(f"{type(error).__name__}: {error}")
@@ -36,77 +43,76 @@ def _guarded(role: str, function: Function) -> Function:
 
 
 class Adapter:
-    def __init__(self, functions: Mapping[str, Function], classes: Iterable[type]) -> None:
-        self.functions = {role: _guarded(role, each) for role, each in functions.items()}
-        by_name = {each.__name__: each for each in classes}
-        self.forms = InstanceForms(self.functions.get("read"), self.functions.get("write"), by_name)
-        self.examples: dict[str, Held] = {}
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        roles = ("read", "write", "separate_instances", *_PLAIN, *_CONVERTED)
+        self.functions = {role: _guarded(role, parts[role]) for role in roles if role in parts}
+        classes = {each.__name__: each for each in parts.get("classes", ())}
+        self.forms = InstanceForms(self.functions.get("read"), self.functions.get("write"), classes)
+        self.known: dict[str, Held] = {}  # Examples by their text, which may not read back.
 
-    def problem(
-        self, name: str, description: str, examples: Iterable[Any], sizes: list[int], maximise: bool
-    ) -> AnyProblem:
-        held = [self.forms.read(e) if isinstance(e, str) else self.forms.hold(e) for e in examples]
-        self.examples = {example.text: example for example in held}
+    def adapted_parts(self) -> Parts:
+        """The same parts for `Held` instances, each with just the result that `Problem` expects."""
+        parts, examples = self.parts, self._texts(self.parts.get("examples", ()))
+        numbered = parts.get(
+            "numbered", all(isinstance(self.known[text].value, int) for text in examples)
+        )
+        adapted = {"solution_order": forms.order, **parts, **self.functions}
+        adapted |= {role: getattr(self, role) for role in _CONVERTED if role in parts}
+        adapted |= {"read": self.read, "write": lambda instance: instance.text}
+        adapted |= {"examples": examples, "numbered": numbered}
+        adapted["families"] = {n: self._family(f) for n, f in parts.get("families", {}).items()}
+        if "read" not in parts:
+            literals = functools.partial(self.forms.separate, numbers=numbered and bool(examples))
+            adapted.setdefault("separate_instances", literals)
+        if "random_instance" in parts:
+            adapted["random_instance"] = self._random(parts["random_instance"])
+        if "answers" in parts:
+            adapted["answers"] = _answers(parts["answers"])
+        return adapted
 
-        def part(name: str, otherwise: Any = None) -> Any:
-            return getattr(self, name) if name in self.functions else otherwise
+    def _texts(self, instances: Iterable[Any]) -> tuple[str, ...]:
+        held = [self.forms.read(i) if isinstance(i, str) else self.forms.hold(i) for i in instances]
+        self.known |= {each.text: each for each in held}
+        return tuple(dict.fromkeys(each.text for each in held))
 
-        numbered = all(isinstance(example.value, int) for example in held)
-        separate = functools.partial(self.forms.separate, numbers=numbered and bool(held))
-        families = {}
-        if "random_instance" in self.functions:
-            summary = "instances from random_instance"
-            families["random"] = Family(
-                summary, self.arguments, sizes, self.random, (*self.examples,)
-            )
-        return Problem(
-            name=name,
-            description=description,
-            examples=(*self.examples,),
-            read=self.read,
-            separate=None if "read" in self.functions else separate,
-            numbered=numbered,
-            write=lambda instance: instance.text,
-            read_solution=part("read_solution", forms.read_solution),
-            write_solution=part("write_solution", forms.write_solution),
-            rules=part("rules"),
-            cost=part("cost"),
-            maximise=maximise,
-            order=forms.order,
-            split=part("split"),
-            draw=part("draw"),
-            size=lambda instance: instance.size,
-            families=families,
-            shrink=part("shrink"),
+    def _random(self, function: Function) -> Function:
+        draw = _guarded("random_instance", function)
+        return lambda random, size: self.forms.hold(draw(random, size), size)
+
+    def _family(self, family: Family[Any, Any]) -> Family[Any, Any]:
+        def planted(random: Random, size: int) -> tuple[Held, Any]:
+            assert family.planted
+            value, solution = _guarded("planted", family.planted)(random, size)
+            return self.forms.hold(value, size), solution
+
+        return replace(
+            family,
+            arguments=on_a_copy(_guarded("arguments", family.arguments)),
+            random=self._random(family.random),
+            required=self._texts(family.required),
+            chosen=self._texts(family.chosen),
+            holds=_guarded("holds", family.holds),
+            planted=planted if family.planted else None,
         )
 
-    def read(self, text: str) -> Held:
-        return self.examples.get(text) or self.forms.read(text)
-
-    def instance(self, value: Any) -> Held:
-        return self.forms.hold(value)
-
-    def arguments(self, instance: Held) -> dict[str, Any]:
-        return {"instance": on_a_copy(lambda value: value)(instance)}
-
-    def random(self, random: Random, size: int) -> Held:
-        return self.forms.hold(self.functions["random_instance"](random, size), size)
+    def read(self, text: str, **options: str) -> Held:
+        return (not options and self.known.get(text)) or self.forms.read(text, **options)
 
     def shrink(self, instance: Held) -> list[Held]:
-        simpler = on_a_copy(self.functions["shrink"])(instance)
-        return [self.forms.hold(value, instance.size) for value in simpler or ()]
+        return list(map(self.forms.hold, on_a_copy(self.functions["shrink"])(instance) or ()))
+
+    def without_clues(self, instance: Held, clues: Any) -> Held:
+        return self.forms.hold(on_a_copy(self.functions["without_clues"])(instance, clues))
 
     def split(self, instance: Held, partial: Any) -> Any:
-        return self.functions["split"](instance.value, tuple(partial))
-
-    def read_solution(self, instance: Held, text: str) -> Any:
-        return self.functions["read_solution"](instance.value, text)
+        return self.functions["split"](instance, tuple(partial))
 
     def write_solution(self, instance: Held, solution: Any) -> str:
-        return str(self.functions["write_solution"](instance.value, solution))
+        return str(self.functions["write_solution"](instance, solution))
 
     def rules(self, instance: Held, solution: Any) -> str | None:
-        said = self.functions["rules"](instance.value, solution)
+        said = self.functions["rules"](instance, solution)
         if said is None or isinstance(said, str):
             return said or None
         if isinstance(said, list | tuple) and all(isinstance(rule, str) for rule in said):
@@ -117,14 +123,14 @@ class Adapter:
         raise mistake_in(self.functions["rules"], f"{expected}, not {type(said).__name__}")
 
     def cost(self, instance: Held, solution: Any) -> Cost:
-        said = self.functions["cost"](instance.value, solution)
+        said = self.functions["cost"](instance, solution)
         if (cost := as_cost(said)) is None:
             raise mistake_in(self.functions["cost"], f"`cost` must return a number, not {said!r}")
         return cost
 
     def draw(self, instance: Held, solution: Any) -> Picture:
         try:
-            drawn = self.functions["draw"](instance.value, solution)
+            drawn = self.functions["draw"](instance, solution)
         except InputError:
             if solution == () or ("rules" in self.functions and self.rules(instance, solution)):
                 return Picture()  # It need only manage what obeys the rules.
@@ -140,3 +146,18 @@ class Adapter:
             raise mistake_in(self.functions["draw"], expected) from None
         width = max(map(len, rows), default=0)
         return Picture(tuple((*row, *[Cell()] * (width - len(row))) for row in rows))
+
+
+def _answers(answers: Answers) -> Answers:
+    """The same record for `Held` instances. A form may raise `Misfit`, so nothing is guarded."""
+
+    def forms_for(samples: Any) -> list[Any]:
+        own = answers.forms([(instance.value, cells) for instance, cells in samples])
+        return [replace(form, read=on_a_copy(form.read)) for form in own]
+
+    methods = {
+        name: replace(each, arguments=on_a_copy(each.arguments), promises=on_a_copy(each.promises))
+        for name, each in answers.methods.items()
+    }
+    board = answers.board and on_a_copy(answers.board)
+    return replace(answers, forms=forms_for, board=board, methods=methods)

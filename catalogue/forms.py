@@ -1,16 +1,14 @@
 """Text forms for a problem that brings none: Python literals, and numbers with spaces between."""
 
 import ast
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from itertools import chain
 from numbers import Integral
 from typing import Any
 
-import cloudpickle
-
 from ..core.errors import InputError, quoted
+from ..core.problem import AnyProblem
 from ..core.text import is_whole
 
 LITERAL = "python:"  # Marks a literal for a problem whose own reader would not understand it.
@@ -23,35 +21,43 @@ class Held:
 
     text: str
     value: Any = field(compare=False)
-    size: int = field(default=0, compare=False)
+    drawn_size: int = field(default=0, compare=False)  # If it is a random instance.
+
+
+def value_of(instance: Any) -> Any:
+    return instance.value if isinstance(instance, Held) else instance
 
 
 @dataclass(frozen=True)
 class InstanceForms:
-    read_value: Callable[[str], Any] | None
+    read_value: Callable[..., Any] | None
     write_value: Callable[[Any], str] | None
     classes: Mapping[str, type]  # Dataclasses and named tuples, which a literal may call by name.
 
-    def read(self, text: str) -> Held:
+    def read(self, text: str, **options: str) -> Held:
         text = text.strip("\n")
         if text.startswith(LITERAL):
             literal = text.removeprefix(LITERAL)
             return self.hold(_literal(literal, "`read` and `write` functions", self.classes))
         if self.read_value:
-            value = self.read_value(text)
-            return self.hold(value) if self.write_value else Held(text, value, _size(value, 0))
+            value = self.read_value(text, **options)
+            return self.hold(value) if self.write_value or options else Held(text, value)
         if self._opens_a_literal(text) or text.lstrip()[:1] in "'\"":
             return self.hold(_literal(text, "a `read` function", self.classes))
         return self.hold(_literal_or_text(text))
 
-    def hold(self, value: Any, size: int = 0) -> Held:
-        return Held(self._text(value), value, _size(value, size))
+    def hold(self, value: Any, drawn_size: int = 0) -> Held:
+        return Held(self._text(value), value, drawn_size)
 
     def _text(self, value: Any) -> str:
         if self.write_value:
             return str(self.write_value(value))
         text = repr(value)
         if not self._reads_back(text, value):  # Two such objects may print alike.
+            import hashlib
+
+            import cloudpickle
+
             return f"{LITERAL}{text} #{hashlib.sha256(cloudpickle.dumps(value)).hexdigest()[:8]}"
         return LITERAL + text if self.read_value else text
 
@@ -87,10 +93,6 @@ class InstanceForms:
 
 def _holds_something(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
-
-
-def _size(value: Any, otherwise: int) -> int:
-    return value if isinstance(value, int) else otherwise
 
 
 def _literal(text: str, otherwise: str, classes: Mapping[str, type] | None = None) -> Any:
@@ -177,7 +179,7 @@ def _frozen(value: Any) -> Any:
     return frozenset(map(_frozen, value)) if isinstance(value, set) else value
 
 
-def order(_: Held, solution: Any) -> Any:
+def order(_: object, solution: Any) -> Any:
     """A set comes in the order of its sorted items, and a dataclass in that of its fields."""
     if is_dataclass(solution):
         return [order(_, getattr(solution, f.name)) for f in fields(solution) if f.compare]
@@ -185,3 +187,25 @@ def order(_: Held, solution: Any) -> Any:
         items = [order(_, item) for item in solution]
         return sorted(items) if isinstance(solution, frozenset) else items
     return solution
+
+
+def in_order(solution: Any) -> Any:
+    """The one way of writing a solution whose items may come in any order."""
+    if not isinstance(solution, tuple | list | str):
+        return solution
+    try:
+        items = sorted(solution, key=lambda item: order(None, item))
+    except TypeError:  # Items of several types cannot be compared, but their texts can.
+        items = sorted(solution, key=_written)
+    return "".join(items) if isinstance(solution, str) else tuple(items)
+
+
+def ignoring_order(problem: AnyProblem) -> AnyProblem:
+    """The same problem, with a solution's items sorted whenever it is read or written."""
+    read, write = problem.read_solution, problem.write_solution
+    return replace(
+        problem,
+        read_solution=lambda instance, text: in_order(read(instance, text)),
+        write_solution=lambda instance, solution: write(instance, in_order(solution)),
+        partial="subset",
+    )

@@ -6,15 +6,15 @@ import typer
 
 
 def _problems() -> list[str]:
-    from ..catalogue.built_in import PROBLEMS
+    from ..catalogue.built_in import problem_names
 
-    return list(PROBLEMS)
+    return problem_names()
 
 
 def _solvers() -> list[str]:
-    from ..catalogue.built_in import SOLVERS
+    from ..catalogue.built_in import built_in, problem_names
 
-    return list(SOLVERS)
+    return list({solver: None for name in problem_names() for solver in built_in(name).solvers})
 
 
 def _asks() -> list[str]:

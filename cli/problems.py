@@ -8,14 +8,14 @@ from .output import print_json, style
 
 def list_problems(json: options.Json = False) -> None:
     """Show the built-in problems and their solvers."""
-    from ..catalogue.built_in import PROBLEMS, built_in, solver_names
+    from ..catalogue.built_in import built_in, problem_names
 
-    for name in PROBLEMS:
+    for name in problem_names():
         if json:
-            print_json({"problem": name, "solvers": solver_names(name)})
+            print_json({"problem": name, "solvers": list(built_in(name).solvers)})
         else:
             print(_hanging(name, built_in(name).problem.summary, 16))
-            print(_hanging("", "solvers: " + ", ".join(solver_names(name)), 16))
+            print(_hanging("", "solvers: " + ", ".join(built_in(name).solvers), 16))
 
 
 def describe(problem: options.Problem, json: options.Json = False) -> None:

@@ -21,6 +21,10 @@ class CannotAnswer(InputError):
     """A solver was asked for something it does not give, such as a list from a bare counter."""
 
 
+class UnknownKeyword(InputError, TypeError):
+    """It is bad input, and also the error that Python itself would raise."""
+
+
 class InvalidSolution(Exception):
     """Ends a run. Its arguments are a solution's text, and the rule that it breaks."""
 
@@ -44,3 +48,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     nearest = get_close_matches(name[:100].lower(), names, n=1)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
     return InputError(f"unknown {kind} {quoted(name)}; {advice}")
+
+
+def refuse_unknown(keywords: Iterable[str], known: Iterable[str]) -> None:
+    names = list(known)
+    for keyword in keywords:
+        if keyword not in names:
+            raise UnknownKeyword(unknown("keyword", keyword, names).cause)

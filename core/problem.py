@@ -1,5 +1,7 @@
 """What a problem is: its text forms and rules, and the optional parts that unlock more.
 
+catalogue/loader.py makes this record from the names that a problem's files define.
+
 An instance is immutable. A solution is a canonical, hashable sequence of items. A partial solution
 is a sequence too, and `Problem.partial` says how it relates to the solutions that extend it.
 """
@@ -78,6 +80,7 @@ class Problem(Generic[Instance, Solution]):
     cost: Callable[[Instance, Solution], int] | None = None
     cost_name: str = "cost"
     maximise: bool = False  # The higher cost is the better one.
+    unordered: bool = False  # The order of a solution's items does not matter, so they are sorted.
     order: Callable[[Instance, Solution], Any] = lambda _, solution: solution  # Key for `first`.
 
     # "prefix": the first items. "positions": the same, but None leaves an item open.

@@ -1,10 +1,19 @@
-"""Addition chains: reach a number from 1 in as few additions as possible."""
+"""Reach a number from 1 in as few additions as possible.
+
+Find a shortest rising sequence from 1 to n in which each term is the sum of two earlier ones. The
+same one may be used twice, and neither need be the term just before.
+
+Instance: the number, as in `5`.
+Solution: the terms, as in `1 2 3 5`. Its cost is the number of additions, here 3.
+"""
 
 from ..core import text
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
-from ..core.problem import Broken, Partial, Problem
+from ..core.problem import Broken, Partial
 from .answers import handing, lists
+from .formats import solutions
 from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number to reach.
@@ -12,14 +21,6 @@ Chain = tuple[int, ...]  # From 1 to that number. Partial: prefix.
 
 LARGEST = 10**9
 
-DESCRIPTION = """\
-Reach a number from 1 in as few additions as possible
-
-Find a shortest rising sequence from 1 to n in which each term is the sum of two earlier ones. The
-same one may be used twice, and neither need be the term just before.
-
-Instance: the number, as in `5`.
-Solution: the terms, as in `1 2 3 5`. Its cost is the number of additions, here 3."""
 
 CHOSEN = (
     13,  # The first with a shortest chain in which some step does not use the term before it.
@@ -55,6 +56,10 @@ def rules(n: int, chain: Chain) -> str | None:
     return None
 
 
+def cost(_: int, chain: Chain) -> int:
+    return len(chain) - 1
+
+
 def draw(n: int, chain: Partial) -> Picture:
     """The terms in a row, and under them how each is made."""
     cells = [Cell(str(term), "given" if term in (1, n) else "plain") for term in chain or (1,)]
@@ -68,27 +73,24 @@ def draw(n: int, chain: Partial) -> Picture:
     return Picture((tuple(cells),), lines=tuple(sums))
 
 
+def instance_size(n: int) -> int:
+    return n
+
+
 ANSWERS = Answers(lambda _: [lists.terms(lambda n: (1, n))], handing=handing.SIZE)
 
+read_solution = solutions.number_reader("each term")
+write_solution = solutions.write_numbers
+separate_instances = text.one_per_line
+write = str
+shrink = smaller_numbers
 
-PROBLEM = Problem[int, Chain](
-    name="addition-chain",
-    description=DESCRIPTION,
-    limits=f"numbers up to {LARGEST:,}",
-    examples=("5", "15", "23"),
-    read=read,
-    separate=text.one_per_line,
-    numbered=True,
-    write=str,
-    read_solution=lambda _, source: text.read_numbers(source, "each term"),
-    write_solution=lambda _, chain: text.write_numbers(chain),
-    rules=rules,
-    cost=lambda _, chain: len(chain) - 1,
-    cost_name="additions",
-    partial="prefix",
-    draw=draw,
-    size=lambda n: n,
-    families={"sizes": number_family(range(1, 201), required=range(1, 9), chosen=CHOSEN)},
-    shrink=smaller_numbers,
-    answers=ANSWERS,
-)
+POSITION = 10
+CALL_DIRECTLY = True
+LIMITS = f"numbers up to {LARGEST:,}"
+EXAMPLES = ("5", "15", "23")
+NUMBERED = True
+COST_NAME = "additions"
+PARTIAL = "prefix"
+FAMILIES = {"sizes": number_family(range(1, 201), required=range(1, 9), chosen=CHOSEN)}
+SEARCHES = general_searches("iddfs", "bfs")

@@ -1,12 +1,20 @@
-"""Betsy's tour: from the top-left square to the bottom-left one, through every square once."""
+"""Walk through every square once, from the top left to the bottom left.
+
+Each move goes one square up, down, left or right.
+
+Instance: the side, as in `6`, or rows by columns, as in `4x5`.
+Solution: the moves, of U, D, L and R, as in `RDL`; `-` for none.
+"""
 
 from dataclasses import dataclass
 
 from ..core import text
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Partial, Problem
+from ..core.problem import Broken, Partial
 from .answers import handing, paths
+from .formats import solutions
 from .generators.sized import board_families, smaller_boards
 
 
@@ -20,13 +28,6 @@ Moves = str  # Of U, D, L and R; "" for none. Partial: prefix.
 
 LONGEST_SIDE = 100
 
-DESCRIPTION = """\
-Walk through every square once, from the top left to the bottom left
-
-Each move goes one square up, down, left or right.
-
-Instance: the side, as in `6`, or rows by columns, as in `4x5`.
-Solution: the moves, of U, D, L and R, as in `RDL`; `-` for none."""
 
 _STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
 
@@ -34,6 +35,10 @@ _STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
 def read(source: str) -> Betsy:
     line = text.only_line(source, "a size such as 6 or 4x5")
     return Betsy(*text.size(line.text, LONGEST_SIDE, line.number))
+
+
+def write(town: Betsy) -> str:
+    return text.write_size(town.rows, town.cols)
 
 
 def rules(town: Betsy, moves: Moves) -> str | None:
@@ -73,7 +78,7 @@ def split(town: Betsy, start: Partial) -> list[Moves] | None:
     return [moves for moves in longer if not _walk(town, moves)[1]]
 
 
-def remark(town: Betsy) -> str | None:
+def why_no_solution(town: Betsy) -> str | None:
     if town.rows == 1 and town.cols > 1:
         return "with a single row, the walk would have to end where it starts"
     if town.rows % 2 and not town.cols % 2:
@@ -91,6 +96,10 @@ def draw(town: Betsy, moves: Partial) -> Picture:
     return Picture(cells, routes=(tuple(_walk(town, moves)[0]),))
 
 
+def instance_size(town: Betsy) -> int:
+    return max(town.rows, town.cols)
+
+
 def _rectangle(instance: Betsy) -> tuple[int, int]:
     return instance.rows, instance.cols
 
@@ -105,32 +114,23 @@ ANSWERS = Answers(
     handing=handing.SIZE,
 )
 
+read_solution = solutions.read_moves
+write_solution = solutions.write_moves
+separate_instances = text.one_per_line
+shrink = smaller_boards
 
-PROBLEM = Problem[Betsy, Moves](
-    name="betsy",
-    description=DESCRIPTION,
-    limits=f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}",
-    examples=("3", "3x4", "4", "4x5"),
-    read=read,
-    separate=text.one_per_line,
-    numbered=True,
-    write=lambda town: text.write_size(town.rows, town.cols),
-    read_solution=lambda _, source: text.read_moves(source),
-    write_solution=lambda _, moves: text.write_moves(moves),
-    rules=rules,
-    partial="prefix",
-    split=split,
-    draw=draw,
-    remark=remark,
-    size=lambda town: max(town.rows, town.cols),
-    families=board_families(
-        Betsy,
-        sides=range(1, 9),
-        required_side=4,
-        required_squares=16,
-        # Narrow boards are quick however long, and so reach past 32 and 64 squares.
-        chosen=("1x5", "5x1", "2x5", "5x2", "3x5", "5x3", "4x5", "5x4", "33x1", "65x1", "2x17"),
-    ),
-    shrink=smaller_boards,
-    answers=ANSWERS,
+POSITION = 7
+CALL_DIRECTLY = True
+LIMITS = f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}"
+EXAMPLES = ("3", "3x4", "4", "4x5")
+NUMBERED = True
+PARTIAL = "prefix"
+FAMILIES = board_families(
+    Betsy,
+    sides=range(1, 9),
+    required_side=4,
+    required_squares=16,
+    # Narrow boards are quick however long, and so reach past 32 and 64 squares.
+    chosen=("1x5", "5x1", "2x5", "5x2", "3x5", "5x3", "4x5", "5x4", "33x1", "65x1", "2x17"),
 )
+SEARCHES = general_searches("dfs")

@@ -1,4 +1,15 @@
-"""Desert crossing: the smallest party of nomads that can get one of them across."""
+"""Get one nomad across the desert with as small a party as possible.
+
+A party sets out together, everyone full. Each day everyone walks on and drinks from their own
+supply. At the end of a day t before the last, some may turn back: each must still hold t days of
+their own drink, and may hand any of the rest to those who walk on, as far as these have room. Those
+who walk on give nothing, and nobody waits or leaves a cache. At least one must finish the last day.
+A party is valid if some hand-overs of whole quarts make it work.
+
+Instance: the days that a crossing takes, then a line `capacity drink` for each nomad, in quarts.
+Solution: `nomad:day` for each member, ascending, as in `1:1 2:6`. The day is the one they turn back
+after, or the last. Its cost is the number of nomads.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -8,8 +19,9 @@ from random import Random
 from ..core import text
 from ..core.answers import Answers
 from ..core.errors import InputError
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
-from ..core.problem import Broken, Family, Partial, Problem
+from ..core.problem import Broken, Family, Partial
 from .answers import lists
 from .formats.desert import MOST_DAYS, MOST_NOMADS, MOST_QUARTS, read_days_and_nomads
 from .rules.flow import Network
@@ -22,19 +34,6 @@ class Desert:
 
 
 Party = tuple[tuple[int, int], ...]  # (nomad from 1, last day out), ascending. Partial: subset.
-
-DESCRIPTION = """\
-Get one nomad across the desert with as small a party as possible
-
-A party sets out together, everyone full. Each day everyone walks on and drinks from their own
-supply. At the end of a day t before the last, some may turn back: each must still hold t days of
-their own drink, and may hand any of the rest to those who walk on, as far as these have room. Those
-who walk on give nothing, and nobody waits or leaves a cache. At least one must finish the last day.
-A party is valid if some hand-overs of whole quarts make it work.
-
-Instance: the days that a crossing takes, then a line `capacity drink` for each nomad, in quarts.
-Solution: `nomad:day` for each member, ascending, as in `1:1 2:6`. The day is the one they turn back
-after, or the last. Its cost is the number of nomads."""
 
 
 def read(source: str) -> Desert:
@@ -101,6 +100,10 @@ def _hand_overs(desert: Desert, last_day: Mapping[int, int]) -> dict[tuple[int, 
     return {(nomad, day): water.flow(("pool", day), (nomad, day)) for nomad, day in takers}
 
 
+def cost(_: Desert, party: Party) -> int:
+    return len(party)
+
+
 def draw(desert: Desert, party: Partial) -> Picture:
     """A row for each member: the quarts held each morning if the party works, else just the way."""
     last_day = {
@@ -134,6 +137,10 @@ def draw(desert: Desert, party: Partial) -> Picture:
             f"#{nomad} holds {capacity}, drinks {drink}" for nomad, (capacity, drink) in nomads
         ]
     return Picture(tuple(rows), lines=tuple(lines))
+
+
+def instance_size(desert: Desert) -> int:
+    return len(desert.nomads)
 
 
 def shrink(desert: Desert) -> Iterator[Desert]:
@@ -210,24 +217,13 @@ SMALL_PARTIES = Family[Desert, Party](
 ANSWERS = Answers(lambda _: lists.numbered_pairs(lambda desert: len(desert.nomads)))
 
 
-PROBLEM = Problem[Desert, Party](
-    name="desert",
-    description=DESCRIPTION,
-    limits=f"{MOST_DAYS} days, {MOST_NOMADS} nomads and {MOST_QUARTS:,} quarts",
-    examples=_deserts(
-        "4, 3 1, 3 1", "6, 5 1, 5 1, 5 1", "6, 4 1, 9 2, 5 1, 10 2", "7, 5 1, 5 1, 11 2, 5 1"
-    ),
-    read=read,
-    write=write,
-    read_solution=read_solution,
-    write_solution=write_solution,
-    rules=rules,
-    cost=lambda _, party: len(party),
-    cost_name="nomads",
-    partial="subset",
-    draw=draw,
-    size=lambda desert: len(desert.nomads),
-    families={"small": SMALL_PARTIES},
-    shrink=shrink,
-    answers=ANSWERS,
+POSITION = 9
+CALL_DIRECTLY = True
+LIMITS = f"{MOST_DAYS} days, {MOST_NOMADS} nomads and {MOST_QUARTS:,} quarts"
+EXAMPLES = _deserts(
+    "4, 3 1, 3 1", "6, 5 1, 5 1, 5 1", "6, 4 1, 9 2, 5 1, 10 2", "7, 5 1, 5 1, 11 2, 5 1"
 )
+COST_NAME = "nomads"
+PARTIAL = "subset"
+FAMILIES = {"small": SMALL_PARTIES}
+SEARCHES = general_searches("iddfs", "bfs")

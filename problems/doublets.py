@@ -1,4 +1,13 @@
-"""Doublets: change one word into another, a letter at a time."""
+"""Change one word into another, a letter at a time, through listed words.
+
+Each step changes exactly one letter. Letter case does not matter, and the two end words count as
+listed.
+
+Instance: the two words on the first line, then the list. Or give just the two words, with
+`--words FILE` for a dictionary, whose words of other lengths are left out. With no list at all, a
+small built-in one of three to five letters is used.
+Solution: the ladder in lower case, as in `cat cot dot dog`. Its cost is the number of steps.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,8 +18,9 @@ from typing import Any
 from ..core import tokens as values
 from ..core.answers import Answers, Method
 from ..core.errors import quoted
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
-from ..core.problem import Broken, Family, Partial, Problem
+from ..core.problem import Broken, Family, Partial
 from .answers import handing, lists
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 
@@ -25,17 +35,6 @@ class Doublets:
 
 Ladder = tuple[str, ...]  # From start to goal, both included. Partial: prefix.
 
-DESCRIPTION = """\
-Change one word into another, a letter at a time, through listed words
-
-Each step changes exactly one letter. Letter case does not matter, and the two end words count as
-listed.
-
-Instance: the two words on the first line, then the list. Or give just the two words, with
-`--words FILE` for a dictionary, whose words of other lengths are left out. With no list at all, a
-small built-in one of three to five letters is used.
-Solution: the ladder in lower case, as in `cat cot dot dog`. Its cost is the number of steps."""
-
 
 def read(source: str, words: str | None = None) -> Doublets:
     return Doublets(*read_ends_and_words(source, words))
@@ -48,6 +47,10 @@ def write(puzzle: Doublets) -> str:
 
 def read_solution(_: Doublets, source: str) -> Ladder:
     return read_ladder(source)
+
+
+def write_solution(_: Doublets, ladder: Ladder) -> str:
+    return " ".join(ladder)
 
 
 def rules(puzzle: Doublets, ladder: Ladder) -> str | None:
@@ -66,6 +69,10 @@ def rules(puzzle: Doublets, ladder: Ladder) -> str | None:
     return None
 
 
+def cost(_: Doublets, ladder: Ladder) -> int:
+    return len(ladder) - 1
+
+
 def draw(puzzle: Doublets, ladder: Partial) -> Picture:
     """A word to a row, with the changed letter picked out, and a gap if the goal is still ahead."""
     rungs, length = list(ladder) or [puzzle.start], len(puzzle.start)
@@ -79,6 +86,10 @@ def draw(puzzle: Doublets, ladder: Partial) -> Picture:
     if rungs[-1] != puzzle.goal:
         rows += [(Cell(),) * length, row(puzzle.goal, puzzle.goal)]
     return Picture(tuple(rows))
+
+
+def instance_size(puzzle: Doublets) -> int:
+    return len(puzzle.words)
 
 
 def shrink(puzzle: Doublets) -> Iterator[Doublets]:
@@ -184,27 +195,16 @@ ANSWERS = Answers(
 )
 
 
-PROBLEM = Problem[Doublets, Ladder](
-    name="doublets",
-    description=DESCRIPTION,
-    limits=f"{MOST_WORDS:,} words of up to {LONGEST_WORD} letters",
-    examples=_puzzles(
-        "cat dog: bat cog cot dot hat hot",
-        "cold warm: card cord core ward word wore worm",
-        "head tail: deal heal heat read real seal tall teal tell",
-    ),
-    read=read,
-    options=("words",),
-    write=write,
-    read_solution=read_solution,
-    write_solution=lambda _, ladder: " ".join(ladder),
-    rules=rules,
-    cost=lambda _, ladder: len(ladder) - 1,
-    cost_name="steps",
-    partial="prefix",
-    draw=draw,
-    size=lambda puzzle: len(puzzle.words),
-    families={"small": SMALL_LISTS},
-    shrink=shrink,
-    answers=ANSWERS,
+POSITION = 11
+CALL_DIRECTLY = True
+LIMITS = f"{MOST_WORDS:,} words of up to {LONGEST_WORD} letters"
+EXAMPLES = _puzzles(
+    "cat dog: bat cog cot dot hat hot",
+    "cold warm: card cord core ward word wore worm",
+    "head tail: deal heal heat read real seal tall teal tell",
 )
+READER_OPTIONS = ("words",)
+COST_NAME = "steps"
+PARTIAL = "prefix"
+FAMILIES = {"small": SMALL_LISTS}
+SEARCHES = general_searches("bfs", "iddfs")

@@ -1,4 +1,13 @@
-"""Exact cover, with secondary items and colours."""
+"""Choose options so that each primary item is in exactly one of them.
+
+Each secondary item is in at most one, or in any number that give it the same colour. An option with
+no primary item is never chosen, and two identical options are different options.
+Instance: Knuth's DLX format. A line of primary items, then optionally `|` and the secondary ones;
+then an option to a line, with `item:colour` for colours. Lines that begin with `|` or `//` are
+comments. A 0/1 matrix with an option to a row is read too.
+Solution: the numbers of the chosen options, ascending. `first` takes the earliest option
+for the first primary item, then for the first one still uncovered, and so on.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +16,13 @@ from random import Random
 from typing import Any
 
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Picture
-from ..core.problem import Broken, Clue, Family, Partial, Problem
-from ..core.text import counted, read_numbers, write_numbers
+from ..core.problem import Broken, Clue, Family, Partial
+from ..core.text import counted, read_numbers
 from .answers import handing, lists
 from .formats import exact_cover as forms
+from .formats import solutions
 from .generators.runs import runs
 
 Option = tuple[tuple[str, str | None], ...]  # (item, its colour or None)
@@ -40,8 +51,16 @@ def _items_line(cover: ExactCover) -> str:
     return " ".join((*cover.primary, *["|"] * bool(needs_bar), *cover.secondary))
 
 
+def read(text: str) -> ExactCover:
+    return ExactCover(*forms.read_parts(text))
+
+
 def write(cover: ExactCover) -> str:
     return "\n".join([_items_line(cover), *(" ".join(_names(option)) for option in cover.options)])
+
+
+def read_solution(_: ExactCover, text: str) -> Chosen:
+    return tuple(sorted(read_numbers(text, "an option's number")))
 
 
 def rules(cover: ExactCover, chosen: Chosen) -> Broken | None:
@@ -70,7 +89,7 @@ def rules(cover: ExactCover, chosen: Chosen) -> Broken | None:
     return None
 
 
-def order(cover: ExactCover, chosen: Chosen) -> tuple[int, ...]:
+def solution_order(cover: ExactCover, chosen: Chosen) -> tuple[int, ...]:
     """The option that covers each primary item.
 
     Where two solutions first differ in this, they agree on the options for all earlier items, so
@@ -84,7 +103,7 @@ def _known(cover: ExactCover, numbers: Iterable[int]) -> list[tuple[int, Option]
     return [(n, cover.options[n - 1]) for n in numbers if 1 <= n <= len(cover.options)]
 
 
-def remark(cover: ExactCover) -> str | None:
+def why_no_solution(cover: ExactCover) -> str | None:
     used = {item for option in cover.options for item, _ in option}
     return next(
         (f"item {item} is in no option" for item in cover.primary if item not in used), None
@@ -128,13 +147,21 @@ def _dropping(cover: ExactCover, items: Collection[str]) -> ExactCover:
     return ExactCover(primary, secondary, tuple(kept))
 
 
-def without(cover: ExactCover, gone: Collection[Clue]) -> ExactCover:
+def list_clues(cover: ExactCover) -> list[Clue]:
+    return [Clue(f"item {item}") for item in cover.primary + cover.secondary]
+
+
+def without_clues(cover: ExactCover, gone: Collection[Clue]) -> ExactCover:
     """Each solution lives on in those of its options that are left, under their new numbers."""
     rest = _dropping(cover, {clue.name.removeprefix("item ") for clue in gone})
     if rest.primary:
         return rest
     item = cover.primary[0]  # The text form needs an item, so leave one that asks for nothing.
     return ExactCover((item,), (), (((item, None),),))
+
+
+def instance_size(cover: ExactCover) -> int:
+    return len(cover.options)
 
 
 def shrink(cover: ExactCover) -> Iterator[ExactCover]:
@@ -272,46 +299,24 @@ ANSWERS = Answers(
     handing=handing.EXACT_COVER,
 )
 
+write_solution = solutions.write_numbers
 
-PROBLEM = Problem[ExactCover, Chosen](
-    name="exact-cover",
-    description="""Choose options so that each primary item is in exactly one of them.
-
-Each secondary item is in at most one, or in any number that give it the same colour. An option with
-no primary item is never chosen, and two identical options are different options.
-Instance: Knuth's DLX format. A line of primary items, then optionally `|` and the secondary ones;
-then an option to a line, with `item:colour` for colours. Lines that begin with `|` or `//` are
-comments. A 0/1 matrix with an option to a row is read too.
-Solution: the numbers of the chosen options, ascending. `first` takes the earliest option
-for the first primary item, then for the first one still uncovered, and so on.""",
-    limits=f"{forms.MOST_ITEMS:,} items and {forms.MOST_OPTIONS:,} options",
-    examples=(_on_lines(_SHIFTS), _on_lines(_DOMINOES)),
-    read=lambda text: ExactCover(*forms.read_parts(text)),
-    write=write,
-    read_solution=lambda _, text: tuple(sorted(read_numbers(text, "an option's number"))),
-    write_solution=lambda _, chosen: write_numbers(chosen),
-    rules=rules,
-    order=order,
-    partial="subset",
-    split=split,
-    draw=draw,
-    remark=remark,
-    clues=lambda cover: [Clue(f"item {item}") for item in cover.primary + cover.secondary],
-    without=without,
-    size=lambda cover: len(cover.options),
-    shrink=shrink,
-    families={
-        "no-colours": _family(
-            "primary and secondary items", _PRIMARY_ONLY + _SECONDARY, _LARGE, True, False
-        ),
-        "primary-only": _family("primary items alone", _PRIMARY_ONLY, _LARGE, False, False),
-        "colours": _family(
-            "secondary items with colours, handed as `item:colour`",
-            _PRIMARY_ONLY + _SECONDARY + _COLOURED,
-            _LARGE,
-            True,
-            True,
-        ),
-    },
-    answers=ANSWERS,
-)
+POSITION = 4
+CALL_DIRECTLY = True
+LIMITS = f"{forms.MOST_ITEMS:,} items and {forms.MOST_OPTIONS:,} options"
+EXAMPLES = (_on_lines(_SHIFTS), _on_lines(_DOMINOES))
+PARTIAL = "subset"
+FAMILIES = {
+    "no-colours": _family(
+        "primary and secondary items", _PRIMARY_ONLY + _SECONDARY, _LARGE, True, False
+    ),
+    "primary-only": _family("primary items alone", _PRIMARY_ONLY, _LARGE, False, False),
+    "colours": _family(
+        "secondary items with colours, handed as `item:colour`",
+        _PRIMARY_ONLY + _SECONDARY + _COLOURED,
+        _LARGE,
+        True,
+        True,
+    ),
+}
+SEARCHES = general_searches("constraint")

@@ -1,4 +1,10 @@
-"""The sliding puzzle, from 2×2 to 4×4."""
+"""Slide the tiles into order in as few moves as possible.
+
+Boards go from 2×2 up to 4×4. Instance: a row to a line, or a square board on one line, with 0 for
+the blank. The goal is ascending with the blank last, or with it first when the text ends with the
+line `goal blank-first`, which `--goal blank-first` adds. Solution: the blank's moves, U, D, L and
+R, or `-` for none. A position of the wrong parity has no solution.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,11 +12,12 @@ from itertools import combinations
 from random import Random
 
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Family, Partial, Problem
-from ..core.text import read_moves, write_moves
+from ..core.problem import Broken, Family, Partial
 from .answers import handing, paths
 from .formats import fifteen as forms
+from .formats import solutions
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
@@ -87,7 +94,7 @@ def _distances(board: Fifteen) -> dict[int, int]:
     return {t: abs(r - homes[t][0]) + abs(c - homes[t][1]) for t, (r, c) in squares.items()}
 
 
-def _size(board: Fifteen) -> int:
+def instance_size(board: Fifteen) -> int:
     return sum(distance for tile, distance in _distances(board).items() if tile)
 
 
@@ -98,7 +105,11 @@ def _is_solvable(board: Fifteen) -> bool:
     return (swaps + _distances(board)[0]) % 2 == 0
 
 
-def remark(board: Fifteen) -> str | None:
+def cost(_: Fifteen, moves: Moves) -> int:
+    return len(moves)
+
+
+def why_no_solution(board: Fifteen) -> str | None:
     if _is_solvable(board):
         return None
     cause = "the position has the wrong parity for this goal"
@@ -131,8 +142,8 @@ def shrink(board: Fifteen) -> Iterator[Fifteen]:
     near = {board: None}
     for _ in range(5):
         near |= dict.fromkeys(after for known in near for after in _neighbours(known))
-    size = _size(board)
-    return iter(sorted((other for other in near if _size(other) < size), key=_size))
+    size = instance_size(board)
+    return iter(sorted((each for each in near if instance_size(each) < size), key=instance_size))
 
 
 def _scrambled(rng: Random, size: int, rows: int, cols: int) -> Fifteen:
@@ -144,9 +155,9 @@ def _scrambled(rng: Random, size: int, rows: int, cols: int) -> Fifteen:
         for _ in range(size + 2 * rng.randint(0, min(3, size // 3))):
             before, board = board, rng.choice([b for b in _neighbours(board) if b != before])
         ends.append(board)
-        if _size(board) == size:
+        if instance_size(board) == size:
             break
-    return min(ends, key=lambda board: abs(_size(board) - size))
+    return min(ends, key=lambda board: abs(instance_size(board) - size))
 
 
 def _family(
@@ -223,52 +234,37 @@ ANSWERS = Answers(
     handing=handing.FIFTEEN,
 )
 
+read_solution = solutions.read_moves
+write_solution = solutions.write_moves
+separate_instances = forms.separate
 
-PROBLEM = Problem[Fifteen, Moves](
-    name="fifteen",
-    description="""Slide the tiles into order in as few moves as possible.
-
-Boards go from 2×2 up to 4×4. Instance: a row to a line, or a square board on one line, with 0 for
-the blank. The goal is ascending with the blank last, or with it first when the text ends with the
-line `goal blank-first`, which `--goal blank-first` adds. Solution: the blank's moves, U, D, L and
-R, or `-` for none. A position of the wrong parity has no solution.""",
-    limits="4 tiles a side",
-    examples=_boards("412/503", "152/803/476", "5124/9638/d07b/eafc"),
-    read=read,
-    options=("goal",),
-    separate=forms.separate,
-    write=write,
-    read_solution=lambda _, text: read_moves(text),
-    write_solution=lambda _, moves: write_moves(moves),
-    rules=rules,
-    cost=lambda _, moves: len(moves),
-    cost_name="moves",
-    partial="prefix",
-    draw=draw,
-    remark=remark,
-    size=_size,
-    shrink=shrink,
-    families={
-        "near-goal": _family(
-            "solvable 3×3 and 4×4 boards near the goal",
-            [(3, 3), (4, 4)],
-            (*_NEAR_3, *_NEAR_4, *_AWAY_3),
-            (*_BLANK_COUNTED, *_OVERESTIMATED),
-        ),
-        "3x3": _family("solvable 3×3 boards", [(3, 3)], (*_NEAR_3, *_AWAY_3), _OVERESTIMATED),
-        "unsolvable": _family(
-            "square boards, half of them of the wrong parity",
-            [(2, 2), (3, 3), (4, 4)],
-            (*_NEAR_2, "21/30", "10/23", *_NEAR_3, *_NEAR_4),
-            _WRONG_PARITY,
-            unsolvable=True,
-        ),
-        "rectangles": _family(
-            "solvable boards of every shape, near the goal",
-            [(rows, cols) for rows in (2, 3, 4) for cols in (2, 3, 4)],
-            (*_NEAR_2, *_RECTANGLES, "1234/5670/9ab8", "123/456/780/ab9"),
-            (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
-        ),
-    },
-    answers=ANSWERS,
-)
+POSITION = 13
+CALL_DIRECTLY = True
+LIMITS = "4 tiles a side"
+EXAMPLES = _boards("412/503", "152/803/476", "5124/9638/d07b/eafc")
+READER_OPTIONS = ("goal",)
+COST_NAME = "moves"
+PARTIAL = "prefix"
+FAMILIES = {
+    "near-goal": _family(
+        "solvable 3×3 and 4×4 boards near the goal",
+        [(3, 3), (4, 4)],
+        (*_NEAR_3, *_NEAR_4, *_AWAY_3),
+        (*_BLANK_COUNTED, *_OVERESTIMATED),
+    ),
+    "3x3": _family("solvable 3×3 boards", [(3, 3)], (*_NEAR_3, *_AWAY_3), _OVERESTIMATED),
+    "unsolvable": _family(
+        "square boards, half of them of the wrong parity",
+        [(2, 2), (3, 3), (4, 4)],
+        (*_NEAR_2, "21/30", "10/23", *_NEAR_3, *_NEAR_4),
+        _WRONG_PARITY,
+        unsolvable=True,
+    ),
+    "rectangles": _family(
+        "solvable boards of every shape, near the goal",
+        [(rows, cols) for rows in (2, 3, 4) for cols in (2, 3, 4)],
+        (*_NEAR_2, *_RECTANGLES, "1234/5670/9ab8", "123/456/780/ab9"),
+        (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
+    ),
+}
+SEARCHES = general_searches("iddfs", "bfs")

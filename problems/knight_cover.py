@@ -1,4 +1,12 @@
-"""Knight cover: attack every square with as few knights as possible."""
+"""Attack every square with as few knights as possible.
+
+Place knights so that every square is attacked, the occupied ones too: a knight does not attack its
+own square.
+
+Instance: the side, as in `8`, or rows by columns, as in `5x7`.
+Solution: the knights' squares as `row,col`, ascending, as in `1,2 2,2 2,3`. Its cost is the number
+of knights.
+"""
 
 import functools
 from collections import Counter
@@ -7,8 +15,9 @@ from dataclasses import dataclass
 from ..core import text
 from ..core.answers import Answers, Read
 from ..core.errors import InputError
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Partial, Problem
+from ..core.problem import Broken, Partial
 from .answers import boards
 from .generators.sized import board_families, smaller_boards
 
@@ -23,15 +32,6 @@ Knights = tuple[Square, ...]  # Ascending. Partial: subset.
 
 LONGEST_SIDE = 100
 
-DESCRIPTION = """\
-Attack every square with as few knights as possible
-
-Place knights so that every square is attacked, the occupied ones too: a knight does not attack its
-own square.
-
-Instance: the side, as in `8`, or rows by columns, as in `5x7`.
-Solution: the knights' squares as `row,col`, ascending, as in `1,2 2,2 2,3`. Its cost is the number
-of knights."""
 
 _LEAPS = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
 
@@ -39,6 +39,10 @@ _LEAPS = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
 def read(source: str) -> KnightCover:
     line = text.only_line(source, "a size such as 8 or 5x7")
     return KnightCover(*text.size(line.text, LONGEST_SIDE, line.number))
+
+
+def write(board: KnightCover) -> str:
+    return text.write_size(board.rows, board.cols)
 
 
 def read_solution(_: KnightCover, source: str) -> Knights:
@@ -76,7 +80,11 @@ def _not_attacked(board: KnightCover, knights: Partial) -> list[Square]:
     return [square for square in _squares(board) if square not in attacked]
 
 
-def remark(board: KnightCover) -> str | None:
+def cost(_: KnightCover, knights: Knights) -> int:
+    return len(knights)
+
+
+def why_no_solution(board: KnightCover) -> str | None:
     out_of_reach = _not_attacked(board, _squares(board))
     return "no knight can attack {},{}".format(*out_of_reach[0]) if out_of_reach else None
 
@@ -92,6 +100,10 @@ def draw(board: KnightCover, knights: Partial) -> Picture:
     return Picture(tuple(tuple(cell((row, col)) for col in cols) for row in rows), checkered=True)
 
 
+def instance_size(board: KnightCover) -> int:
+    return max(board.rows, board.cols)
+
+
 def _rectangle(instance: KnightCover) -> tuple[int, int]:
     return instance.rows, instance.cols
 
@@ -101,33 +113,22 @@ ANSWERS = Answers(
     _rectangle,
 )
 
+separate_instances = text.one_per_line
+shrink = smaller_boards
 
-PROBLEM = Problem[KnightCover, Knights](
-    name="knight-cover",
-    description=DESCRIPTION,
-    limits=f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}",
-    examples=("3", "2x4", "3x4", "4"),
-    read=read,
-    separate=text.one_per_line,
-    numbered=True,
-    write=lambda board: text.write_size(board.rows, board.cols),
-    read_solution=read_solution,
-    write_solution=write_solution,
-    rules=rules,
-    cost=lambda _, knights: len(knights),
-    cost_name="knights",
-    partial="subset",
-    draw=draw,
-    remark=remark,
-    size=lambda board: max(board.rows, board.cols),
-    families=board_families(
-        KnightCover,
-        sides=range(1, 11),
-        required_side=4,
-        required_squares=12,
-        # Two rows leave a knight few moves; the last four straddle 32 and 64 squares.
-        chosen=("1x5", "2x5", "5x2", "2x7", "3x5", "5x3", "4x5", "5x4", "4x8", "3x11", "8", "5x13"),
-    ),
-    shrink=smaller_boards,
-    answers=ANSWERS,
+POSITION = 6
+CALL_DIRECTLY = True
+LIMITS = f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}"
+EXAMPLES = ("3", "2x4", "3x4", "4")
+NUMBERED = True
+COST_NAME = "knights"
+PARTIAL = "subset"
+FAMILIES = board_families(
+    KnightCover,
+    sides=range(1, 11),
+    required_side=4,
+    required_squares=12,
+    # Two rows leave a knight few moves; the last four straddle 32 and 64 squares.
+    chosen=("1x5", "2x5", "5x2", "2x7", "3x5", "5x3", "4x5", "5x4", "4x8", "3x11", "8", "5x13"),
 )
+SEARCHES = general_searches("constraint", "iddfs", "bfs")

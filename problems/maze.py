@@ -1,4 +1,10 @@
-"""The shortest way through a maze."""
+"""Find the shortest way from the start of a maze to its end.
+
+Instance: a grid with `#` wall, `.` or space open, `S` start and `E` end; `--start ROW,COL` and
+`--end ROW,COL` supply or replace those two. Grids of 0 and 1, `+--+` drawings and Moving AI maps
+are read too; a last line `stride 2` makes each move cross two cells, as between the rooms of a
+drawing. Solution: a string of the moves U, D, L and R.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,11 +12,12 @@ from math import ceil
 from random import Random
 
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Family, Partial, Problem
-from ..core.text import read_moves, write_moves
+from ..core.problem import Broken, Family, Partial
 from .answers import handing, paths
 from .formats import maze as forms
+from .formats import solutions
 from .formats.maze import END, OPEN, START, WALL
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -45,6 +52,10 @@ def _route(maze: Maze, moves: Partial) -> list[Square]:
     return route
 
 
+def write(maze: Maze) -> str:
+    return "\n".join(maze.rows) + (f"\n{forms.ROOMS}" if maze.stride == 2 else "")
+
+
 def rules(maze: Maze, moves: Moves) -> Broken | None:
     route = _route(maze, moves)
     for crossed, (r, c) in enumerate(route):
@@ -60,9 +71,17 @@ def rules(maze: Maze, moves: Moves) -> Broken | None:
     return None
 
 
+def cost(_: Maze, moves: Moves) -> int:
+    return len(moves)
+
+
 def draw(maze: Maze, partial: Partial) -> Picture:
     cells = tuple(tuple(map(_CELLS.__getitem__, row)) for row in maze.rows)
     return Picture(cells, routes=(tuple(_route(maze, partial)),) if partial else ())
+
+
+def instance_size(maze: Maze) -> int:
+    return len(maze.rows) * len(maze.rows[0])
 
 
 def shrink(maze: Maze) -> Iterator[Maze]:
@@ -100,56 +119,42 @@ def _maze_start(maze: Maze) -> Square:
 
 ANSWERS = Answers(lambda _: [*paths.moves(), *paths.cells(_maze_start)], handing=handing.MAZE)
 
+read_solution = solutions.read_moves
+write_solution = solutions.write_moves
 
-PROBLEM = Problem[Maze, Moves](
-    name="maze",
-    description="""Find the shortest way from the start of a maze to its end.
-
-Instance: a grid with `#` wall, `.` or space open, `S` start and `E` end; `--start ROW,COL` and
-`--end ROW,COL` supply or replace those two. Grids of 0 and 1, `+--+` drawings and Moving AI maps
-are read too; a last line `stride 2` makes each move cross two cells, as between the rooms of a
-drawing. Solution: a string of the moves U, D, L and R.""",
-    limits=f"{forms.LARGEST:,} cells a side",
-    examples=_grids(
-        "S../.#./..E",
-        "###########/S...#.....#/###.#.###.#/#...#...#.#/#.#####.#.#/#.......#.#/#.###.###.#"
-        "/#...#.....E/###########",
-    ),
-    read=read,
-    options=("start", "end", "walls"),
-    write=lambda maze: "\n".join(maze.rows) + (f"\n{forms.ROOMS}" if maze.stride == 2 else ""),
-    read_solution=lambda _, text: read_moves(text),
-    write_solution=lambda _, moves: write_moves(moves),
-    rules=rules,
-    cost=lambda _, moves: len(moves),
-    cost_name="steps",
-    partial="prefix",
-    draw=draw,
-    size=lambda maze: len(maze.rows) * len(maze.rows[0]),
-    shrink=shrink,
-    families={
-        "small": Family(
-            "small mazes, some with no way through",
-            lambda maze: {"rows": list(maze.rows)},
-            (2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36, 42, 49, 56, 64),
-            _random,
-            required=_grids(
-                *("SE", "ES", "S/E", "E/S", "S#E", "E#S", "S/#/E", "E/#/S", "S./.E", "S#/#E"),
-                *("S..E", "S.#E", ".#S/E#.", "S../..E", "E./../.S", "S../.#./..E", "S#E/.#./..."),
-                *(".../S.E/...", ".S./.../.E.", ".../E.S/...", ".E./.../.S.", "S.../..../...E"),
-            ),
-            chosen=_grids(
-                "S..#/..#./.#.E",
-                "...../.###./.#S#./.#.#./...#E",
-                "S..../.###./...#./.#.#./.#..E",  # Heading straight for the end is a dead end.
-                "...../.###./S..#E/.###./.#...",
-                "S...../####.#/....../.#####/.....E",
-                *map(_corridor, (32, 33, 64, 65, 258)),
-                "S.#####/...####/#...###/##...##/###...#/####.../#####../#####../#####.E",
-                "S..######/...######/.....####/##...####/##.....##/####...##/####...../######..."
-                "/######..E",  # More than 255 shortest paths.
-            ),
-        )
-    },
-    answers=ANSWERS,
+POSITION = 12
+CALL_DIRECTLY = True
+LIMITS = f"{forms.LARGEST:,} cells a side"
+EXAMPLES = _grids(
+    "S../.#./..E",
+    "###########/S...#.....#/###.#.###.#/#...#...#.#/#.#####.#.#/#.......#.#/#.###.###.#"
+    "/#...#.....E/###########",
 )
+READER_OPTIONS = ("start", "end", "walls")
+COST_NAME = "steps"
+PARTIAL = "prefix"
+FAMILIES = {
+    "small": Family(
+        "small mazes, some with no way through",
+        lambda maze: {"rows": list(maze.rows)},
+        (2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36, 42, 49, 56, 64),
+        _random,
+        required=_grids(
+            *("SE", "ES", "S/E", "E/S", "S#E", "E#S", "S/#/E", "E/#/S", "S./.E", "S#/#E"),
+            *("S..E", "S.#E", ".#S/E#.", "S../..E", "E./../.S", "S../.#./..E", "S#E/.#./..."),
+            *(".../S.E/...", ".S./.../.E.", ".../E.S/...", ".E./.../.S.", "S.../..../...E"),
+        ),
+        chosen=_grids(
+            "S..#/..#./.#.E",
+            "...../.###./.#S#./.#.#./...#E",
+            "S..../.###./...#./.#.#./.#..E",  # Heading straight for the end is a dead end.
+            "...../.###./S..#E/.###./.#...",
+            "S...../####.#/....../.#####/.....E",
+            *map(_corridor, (32, 33, 64, 65, 258)),
+            "S.#####/...####/#...###/##...##/###...#/####.../#####../#####../#####.E",
+            "S..######/...######/.....####/##...####/##.....##/####...##/####...../######..."
+            "/######..E",  # More than 255 shortest paths.
+        ),
+    )
+}
+SEARCHES = general_searches("dfs", "bfs", "iddfs")

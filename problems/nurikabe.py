@@ -1,4 +1,11 @@
-"""Nurikabe: numbered islands in one connected sea that has no pools."""
+"""Shade a sea around numbered islands.
+
+Each number sits in an unshaded island of just that many cells, every island holds exactly one
+number, all shaded cells are connected (none at all is fine), and no 2×2 block is shaded.
+Connections are orthogonal. Instance: a row to a line, cells apart by spaces, `.` for no clue and
+`?` for an island of any size; janko.at grids, puzz.link addresses and pzprv3 files are read too.
+Solution: rows of `#` (shaded) and `.`, joined by `/`.
+"""
 
 import functools
 from collections.abc import Iterator, Sequence, Set
@@ -6,8 +13,9 @@ from dataclasses import dataclass
 from random import Random
 
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Family, Partial, Problem
+from ..core.problem import Broken, Family, Partial
 from ..core.text import counted
 from .answers import boards
 from .formats import nurikabe as forms
@@ -31,6 +39,10 @@ def _clue_at(puzzle: Nurikabe) -> dict[Square, int]:
 
 def _label(clue: int) -> str:
     return "?" if clue == ANY_SIZE else str(clue or "")
+
+
+def read(text: str) -> Nurikabe:
+    return Nurikabe(forms.read_clues(text))
 
 
 def write(puzzle: Nurikabe) -> str:
@@ -92,7 +104,7 @@ def rules(puzzle: Nurikabe, shading: Shading) -> Broken | None:
     return None
 
 
-def remark(puzzle: Nurikabe) -> str | None:
+def why_no_solution(puzzle: Nurikabe) -> str | None:
     clue_at = _clue_at(puzzle)
     for group in _regions({square for square, clue in clue_at.items() if clue}):
         if len(group) > 1:
@@ -106,7 +118,7 @@ def remark(puzzle: Nurikabe) -> str | None:
 
 def draw(puzzle: Nurikabe, partial: Partial) -> Picture:
     marks = iter(partial)
-    unfinished = len(partial) < _area(puzzle) or None in partial
+    unfinished = len(partial) < instance_size(puzzle) or None in partial
 
     def cell(clue: int) -> Cell:
         mark = next(marks, None)
@@ -119,7 +131,7 @@ def draw(puzzle: Nurikabe, partial: Partial) -> Picture:
     return Picture(tuple(tuple(cell(clue) for clue in row) for row in puzzle.clues))
 
 
-def _area(puzzle: Nurikabe) -> int:
+def instance_size(puzzle: Nurikabe) -> int:
     return len(puzzle.clues) * len(puzzle.clues[0])
 
 
@@ -183,46 +195,29 @@ ANSWERS = Answers(
     _nurikabe_shape,
 )
 
+separate_instances = forms.separate
 
-PROBLEM = Problem[Nurikabe, Shading](
-    name="nurikabe",
-    description="""Shade a sea around numbered islands.
-
-Each number sits in an unshaded island of just that many cells, every island holds exactly one
-number, all shaded cells are connected (none at all is fine), and no 2×2 block is shaded.
-Connections are orthogonal. Instance: a row to a line, cells apart by spaces, `.` for no clue and
-`?` for an island of any size; janko.at grids, puzz.link addresses and pzprv3 files are read too.
-Solution: rows of `#` (shaded) and `.`, joined by `/`.""",
-    limits=f"{forms.LARGEST} cells a side",
-    examples=_grids("2../.../..2", "....../2...2./....../1.3.2./....../......"),
-    read=lambda text: Nurikabe(forms.read_clues(text)),
-    separate=forms.separate,
-    write=write,
-    read_solution=read_solution,
-    write_solution=write_solution,
-    rules=rules,
-    draw=draw,
-    remark=remark,
-    size=_area,
-    shrink=shrink,
-    families={
-        "small": Family(
-            "small boards with no solution, one or several",
-            lambda puzzle: {"grid": [list(row) for row in puzzle.clues]},
-            (1, 2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36),
-            _random,
-            required=_grids(
-                *("1", "2", "1.", ".2", "11", "1.1", ".1.", "1/./1", "1./..", "2./..", "4./.."),
-                *("1./.1", "1../...", "..1/2..", "2./../..", "1.1/.../1.1", ".../.1./..."),
-                *(".../.3./...", "3../.../..2"),
-            ),
-            chosen=_grids(
-                *(".", "../..", ".2./.../.2.", ".../.5./...", "..../.4../....", "1..../....3"),
-                *("2.../..../...3/....", "..../.6../..../...1"),
-            ),
-            holds=lambda puzzle: ANY_SIZE not in _clue_at(puzzle).values(),
-            planted=_planted,
-        )
-    },
-    answers=ANSWERS,
-)
+POSITION = 5
+CALL_DIRECTLY = True
+LIMITS = f"{forms.LARGEST} cells a side"
+EXAMPLES = _grids("2../.../..2", "....../2...2./....../1.3.2./....../......")
+FAMILIES = {
+    "small": Family(
+        "small boards with no solution, one or several",
+        lambda puzzle: {"grid": [list(row) for row in puzzle.clues]},
+        (1, 2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36),
+        _random,
+        required=_grids(
+            *("1", "2", "1.", ".2", "11", "1.1", ".1.", "1/./1", "1./..", "2./..", "4./.."),
+            *("1./.1", "1../...", "..1/2..", "2./../..", "1.1/.../1.1", ".../.1./..."),
+            *(".../.3./...", "3../.../..2"),
+        ),
+        chosen=_grids(
+            *(".", "../..", ".2./.../.2.", ".../.5./...", "..../.4../....", "1..../....3"),
+            *("2.../..../...3/....", "..../.6../..../...1"),
+        ),
+        holds=lambda puzzle: ANY_SIZE not in _clue_at(puzzle).values(),
+        planted=_planted,
+    )
+}
+SEARCHES = general_searches("copy", "trail", "heights")

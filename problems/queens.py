@@ -1,4 +1,9 @@
-"""n queens, on a plain board or on one with placed queens and forbidden squares."""
+"""Place n queens on an n×n board, no two in a row, column or diagonal.
+
+Instance: `8`, or a board of n lines with `.` free, `Q` already placed and `#` forbidden.
+`8 up to symmetry` keeps only the least of the solutions that are turns or mirror images of each
+other. Solution: the column in each row, from 1: `2 4 1 3`.
+"""
 
 import functools
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -7,11 +12,13 @@ from random import Random
 
 from ..core.answers import Answers, Form, Method, Read, Sample, both_bases
 from ..core.errors import InputError
+from ..core.lazy import Lazy, general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Clue, Family, Partial, Problem
-from ..core.text import counted, read_numbers, write_numbers
+from ..core.problem import Broken, Clue, Family, Partial
+from ..core.text import counted, write_numbers
 from .answers import boards, handing
 from .formats import queens as forms
+from .formats import solutions
 from .formats.queens import FORBIDDEN, FREE, PLACED
 from .generators.runs import runs
 
@@ -110,7 +117,7 @@ def _images(columns: Columns) -> Iterator[Columns]:
             yield tuple(n + 1 - col for col in image)
 
 
-def remark(queens: Queens) -> str | None:
+def why_no_solution(queens: Queens) -> str | None:
     return _attack(sorted(queens.placed))
 
 
@@ -148,14 +155,18 @@ def draw(queens: Queens, partial: Partial) -> Picture:
     return Picture(tuple(tuple(cell((row, col)) for col in span) for row in span), checkered=True)
 
 
-def clues(queens: Queens) -> list[Clue]:
+def list_clues(queens: Queens) -> list[Clue]:
     kinds = (("the queen at", queens.placed), ("the forbidden square", queens.forbidden))
     return [Clue(f"{kind} {r},{c}", (r, c)) for kind, squares in kinds for r, c in sorted(squares)]
 
 
-def without(queens: Queens, gone: Collection[Clue]) -> Queens:
+def without_clues(queens: Queens, gone: Collection[Clue]) -> Queens:
     squares = {clue.square for clue in gone}
     return replace(queens, placed=queens.placed - squares, forbidden=queens.forbidden - squares)
+
+
+def instance_size(queens: Queens) -> int:
+    return queens.n
 
 
 def shrink(queens: Queens) -> Iterator[Queens]:
@@ -170,9 +181,9 @@ def shrink(queens: Queens) -> Iterator[Queens]:
             for squares in (queens.placed, queens.forbidden)
         )
         yield Queens(n - 1, placed, forbidden)
-    givens = clues(queens)
+    givens = list_clues(queens)
     for run in runs(givens):
-        yield without(queens, run)
+        yield without_clues(queens, run)
 
 
 def _staircase(n: int) -> list[int]:
@@ -268,72 +279,68 @@ ANSWERS = Answers(
     handing=handing.QUEENS,
 )
 
+read_solution = solutions.number_reader("a column")
+write_solution = solutions.write_numbers
+separate_instances = forms.separate
 
-PROBLEM = Problem[Queens, Columns](
-    name="queens",
-    description="""Place n queens on an n×n board, no two in a row, column or diagonal.
-
-Instance: `8`, or a board of n lines with `.` free, `Q` already placed and `#` forbidden.
-`8 up to symmetry` keeps only the least of the solutions that are turns or mirror images of each
-other. Solution: the column in each row, from 1: `2 4 1 3`.""",
-    limits=f"a side of {forms.LARGEST:,}; {forms.LARGEST_BOARD:,} for a board that is written out",
-    examples=("4", "6", *_boards("...#.../......./Q....../......./....#../......./.#....."), "8"),
-    read=read,
-    options=("up_to_symmetry",),
-    separate=forms.separate,
-    numbered=True,
-    write=write,
-    read_solution=lambda _, text: read_numbers(text, "a column"),
-    write_solution=lambda _, columns: write_numbers(columns),
-    rules=rules,
-    split=split,
-    draw=draw,
-    remark=remark,
-    clues=clues,
-    without=without,
-    size=lambda queens: queens.n,
-    shrink=shrink,
-    families={
-        "sizes": Family(
-            "plain boards",
-            lambda queens: {"n": queens.n},
-            range(1, 34),
-            lambda _, n: Queens(n),
-            required=[str(n) for n in range(1, 8)],
-            holds=lambda queens: _is_plain(queens) and not queens.up_to_symmetry,
+POSITION = 1
+CALL_DIRECTLY = True
+LIMITS = f"a side of {forms.LARGEST:,}; {forms.LARGEST_BOARD:,} for a board that is written out"
+EXAMPLES = ("4", "6", *_boards("...#.../......./Q....../......./....#../......./.#....."), "8")
+READER_OPTIONS = ("up_to_symmetry",)
+NUMBERED = True
+FAMILIES = {
+    "sizes": Family(
+        "plain boards",
+        lambda queens: {"n": queens.n},
+        range(1, 34),
+        lambda _, n: Queens(n),
+        required=[str(n) for n in range(1, 8)],
+        holds=lambda queens: _is_plain(queens) and not queens.up_to_symmetry,
+    ),
+    "boards": Family(
+        "boards with placed queens and forbidden squares",
+        lambda queens: {"rows": _rows(queens)},
+        range(1, 17),
+        _random_board,
+        required=_boards(
+            "Q",
+            "#",
+            "Q./..",
+            ".Q../..../..../....",
+            "..../..../..../..Q.",
+            "Q.../..../..../....",
+            ".#../..../..../....",
+            "..../..../..../.#..",
+            ".Q../...Q/Q.../..Q.",
+            "..#../...../...../...../.....",
+            "#..../...../...Q./...../.....",
+            "#...../....../...#../....../....../.....#",
         ),
-        "boards": Family(
-            "boards with placed queens and forbidden squares",
-            lambda queens: {"rows": _rows(queens)},
-            range(1, 17),
-            _random_board,
-            required=_boards(
-                "Q",
-                "#",
-                "Q./..",
-                ".Q../..../..../....",
-                "..../..../..../..Q.",
-                "Q.../..../..../....",
-                ".#../..../..../....",
-                "..../..../..../.#..",
-                ".Q../...Q/Q.../..Q.",
-                "..#../...../...../...../.....",
-                "#..../...../...Q./...../.....",
-                "#...../....../...#../....../....../.....#",
-            ),
-            chosen=_boards(
-                ".QQ./..../..../....",  # Placed queens that share a row, a column, a diagonal.
-                ".Q../..../..../.Q..",
-                "Q..../...../...../...../....Q",
-                "Q.../.Q../..Q./...Q",
-                "..../####/..../....",
-                "#......./" + "......../" * 6 + "...#...#",
-                *map(_nearly_full, (16, 17, 32, 33, 64, 65)),
-            ),
-            # A board with no givens is written as a number, which these programs do not expect.
-            holds=lambda queens: not _is_plain(queens),
-            planted=_planted,
+        chosen=_boards(
+            ".QQ./..../..../....",  # Placed queens that share a row, a column, a diagonal.
+            ".Q../..../..../.Q..",
+            "Q..../...../...../...../....Q",
+            "Q.../.Q../..Q./...Q",
+            "..../####/..../....",
+            "#......./" + "......../" * 6 + "...#...#",
+            *map(_nearly_full, (16, 17, 32, 33, 64, 65)),
         ),
-    },
-    answers=ANSWERS,
-)
+        # A board with no givens is written as a number, which these programs do not expect.
+        holds=lambda queens: not _is_plain(queens),
+        planted=_planted,
+    ),
+}
+_CLASSICS = "twofold.backtrack.classics"
+_GENERATE = f"{_CLASSICS}.generate_and_test"
+SEARCHES = {
+    **general_searches("constraint", "dfs"),
+    "wirth": Lazy(f"{_CLASSICS}.wirth:search", "Wirth's 1971 program, with three Boolean arrays"),
+    "iterative": Lazy(f"{_CLASSICS}.iterative:search", "loops only, with no recursion"),
+    "budd": Lazy(f"{_CLASSICS}.budd:search", "Budd's objects: each queen knows her neighbour"),
+    "dlx": Lazy(f"{_CLASSICS}.dlx:queens", "through the exact-cover engine"),
+    "permutations": Lazy(f"{_GENERATE}:permutations", "tests every permutation"),
+    "one-per-column": Lazy(f"{_GENERATE}:one_per_column", "tests one queen in each column"),
+    "distinct-squares": Lazy(f"{_GENERATE}:distinct_squares", "tests queens on distinct squares"),
+    "any-square": Lazy(f"{_GENERATE}:any_square", "tests every queen on every square"),
+}

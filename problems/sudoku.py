@@ -1,4 +1,10 @@
-"""Sudoku, of side 4, 6, 9, 16 or 25."""
+"""Fill a grid so that each row, column and box holds each digit once.
+
+Sides are 4, 6 (boxes 2 high and 3 wide), 9, 16 and 25. Givens that clash leave no solution.
+Instance and solution: the cells row by row on one line, `.` for a blank; single characters up to
+side 9, numbers with spaces between above that. A row to a line, .sdk, .ss, .sdm, CSV and
+hexadecimal grids are read too.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +15,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..core.answers import Answers, Method
+from ..core.lazy import Lazy, general_searches
 from ..core.picture import Cell, Picture, Square
-from ..core.problem import Broken, Clue, Family, Partial, Problem
+from ..core.problem import Broken, Clue, Family, Partial
 from .answers import boards, handing
 from .formats import sudoku as forms
 from .generators import sudoku as grids
@@ -78,6 +85,14 @@ def _digits(highest: int, lowest: int = 1) -> frozenset[int]:
     return frozenset(range(lowest, highest + 1))
 
 
+def write(sudoku: Sudoku) -> str:
+    return write_grid(sudoku, sudoku.cells)
+
+
+def read_solution(sudoku: Sudoku, text: str) -> Grid:
+    return forms.read_filled(text, sudoku.side)
+
+
 def rules(sudoku: Sudoku, grid: Grid) -> Broken | None:
     side, givens = sudoku.side, sudoku.cells
     if len(grid) != len(givens):
@@ -141,7 +156,7 @@ def _by_rows(side: int, cells: Sequence[Any]) -> list[list[Any]]:
     return [list(cells[start : start + side]) for start in range(0, side * side, side)]
 
 
-def clues(sudoku: Sudoku) -> list[Clue]:
+def list_clues(sudoku: Sudoku) -> list[Clue]:
     return [
         Clue(f"{digit} at {_name(sudoku.side, place)}", _square(sudoku.side, place))
         for place, digit in enumerate(sudoku.cells)
@@ -149,10 +164,14 @@ def clues(sudoku: Sudoku) -> list[Clue]:
     ]
 
 
-def without(sudoku: Sudoku, gone: Collection[Clue]) -> Sudoku:
+def without_clues(sudoku: Sudoku, gone: Collection[Clue]) -> Sudoku:
     squares = {clue.square for clue in gone}
     kept = (0 if _square(sudoku.side, p) in squares else d for p, d in enumerate(sudoku.cells))
     return replace(sudoku, cells=tuple(kept))
+
+
+def instance_size(sudoku: Sudoku) -> int:
+    return sudoku.cells.count(0)
 
 
 def shrink(sudoku: Sudoku) -> Iterator[Sudoku]:
@@ -221,77 +240,66 @@ ANSWERS = Answers(
     handing=handing.SUDOKU,
 )
 
+separate_instances = forms.separate
+write_solution = write_grid
+why_no_solution = clash
 
-PROBLEM = Problem[Sudoku, Grid](
-    name="sudoku",
-    description="""Fill a grid so that each row, column and box holds each digit once.
-
-Sides are 4, 6 (boxes 2 high and 3 wide), 9, 16 and 25. Givens that clash leave no solution.
-Instance and solution: the cells row by row on one line, `.` for a blank; single characters up to
-side 9, numbers with spaces between above that. A row to a line, .sdk, .ss, .sdm, CSV and
-hexadecimal grids are read too.""",
-    limits="a side of 25",
-    examples=("1.....2..3.....4", grids.SIX, grids.PROPER),
-    read=read,
-    separate=forms.separate,
-    write=lambda sudoku: write_grid(sudoku, sudoku.cells),
-    read_solution=lambda sudoku, text: forms.read_filled(text, sudoku.side),
-    write_solution=write_grid,
-    rules=rules,
-    split=split,
-    draw=draw,
-    remark=clash,
-    clues=clues,
-    without=without,
-    size=lambda sudoku: sudoku.cells.count(0),
-    shrink=shrink,
-    families={
-        "9x9": Family(
-            "9×9 grids whose givens do not clash, with no solution, one or several",
-            _arguments,
-            _BLANKS,
-            lambda rng, blanks: _now_and_then_spoiled(_planted(rng, blanks)[0], rng),
-            required=sorted((*grids.SOLVABLE, *grids.UNSOLVABLE), key=lambda text: text.count(".")),
-            chosen=grids.LARGER,
-            holds=lambda sudoku: sudoku.side == 9 and not clash(sudoku),
-            planted=_planted,
-        ),
-        "clashing": Family(
-            "9×9 grids in which two givens clash",
-            _arguments,
-            _BLANKS,
-            lambda rng, blanks: _spoiled(_planted(rng, blanks)[0], rng, clash=True),
-            required=grids.CLASHING,
-            holds=lambda sudoku: sudoku.side == 9 and bool(clash(sudoku)),
-        ),
-        "clashing-sizes": Family(
-            "sides 4, 6, 9 and 16, with two givens that clash",
-            _arguments,
-            _BLANKS[:5],  # With more blanks, a 4×4 grid may have no two givens to clash.
-            lambda rng, blanks: _spoiled(_planted_any_side(rng, blanks)[0], rng, clash=True),
-            required=("1134341221434321", "11..............", "1....1..........", *grids.CLASHING),
-            holds=lambda sudoku: bool(clash(sudoku)),
-        ),
-        "solvable": Family(
-            "9×9 grids with at least one solution",
-            _arguments,
-            _BLANKS,
-            lambda rng, blanks: _planted(rng, blanks)[0],
-            required=grids.SOLVABLE,
-            chosen=grids.LARGER,
-            holds=lambda sudoku: sudoku.side == 9 and _is_solvable(sudoku),
-            planted=_planted,
-        ),
-        "sizes": Family(
-            "sides 4, 6, 9 and 16, with givens that do not clash",
-            _arguments,
-            _BLANKS,
-            lambda rng, blanks: _now_and_then_spoiled(_planted_any_side(rng, blanks)[0], rng),
-            required=grids.SMALL_SIDES,
-            chosen=(*grids.SOLVABLE, grids.SIX),
-            holds=lambda sudoku: not clash(sudoku),
-            planted=_planted_any_side,
-        ),
-    },
-    answers=ANSWERS,
-)
+POSITION = 2
+CALL_DIRECTLY = True
+LIMITS = "a side of 25"
+EXAMPLES = ("1.....2..3.....4", grids.SIX, grids.PROPER)
+FAMILIES = {
+    "9x9": Family(
+        "9×9 grids whose givens do not clash, with no solution, one or several",
+        _arguments,
+        _BLANKS,
+        lambda rng, blanks: _now_and_then_spoiled(_planted(rng, blanks)[0], rng),
+        required=sorted((*grids.SOLVABLE, *grids.UNSOLVABLE), key=lambda text: text.count(".")),
+        chosen=grids.LARGER,
+        holds=lambda sudoku: sudoku.side == 9 and not clash(sudoku),
+        planted=_planted,
+    ),
+    "clashing": Family(
+        "9×9 grids in which two givens clash",
+        _arguments,
+        _BLANKS,
+        lambda rng, blanks: _spoiled(_planted(rng, blanks)[0], rng, clash=True),
+        required=grids.CLASHING,
+        holds=lambda sudoku: sudoku.side == 9 and bool(clash(sudoku)),
+    ),
+    "clashing-sizes": Family(
+        "sides 4, 6, 9 and 16, with two givens that clash",
+        _arguments,
+        _BLANKS[:5],  # With more blanks, a 4×4 grid may have no two givens to clash.
+        lambda rng, blanks: _spoiled(_planted_any_side(rng, blanks)[0], rng, clash=True),
+        required=("1134341221434321", "11..............", "1....1..........", *grids.CLASHING),
+        holds=lambda sudoku: bool(clash(sudoku)),
+    ),
+    "solvable": Family(
+        "9×9 grids with at least one solution",
+        _arguments,
+        _BLANKS,
+        lambda rng, blanks: _planted(rng, blanks)[0],
+        required=grids.SOLVABLE,
+        chosen=grids.LARGER,
+        holds=lambda sudoku: sudoku.side == 9 and _is_solvable(sudoku),
+        planted=_planted,
+    ),
+    "sizes": Family(
+        "sides 4, 6, 9 and 16, with givens that do not clash",
+        _arguments,
+        _BLANKS,
+        lambda rng, blanks: _now_and_then_spoiled(_planted_any_side(rng, blanks)[0], rng),
+        required=grids.SMALL_SIDES,
+        chosen=(*grids.SOLVABLE, grids.SIX),
+        holds=lambda sudoku: not clash(sudoku),
+        planted=_planted_any_side,
+    ),
+}
+_CLASSICS = "twofold.backtrack.classics"
+SEARCHES = {
+    **general_searches("constraint"),
+    "multiway": Lazy(f"{_CLASSICS}.multiway:search", "forced moves, then a child for each value"),
+    **general_searches("copy", "trail", "heights"),
+    "dlx": Lazy(f"{_CLASSICS}.dlx:sudoku", "through the exact-cover engine"),
+}

@@ -1,12 +1,19 @@
-"""Superprimes: primes that stay prime as their digits are dropped from the right."""
+"""Primes that stay prime as digits are dropped from the right.
+
+Find the n-digit primes of which every start is prime too, like 233, 23 and 2. 1 is not prime.
+
+Instance: the number of digits, as in `4`.
+Solution: the number, as in `2333`.
+"""
 
 from math import isqrt
 
 from ..core import text
 from ..core.answers import Answers
 from ..core.errors import InputError, quoted
+from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
-from ..core.problem import Broken, Partial, Problem
+from ..core.problem import Broken, Partial
 from .answers import handing, lists
 from .generators.sized import number_family, smaller_numbers
 
@@ -14,14 +21,6 @@ from .generators.sized import number_family, smaller_numbers
 Digits = tuple[int, ...]  # Most significant first. Partial: prefix.
 
 MOST_DIGITS = 100
-
-DESCRIPTION = """\
-Primes that stay prime as digits are dropped from the right
-
-Find the n-digit primes of which every start is prime too, like 233, 23 and 2. 1 is not prime.
-
-Instance: the number of digits, as in `4`.
-Solution: the number, as in `2333`."""
 
 
 def read(source: str) -> int:
@@ -79,26 +78,21 @@ def draw(n: int, digits: Partial) -> Picture:
     return Picture(tuple(tuple(cell(row, place) for place in range(side)) for row in range(side)))
 
 
+def instance_size(n: int) -> int:
+    return n
+
+
 ANSWERS = Answers(lambda _: lists.digits(lambda n: n), handing=handing.SIZE)
 
+separate_instances = text.one_per_line
+write = str
+shrink = smaller_numbers
 
-PROBLEM = Problem[int, Digits](
-    name="superprime",
-    description=DESCRIPTION,
-    limits=f"{MOST_DIGITS} digits",
-    examples=("1", "3", "4"),
-    read=read,
-    separate=text.one_per_line,
-    numbered=True,
-    write=str,
-    read_solution=read_solution,
-    write_solution=write_solution,
-    rules=rules,
-    partial="prefix",
-    split=split,
-    draw=draw,
-    size=lambda n: n,
-    families={"sizes": number_family(range(1, 10), required=range(1, 5))},
-    shrink=smaller_numbers,
-    answers=ANSWERS,
-)
+POSITION = 3
+CALL_DIRECTLY = True
+LIMITS = f"{MOST_DIGITS} digits"
+EXAMPLES = ("1", "3", "4")
+NUMBERED = True
+PARTIAL = "prefix"
+FAMILIES = {"sizes": number_family(range(1, 10), required=range(1, 5))}
+SEARCHES = general_searches("constraint", "dfs")

@@ -1,4 +1,14 @@
-"""Udder travel: carry cows between farms, one at a time, by the shortest round trip."""
+"""Carry cows between farms, one at a time, by the shortest round trip.
+
+A truck that holds one cow starts at farm A, carries out every order and returns to A. Each leg
+costs its entry in the table, even where a detour would be shorter.
+
+Instance: a symmetric table of whole distances with 0 on its diagonal, a row to a line, for farms A,
+B and so on. Then an order to a line: `B F` is from B to F. A table saved from a spreadsheet may
+keep its labels. The first farm is then home, and orders may use the labels.
+Solution: the orders' numbers in the sequence served, as in `2 1 3`; `-` when there are none. Its
+cost is the distance driven.
+"""
 
 import re
 from collections import Counter
@@ -11,9 +21,11 @@ from string import ascii_uppercase as FARMS
 from ..core import text
 from ..core import tokens as values
 from ..core.answers import Answers
+from ..core.lazy import general_searches
 from ..core.picture import Picture
-from ..core.problem import Family, Partial, Problem
+from ..core.problem import Family, Partial
 from .answers import lists
+from .formats import solutions
 from .formats.udder import LONGEST_LEG, MOST_ORDERS, read_table_and_orders
 
 
@@ -26,18 +38,6 @@ class Udder:
 Schedule = tuple[int, ...]  # Order numbers from 1, as served. Partial: prefix.
 
 CLASSIC_FARMS = 7
-
-DESCRIPTION = """\
-Carry cows between farms, one at a time, by the shortest round trip
-
-A truck that holds one cow starts at farm A, carries out every order and returns to A. Each leg
-costs its entry in the table, even where a detour would be shorter.
-
-Instance: a symmetric table of whole distances with 0 on its diagonal, a row to a line, for farms A,
-B and so on. Then an order to a line: `B F` is from B to F. A table saved from a spreadsheet may
-keep its labels. The first farm is then home, and orders may use the labels.
-Solution: the orders' numbers in the sequence served, as in `2 1 3`; `-` when there are none. Its
-cost is the distance driven."""
 
 
 def read(source: str) -> Udder:
@@ -83,6 +83,10 @@ def draw(udder: Udder, schedule: Partial) -> Picture:
     for number, (start, end) in waiting.items():
         lines.append(f"{FARMS[start]} → {FARMS[end]}  {f'order {number}':<9}  waiting")
     return Picture(lines=tuple(lines) or ("no orders: the truck stays at A",))
+
+
+def instance_size(udder: Udder) -> int:
+    return len(udder.orders)
 
 
 def shrink(udder: Udder) -> Iterator[Udder]:
@@ -181,23 +185,14 @@ ANSWERS = Answers(
     ]
 )
 
+read_solution = solutions.number_reader("each order's number")
+write_solution = solutions.write_numbers
 
-PROBLEM = Problem[Udder, Schedule](
-    name="udder",
-    description=DESCRIPTION,
-    limits=f"{len(FARMS)} farms, {MOST_ORDERS:,} orders and distances up to {LONGEST_LEG:,}",
-    examples=("0 2 5\n2 0 4\n5 4 0\nC B\nA B", *_on(_VALLEY, "FG DE BC", "GB EC AD CF BE")),
-    read=read,
-    write=write,
-    read_solution=lambda _, source: text.read_numbers(source, "each order's number"),
-    write_solution=lambda _, schedule: text.write_numbers(schedule),
-    rules=rules,
-    cost=cost,
-    cost_name="distance",
-    partial="prefix",
-    draw=draw,
-    size=lambda udder: len(udder.orders),
-    families={"seven-farms": SEVEN_FARMS},
-    shrink=shrink,
-    answers=ANSWERS,
-)
+POSITION = 8
+CALL_DIRECTLY = True
+LIMITS = f"{len(FARMS)} farms, {MOST_ORDERS:,} orders and distances up to {LONGEST_LEG:,}"
+EXAMPLES = ("0 2 5\n2 0 4\n5 4 0\nC B\nA B", *_on(_VALLEY, "FG DE BC", "GB EC AD CF BE"))
+COST_NAME = "distance"
+PARTIAL = "prefix"
+FAMILIES = {"seven-farms": SEVEN_FARMS}
+SEARCHES = general_searches("constraint", "dfs")

@@ -10,7 +10,7 @@ import sysconfig
 import threading
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -41,15 +41,9 @@ class UserFile:
         return sys.modules[_module_name(self.source)]
 
     @property
-    def classes(self) -> list[type]:
-        """The dataclasses and named tuples that it and its neighbours define."""
-        return [
-            each
-            for name in (self.module.__name__, *self.neighbours)
-            for each in vars(sys.modules[name]).values()
-            if isinstance(each, type) and each.__module__ == name
-            if is_dataclass(each) or issubclass(each, tuple)
-        ]
+    def modules(self) -> list[ModuleType]:
+        """Its own module, and then those of its neighbours."""
+        return [self.module, *(sys.modules[name] for name in self.neighbours)]
 
     def is_current(self) -> bool:
         try:

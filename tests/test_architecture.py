@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 
 from twofold import api
-from twofold.catalogue.built_in import PROBLEMS
+from twofold.catalogue.built_in import problem_names
 
 MAY_IMPORT = {
     "render": {"core"},
@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "backtrack": {"core", "problems"},
     "problems": {"core"},
 }
-FILE_NAMES = {name.replace("-", "_") for name in PROBLEMS}
+FILE_NAMES = {name.replace("-", "_") for name in problem_names()}
 HEAVY = {"ortools", "numba", "numpy", "pandas", "matplotlib", "distributed", "constraint"}
 
 
@@ -50,11 +50,11 @@ def test_the_harness_and_the_drawings_name_no_puzzle(folder):
 
 @pytest.mark.parametrize("folder", ["models", "backtrack"])
 def test_solvers_borrow_no_reasoning_from_the_rules(folder):
-    """From a problem's file they take types and constants, never a function or the problem."""
+    """From a problem's file they take types and constants, never a function."""
     taken = {tuple(path) for _, path in imports(folder) if path[0] == "problems"}
     borrowed = [path for path in taken if path[1] != "core"]
     assert borrowed
-    assert [p for p in borrowed if len(p) != 3 or not p[2][0].isupper() or p[2] == "PROBLEM"] == []
+    assert [p for p in borrowed if len(p) != 3 or not p[2][0].isupper()] == []
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["list"], ["describe", "sudoku"]])

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from twofold.catalogue.built_in import PROBLEMS, built_in, solver_names
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.solver import ASKS, Part, Request, Solver
 from twofold.run.parts import with_parts
 from twofold.run.recorder import run_here
@@ -16,7 +16,7 @@ from twofold.run.recorder import run_here
 # Generate and test cannot get further.
 LARGEST = {"any-square": 3, "distinct-squares": 4, "one-per-column": 5}
 MOST_SOLUTIONS = 40
-PAIRS = [(problem, solver) for problem in PROBLEMS for solver in solver_names(problem)]
+PAIRS = [(problem, solver) for problem in problem_names() for solver in built_in(problem).solvers]
 
 
 def run(name, solver, instance, ask, **request):
@@ -87,7 +87,7 @@ def test_a_limit_leaves_the_run_incomplete(name, solver):
 
 
 @pytest.mark.parametrize("solver", ["cpsat", "backtrack"])
-@pytest.mark.parametrize("name", [name for name in PROBLEMS if built_in(name).problem.split])
+@pytest.mark.parametrize("name", [name for name in problem_names() if built_in(name).problem.split])
 def test_the_parts_of_a_count_add_up_to_it(name, solver):
     subject = built_in(name)
     in_parts = Solver(solver, lambda: with_parts(subject.problem, subject.solver(solver).load()))

@@ -9,8 +9,9 @@ import json
 from functools import partial
 
 from twofold.backtrack.exact_cover import search
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Request
-from twofold.problems.exact_cover import PROBLEM, ExactCover
+from twofold.problems.exact_cover import ExactCover
 
 from ..measure import (
     DATA,
@@ -25,6 +26,8 @@ from ..measure import (
     output_of,
     timed,
 )
+
+PROBLEM = built_in("exact-cover").problem
 
 FILES = {  # The file, its solutions, and the ratios that must be and should be reached.
     "pentominoes 6×10": ("pentominoes_6x10.dlx", 9356, 5, 20),

@@ -10,8 +10,10 @@ from support import DATA, answers, count, events_of, needs_data
 from twofold.backtrack import addition_chain
 from twofold.backtrack.addition_chain import search, tree
 from twofold.backtrack.strategies import bfs, iddfs
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Bound, Found, Improved, Request
-from twofold.problems.addition_chain import PROBLEM
+
+PROBLEM = built_in("addition-chain").problem
 
 
 @cache

@@ -7,8 +7,11 @@ from twofold.backtrack import betsy
 from twofold.backtrack.betsy import search, tree
 from twofold.backtrack.kernels.betsy import tours
 from twofold.backtrack.strategies import dfs
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Request
-from twofold.problems.betsy import PROBLEM, Betsy
+from twofold.problems.betsy import Betsy
+
+PROBLEM = built_in("betsy").problem
 
 SMALL = [(rows, cols) for rows, cols in product(range(1, 8), repeat=2) if rows * cols <= 21]
 

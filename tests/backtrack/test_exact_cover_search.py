@@ -10,8 +10,11 @@ from twofold.backtrack.exact_cover import search
 from twofold.backtrack.kernels.exact_cover import symmetry
 from twofold.backtrack.kernels.exact_cover.matrix import matrix_of
 from twofold.backtrack.kernels.exact_cover.symmetry import representative_options
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Node, Part, Progress
-from twofold.problems.exact_cover import PROBLEM, ExactCover
+from twofold.problems.exact_cover import ExactCover
+
+PROBLEM = built_in("exact-cover").problem
 
 
 @pytest.fixture(params=["bit sets", "dancing cells"])

@@ -9,8 +9,11 @@ from twofold.backtrack import fifteen
 from twofold.backtrack.fifteen import search, tree
 from twofold.backtrack.kernels.fifteen import pattern_tables
 from twofold.backtrack.strategies import bfs, iddfs
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Bound, Improved, Request
-from twofold.problems.fifteen import PROBLEM, Fifteen
+from twofold.problems.fifteen import Fifteen
+
+PROBLEM = built_in("fifteen").problem
 
 SHAPES = list(product((2, 3, 4), (2, 3, 4), (False, True)))
 

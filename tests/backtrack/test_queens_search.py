@@ -13,8 +13,11 @@ from twofold.backtrack.kernels.queens import row_by_row, vector_count
 from twofold.backtrack.kernels.queens.openings import NO_QUEENS, as_masks
 from twofold.backtrack.queens import search, tree
 from twofold.backtrack.strategies import dfs
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Node, Part, Progress, Request
-from twofold.problems.queens import PROBLEM, Queens
+from twofold.problems.queens import Queens
+
+PROBLEM = built_in("queens").problem
 
 # OEIS A000170, A002562 and A141843.
 COUNTS = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512]

@@ -9,8 +9,11 @@ from twofold.backtrack import sudoku
 from twofold.backtrack.kernels import mrv
 from twofold.backtrack.kernels.sudoku import clause_learning
 from twofold.backtrack.sudoku import search
+from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Progress, Request
-from twofold.problems.sudoku import PROBLEM, Sudoku
+from twofold.problems.sudoku import Sudoku
+
+PROBLEM = built_in("sudoku").problem
 
 SHAPES = [(2, 2), (2, 3), (3, 3), (4, 4), (5, 5)]
 

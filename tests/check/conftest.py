@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from twofold.api import check
-from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.check import checker, hints
 from twofold.check.advising import Advisor
 from twofold.check.oracle import Oracle
@@ -27,7 +27,7 @@ def _each_right_answer_is_worked_out_once(monkeypatch):
     def sharing(oracle, problem, solvers, *more):
         make(oracle, problem, solvers, *more)
         names = tuple(solver.name for solver in solvers)
-        if problem.name in PROBLEMS and set(names) <= built_in(problem.name).solvers.keys():
+        if problem.name in problem_names() and set(names) <= built_in(problem.name).solvers.keys():
             oracle._known = _KNOWN.setdefault((problem.name, names), {})
 
     monkeypatch.setattr(Oracle, "__init__", sharing)

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT
 
 from twofold.api.arguments import subject_of
-from twofold.catalogue.built_in import PROBLEMS
+from twofold.catalogue.built_in import problem_names
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def bench(monkeypatch):
 
 def test_the_right_programs_cover_every_problem_and_every_file(bench):
     right = bench("corpus.right")
-    assert {program.problem for program in right.RIGHT.values()} == set(PROBLEMS)
+    assert {program.problem for program in right.RIGHT.values()} == set(problem_names())
     assert set(right.RIGHT) == {path.name for path in right.PROGRAMS.glob("*.*")}
     assert len(right.RIGHT) >= 25
     assert sum(name.endswith(".c") for name in right.RIGHT) >= 3

@@ -13,7 +13,7 @@ from support import DATA, ROOT, TWOFOLD, json_lines, needs_data
 from support import twofold as in_a_subprocess
 
 from twofold.api import InputError, compare, solve
-from twofold.catalogue.built_in import PROBLEMS
+from twofold.catalogue.built_in import problem_names
 
 RUN_FIELDS = {"problem", "instance", "solver", "ask", "complete", "status", "count", "cost"}
 RUN_FIELDS |= {"bound", "solutions", "nodes", "seconds", "build_seconds", "peak_bytes"}
@@ -35,7 +35,7 @@ def test_the_tour_agrees_on_every_problem_and_names_its_folder(tmp_path):
     done = command("compare --repeat 1 --json", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     records = json_lines(done.stdout)
-    assert {record["problem"] for record in records} == set(PROBLEMS)
+    assert {record["problem"] for record in records} == set(problem_names())
     assert {record["verdict"] for record in records} == {"agree"}
     [folder] = (tmp_path / "twofold-results").iterdir()
     assert folder.name in done.stderr
@@ -143,7 +143,7 @@ def test_solve_draws_to_svg_and_exports_the_model(tmp_path):
 
 def test_list_and_describe_speak_json():
     listed = json_lines(command("list --json").stdout)
-    assert [record["problem"] for record in listed] == list(PROBLEMS)
+    assert [record["problem"] for record in listed] == problem_names()
     assert all(record["solvers"][:2] == ["cpsat", "backtrack"] for record in listed)
     assert json.loads(command("describe udder --json").stdout)["cost"] == "distance"
 

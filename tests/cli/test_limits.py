@@ -11,7 +11,7 @@ from support import TWOFOLD, answers, count
 
 from twofold.api import InputError, solve
 from twofold.backtrack import maze
-from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.source import read_instances
 
 
@@ -60,10 +60,10 @@ def test_the_stated_limit_is_the_real_one(name, text, limit):
 
 
 def test_every_problem_has_its_limit_tried():
-    assert {name for name, _, _ in LIMITS} == set(PROBLEMS)
+    assert {name for name, _, _ in LIMITS} == set(problem_names())
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", problem_names())
 def test_a_million_digits_get_a_short_refusal(name):
     [error] = read_instances(built_in(name).problem, ["9" * 10**6])
     assert isinstance(error, InputError)

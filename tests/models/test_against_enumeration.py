@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from support import answers, count
 
+from twofold.catalogue.built_in import built_in
 from twofold.models.constraint import runner as constraint_runner
 from twofold.models.cpsat import runner as cpsat_runner
 from twofold.problems.betsy import Betsy
@@ -172,7 +173,7 @@ def search_for(solver, draw):
 
 @cache
 def case(draw, seed):
-    problem = import_module(f"twofold.problems.{draw.__name__}").PROBLEM
+    problem = built_in(draw.__name__.replace("_", "-")).problem
     instance, candidates = draw(Random(seed))
     return problem, instance, [each for each in candidates if problem.rules(instance, each) is None]
 

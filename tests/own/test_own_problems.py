@@ -111,8 +111,10 @@ def test_an_edited_neighbour_is_loaded_again(tmp_path):
 
 
 def test_a_built_in_problem_is_a_problem_file_too(tmp_path):
-    parts = {"problems": "PROBLEM", "models": "model", "backtrack": "search"}
-    lines = [f"from twofold.{folder}.superprime import {name}" for folder, name in parts.items()]
+    lines = [
+        f"from twofold.{name}.superprime import *" for name in ("problems", "models", "backtrack")
+    ]
+    lines.append("from twofold.models.constraint.superprime import model as constraint_model")
     (tmp_path / "mine.py").write_text("\n".join(lines))
     [comparison] = compare(tmp_path / "mine.py", 2, repeat=1).comparisons
     assert (comparison.verdict, comparison.runs[0].count) == ("agree", 9)

@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
-from twofold.problems.desert import PROBLEM, Desert
+from twofold.problems.desert import Desert
+
+PROBLEM = built_in("desert").problem
 
 
 def judged(instance, party):

@@ -1,9 +1,12 @@
 import pytest
 from support import DATA, needs_data
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
 from twofold.core.source import read_instances
-from twofold.problems.doublets import PROBLEM, Doublets
+from twofold.problems.doublets import Doublets
+
+PROBLEM = built_in("doublets").problem
 
 PETS = Doublets("cat", "dog", ("cog", "cot", "dot"))
 

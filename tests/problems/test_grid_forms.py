@@ -5,12 +5,14 @@ from collections import deque
 import pytest
 from support import DATA, needs_data
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
 from twofold.core.source import read_instances, read_text
-from twofold.problems import exact_cover, fifteen, maze, nurikabe, queens, sudoku
 
-QUEENS, SUDOKU, COVER = queens.PROBLEM, sudoku.PROBLEM, exact_cover.PROBLEM
-NURIKABE, MAZE, FIFTEEN = nurikabe.PROBLEM, maze.PROBLEM, fifteen.PROBLEM
+QUEENS, SUDOKU, COVER, NURIKABE, MAZE, FIFTEEN = (
+    built_in(name).problem
+    for name in ("queens", "sudoku", "exact-cover", "nurikabe", "maze", "fifteen")
+)
 FOUR, NINE = "1..4.....1....2.", SUDOKU.examples[-1]
 ROWS = [NINE[start : start + 9] for start in range(0, 81, 9)]
 EIGHT = "1 2 3\n4 0 6\n7 5 8"

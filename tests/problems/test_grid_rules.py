@@ -4,10 +4,13 @@ import itertools
 
 import pytest
 
-from twofold.problems import exact_cover, fifteen, maze, nurikabe, queens, sudoku
+from twofold.catalogue.built_in import built_in
+from twofold.problems import fifteen
 
-QUEENS, SUDOKU, COVER = queens.PROBLEM, sudoku.PROBLEM, exact_cover.PROBLEM
-NURIKABE, MAZE, FIFTEEN = nurikabe.PROBLEM, maze.PROBLEM, fifteen.PROBLEM
+QUEENS, SUDOKU, COVER, NURIKABE, MAZE, FIFTEEN = (
+    built_in(name).problem
+    for name in ("queens", "sudoku", "exact-cover", "nurikabe", "maze", "fifteen")
+)
 EMPTY = "." * 16
 COLOURS = "a b | x / a x:1 / b x:1 / b x:2 / b x / x:1 / a x / a b"
 

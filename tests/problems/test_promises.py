@@ -1,24 +1,18 @@
 """What every problem promises, whatever its rules: each one is tested by being in `problems/`."""
 
-import importlib
 import io
 import itertools
-import pkgutil
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-import twofold.problems
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.errors import InputError
 from twofold.core.source import Entry, read_instances
 
-MODULES = [
-    importlib.import_module(f"twofold.problems.{module.name}")
-    for module in pkgutil.iter_modules(twofold.problems.__path__)
-]
-PROBLEMS = [module.PROBLEM for module in MODULES if hasattr(module, "PROBLEM")]
+PROBLEMS = [built_in(name).problem for name in problem_names()]
 FAMILIES = [(problem, name) for problem in PROBLEMS for name in problem.families]
 
 each_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)

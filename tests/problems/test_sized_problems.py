@@ -4,11 +4,12 @@ from itertools import combinations, product
 
 import pytest
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
-from twofold.problems import addition_chain, betsy, knight_cover, superprime
+from twofold.problems import betsy
 
-SUPERPRIME, CHAIN = superprime.PROBLEM, addition_chain.PROBLEM
-KNIGHTS, BETSY = knight_cover.PROBLEM, betsy.PROBLEM
+SUPERPRIME, CHAIN = built_in("superprime").problem, built_in("addition-chain").problem
+KNIGHTS, BETSY = built_in("knight-cover").problem, built_in("betsy").problem
 
 
 def judged(problem, instance, solution):

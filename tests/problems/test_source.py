@@ -1,17 +1,16 @@
 """How arguments and files become instances."""
 
-import importlib
 import io
 import itertools
 
 import pytest
 
+from twofold.catalogue.built_in import built_in
 from twofold.core import decoding, source
 from twofold.core.errors import InputError
 from twofold.core.source import Entry, read_instances, read_text
-from twofold.problems import maze, nurikabe, queens, sudoku
 
-QUEENS, SUDOKU = queens.PROBLEM, sudoku.PROBLEM
+QUEENS, SUDOKU = built_in("queens").problem, built_in("sudoku").problem
 PUZZLE = SUDOKU.examples[-1]
 
 
@@ -106,12 +105,12 @@ def test_an_option_of_another_problem_is_refused():
 
 
 def test_what_a_reader_assumed_comes_with_its_entry_alone():
-    first, second = read_instances(maze.PROBLEM, ["S01/10E", "S.E"])
+    first, second = read_instances(built_in("maze").problem, ["S01/10E", "S.E"])
     assert (first.notes, second.notes) == (("1 is read as a wall; if 0 is, give --walls 0",), ())
 
 
 def test_an_empty_line_that_might_be_a_slip_does_not_cut_a_grid_silently():
-    _, second = read_instances(nurikabe.PROBLEM, ["1 . .\n. . .\n\n. . .\n. . 2"])
+    _, second = read_instances(built_in("nurikabe").problem, ["1 . .\n. . .\n\n. . .\n. . 2"])
     assert second.notes == ("line 4 is read as the start of another puzzle",)
 
 
@@ -142,13 +141,13 @@ def test_an_endless_line_is_refused_without_being_read(monkeypatch):
 
 def test_an_endless_grid_is_refused(monkeypatch):
     endless_input(monkeypatch, b"1 . 2\n")
-    assert "line 1: this grid goes on" in outcomes(nurikabe.PROBLEM, "-")[0]
+    assert "line 1: this grid goes on" in outcomes(built_in("nurikabe").problem, "-")[0]
 
 
 def test_an_endless_instance_is_refused(monkeypatch):
     monkeypatch.setattr(source, "LONGEST_TEXT", 100_000)
     endless_input(monkeypatch, b"#.#\n")
-    assert "too long" in outcomes(maze.PROBLEM, "-")[0]
+    assert "too long" in outcomes(built_in("maze").problem, "-")[0]
 
 
 @pytest.mark.parametrize("puzzle", [PUZZLE, "1...\n....\n....\n....", "1..............."])
@@ -163,5 +162,5 @@ def test_puzzles_are_read_as_they_are_asked_for(monkeypatch, puzzle):
     [("desert", "6/5 1/5 1"), ("udder", "0 1/1 0/A B"), ("doublets", "cat dog/cot/dot")],
 )
 def test_slashes_join_the_lines_of_an_instance(name, text):
-    problem = importlib.import_module(f"twofold.problems.{name}").PROBLEM
+    problem = built_in(name.replace("_", "-")).problem
     assert problem.write(problem.read(text)) == text.replace("/", "\n")

@@ -3,8 +3,11 @@ from random import Random
 
 import pytest
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
-from twofold.problems.udder import PROBLEM, Udder, planted
+from twofold.problems.udder import Udder, planted
+
+PROBLEM = built_in("udder").problem
 
 THREE = Udder(((0, 2, 9), (2, 0, 4), (9, 4, 0)), ((2, 1), (0, 1)))
 TABLE = "0 2 9\n2 0 4\n9 4 0\n"

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
 from twofold.core.solver import Node
 from twofold.problems import queens
@@ -15,6 +16,7 @@ from twofold.render.trace.page import tree_html
 from twofold.render.trace.text import tree_json, tree_text
 from twofold.render.trace.tree import SearchTree
 
+QUEENS = built_in("queens").problem
 EVENTS = [
     Node(0, None, ()),
     Node(1, 0, (1,), "open", "1"),
@@ -34,7 +36,7 @@ TWO_ROUNDS = [
 ]
 
 
-def grown(events=EVENTS, cut_off=False, title="four", problem=queens.PROBLEM):
+def grown(events=EVENTS, cut_off=False, title="four", problem=QUEENS):
     return SearchTree.grown(problem, queens.Queens(4), events, title, cut_off)
 
 
@@ -92,7 +94,7 @@ def test_a_node_with_an_unknown_parent_is_refused():
 
 
 def test_a_long_path_meets_no_recursion_limit_and_stays_narrow():
-    tree = grown(chain(1500), problem=replace(queens.PROBLEM, draw=None))
+    tree = grown(chain(1500), problem=replace(QUEENS, draw=None))
     assert max(map(len, tree_text(tree, colour=False, unicode=True).splitlines())) < 80
     assert tree_svg(tree).count("data-node") == 1501
 

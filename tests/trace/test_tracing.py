@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from twofold.api import InputError, define, solve, trace
-from twofold.catalogue.built_in import PROBLEMS, built_in
+from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.run import Run
 from twofold.core.solver import Found, Node
 from twofold.problems import queens
@@ -70,7 +70,7 @@ def test_hindsight_foretells_what_the_whole_search_finds(
 
 def test_an_is_not_branch_takes_no_credit_for_its_elders_solution():
     events = [Node(0, None, ()), Node(1, 0, (2,)), Node(2, 0, (None, 4))]
-    tree = SearchTree.grown(queens.PROBLEM, queens.Queens(4), events, "", cut_off=True)
+    tree = SearchTree.grown(built_in("queens").problem, queens.Queens(4), events, "", cut_off=True)
     answer = Run("", "", "", "all", complete=True, values=[(2, 4, 1, 3), (3, 1, 4, 2)])
     hindsight.add_hindsight(tree, lambda *_: answer)
     assert [node.viable for node in tree.nodes] == [True, True, False]
@@ -126,7 +126,7 @@ SMALL = {
 }
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("problem", problem_names())
 def test_a_trace_has_the_nodes_that_solve_counts_or_a_caption(problem):
     subject = built_in(problem)
     instance = SMALL.get(problem, subject.problem.examples[0])
