@@ -34,7 +34,7 @@ def subject_of(problem: Named) -> Subject:
     return built_in(name)
 
 
-def solver_of(subject: Subject, name: str) -> Solver:
+def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
     """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`."""
     if name.endswith(".py") or ".py:" in name:
         from .checking import program_solver
@@ -44,7 +44,10 @@ def solver_of(subject: Subject, name: str) -> Solver:
     solver = subject.solver(base)
     if not settings:
         return solver
+    from ..models.cpsat.parameters import check_parameters
+
     options = cpsat_options(subject, solver, params=parameters(settings))
+    check_parameters(options["params"], ask)
     return replace(solver, name=name, options=options)
 
 

@@ -122,7 +122,7 @@ def plan_of(job: Job, command: str = "") -> Plan:
     )
     return Plan(
         subject.problem,
-        [solver_of(subject, name) for name in names],
+        [solver_of(subject, name, request.ask) for name in names],
         replace(request, fresh=True),
         job.repeat,
         choose_referee(subject.solvers.values(), names),

@@ -10,7 +10,7 @@ status is 1 if any answer is wrong, or if 1% of the models or more go unanswered
 import argparse
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -24,9 +24,11 @@ from twofold.run.supervisor import Workers
 from . import random_models
 
 # Each takes a model function, an instance and a request.
-SOLVERS: dict[str, Callable[..., Events]] = {"cpsat": runner.search}
-ASK_CYCLE = (*ASKS, "all", "all", "count")  # Lists show the most faults.
-BATCH = 900
+SOLVERS: dict[str, Callable[..., Events]] = {"cpsat": partial(runner.search, verify=True)}
+ASK_CYCLE = (*ASKS, "count", "count", "count")  # Counts show the most faults for their time.
+THREAD_CYCLE = (1, 1, 1, 1, 2)
+BATCH = 1000
+OUTCOMES = ("right", "wrong", "unanswered", "with a solution")
 SECONDS_A_RUN = 10.0
 PROBLEM = Problem(
     name="random model",
@@ -59,6 +61,10 @@ def mistake(model: random_models.RandomModel, run: Run) -> str | None:
     return None
 
 
+def threads_for(seed: int) -> int:
+    return THREAD_CYCLE[seed % len(THREAD_CYCLE)]
+
+
 def _search(solver: str, seed: int, request: Request) -> Events:
     return SOLVERS[solver](random_models.build, random_models.draw(seed), request)
 
@@ -68,11 +74,12 @@ def soak(solver_name: str, seeds: range) -> Iterator[tuple[Run, str | None]]:
     solver = Solver(solver_name, lambda: partial(_search, solver_name))
     with Workers() as workers:
         for start in range(0, len(seeds), BATCH):
-            for turn, ask in enumerate(ASK_CYCLE):
-                batch = [s for s in seeds[start : start + BATCH] if s % len(ASK_CYCLE) == turn]
-                for run in workers.runs(
-                    PROBLEM, solver, batch, Request(ask, timeout=SECONDS_A_RUN)
-                ):
+            batches = defaultdict(list)
+            for seed in seeds[start : start + BATCH]:
+                batches[ASK_CYCLE[seed % len(ASK_CYCLE)], threads_for(seed)].append(seed)
+            for (ask, threads), batch in batches.items():
+                request = Request(ask, threads=threads, timeout=SECONDS_A_RUN)
+                for run in workers.runs(PROBLEM, solver, batch, request):
                     yield run, mistake(random_models.draw(int(run.instance)), run)
 
 
@@ -84,15 +91,17 @@ def main() -> int:
     parser.add_argument("--solver", choices=SOLVERS, default="cpsat")
     options = parser.parse_args()
     tally, began = Counter[str](), time.monotonic()
-    for run, wrong in soak(options.solver, range(options.seed, options.seed + options.models)):
+    seeds = range(options.seed, options.seed + options.models)
+    for done, (run, wrong) in enumerate(soak(options.solver, seeds), 1):
         outcome = "wrong" if wrong else "right" if run.complete else "unanswered"
         tally[outcome] += 1
         tally["with a solution"] += run.count > 0
         if outcome != "right":
             print(f"model {run.instance}, {run.ask}: {outcome}: {wrong or run.error}", flush=True)
-    outcomes = ("right", "wrong", "unanswered", "with a solution")
-    totals = ", ".join(f"{tally[outcome]:,} {outcome}" for outcome in outcomes)
-    print(f"{options.models:,} models in {time.monotonic() - began:.0f} s: {totals}")
+        if done % BATCH == 0 or done == options.models:  # A later run can go on from here.
+            totals = ", ".join(f"{tally[outcome]:,} {outcome}" for outcome in OUTCOMES)
+            seconds = time.monotonic() - began
+            print(f"{seeds[0]} to {seeds[done - 1]} in {seconds:.0f} s: {totals}", flush=True)
     return int(tally["wrong"] > 0 or tally["unanswered"] >= options.models / 100)
 
 

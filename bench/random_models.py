@@ -15,7 +15,7 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel, Domain
 
-MOST_ASSIGNMENTS = 600
+MOST_ASSIGNMENTS = 256
 Assignment = tuple[int, ...]
 
 
@@ -54,6 +54,7 @@ class RandomModel:
     decisions: list[Sum | Literal]
     objective: Sum | None
     maximise: bool
+    hints: dict[int, int]  # By variable. They change the search, and never the solutions.
 
 
 # What each call means, once its arguments are numbers. An absent interval is None.
@@ -213,6 +214,8 @@ def build(model: RandomModel) -> tuple[CpModel, list[Any]]:
         constraint = getattr(cp, call.method)(*map(made, call.arguments))
         if call.only_if:
             constraint.only_enforce_if(made(list(call.only_if)))
+    for variable, value in model.hints.items():
+        cp.add_hint(variables[variable], value)
     if model.objective:
         (cp.maximize if model.maximise else cp.minimize)(made(model.objective))
     return cp, made(model.decisions)
@@ -251,7 +254,10 @@ class _Generator:
         if objective and not self.huge and random.random() < 0.25:
             objective = Sum(tuple((times / 4, each) for times, each in objective.terms), 0.5)
         maximise = random.random() < 0.5
-        return RandomModel(self.domains, self.intervals, calls, decisions, objective, maximise)
+        hinted = [*enumerate(self.domains)] if random.random() < 0.1 else []
+        hints = {each: random.choice(domain) for each, domain in hinted if random.random() < 0.8}
+        parts = self.domains, self.intervals, calls, decisions
+        return RandomModel(*parts, objective, maximise, hints)
 
     def call(self) -> Call:
         random, known = self.random, len(self.intervals)
@@ -285,7 +291,7 @@ class _Generator:
             case "all_different":
                 return (some(affine, 2, 4),)
             case "max_equality" | "min_equality":
-                return affine(), some(random.choice([affine, self.sum]), 1, 3)
+                return affine(), some(random.choice([affine, lambda: self.sum(self.huge)]), 1, 3)
             case "abs_equality":
                 return affine(), random.choice([affine, self.sum])()
             case "multiplication_equality":

@@ -29,4 +29,8 @@ def problem_and_solver(
         write_solution=forms.write_solution,
         maximise=maximises(model.cp),
     )
-    return problem, Solver("cpsat", lambda: partial(runner.search, lambda _: model)), model.cp
+    return (
+        problem,
+        Solver("cpsat", lambda: partial(runner.search, lambda _: model, verify=True)),
+        model.cp,
+    )

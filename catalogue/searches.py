@@ -157,7 +157,7 @@ def _model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: F
             raise mistake_in(model, 'with PARTIAL = "subset", return a Model that has `given`')
         if request.ask != "one":
             yield from _direction(problem, model, built)
-        events = runner.search(lambda _: built, instance, request)
+        events = runner.search(lambda _: built, instance, request, verify=problem.rules is None)
         shown = False  # With an objective, even a count begins with a solution.
         try:
             while True:

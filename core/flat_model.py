@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Values = Sequence[int]  # A value for each variable of the model, in the order they were made.
 Predicate = Callable[[Values], bool]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Domain:
     """A set of whole numbers, which may be far too large to list."""
 
@@ -18,6 +18,13 @@ class Domain:
     def __contains__(self, value: int) -> bool:
         place = bisect_left(self.bounds, value)
         return place % 2 == 1 or (place < len(self.bounds) and self.bounds[place] == value)
+
+    def includes(self, values: Any) -> Any:
+        """Like `in`, but it also takes a numpy array, and then answers for each of its items."""
+        inside, ends = False, iter(self.bounds)
+        for low in ends:
+            inside = inside | (low <= values) & (values <= next(ends))
+        return inside
 
     def __iter__(self) -> Iterator[int]:
         for low, high in zip(self.bounds[::2], self.bounds[1::2], strict=True):

@@ -22,6 +22,7 @@ from ortools.sat.python.cp_model import (
 )
 
 from ...core.solver import Event, Found, Note, Progress
+from .hazards import repeats_solutions
 from .model import Model, Values, Weight
 from .session import Enough, Steps
 from .space import Assignment, Space
@@ -51,8 +52,11 @@ class Listing:
         space.cp.clear_hints()
 
     def run(self) -> Steps[None]:
-        if _is_determined(self._model, self._space.cp) and self._model.refine is None:
-            yield from self._session.solve(self._space.cp, self._report, listing=True)
+        cp = self._space.cp
+        if repeats_solutions(cp):
+            self._remarked = True  # The repeats are CP-SAT's doing, and not the model's.
+        elif _is_determined(self._model, cp) and self._model.refine is None:
+            yield from self._session.solve(cp, self._report, listing=True)
             return
         regions = [_Region((), set())]
         while regions:

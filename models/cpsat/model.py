@@ -1,9 +1,10 @@
 """What a model is. A model function only builds one; the runner does all the solving."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, ItemsView, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from ...core.errors import InputError
@@ -78,12 +79,28 @@ def as_model(built: Any) -> Model:
     if not isinstance(built, Model) or not isinstance(built.cp, CpModel):
         raise InputError("a model function must return (CpModel, variables) or a Model")
     variables = _flattened([built.variables])
-    # Looking inside every expression would take as long as a small solve, so one stands for all.
-    sample = next((each for each in variables if not isinstance(each, IntVar | int)), 0)
-    for variable in (*variables, *(variable for variable, _ in terms(sample)[0][:1])):
-        if isinstance(variable, IntVar) and not _is_in(variable, built.cp):
+    used = [each for each in variables if isinstance(each, IntVar)]
+    sums = [each for each in variables if not isinstance(each, IntVar | int)]
+    # Looking inside every sum can take as long as a small solve. Whoever promises `determined` has
+    # tuned the model for speed, so there the first sum stands for all.
+    for each in sums[:1] if built.determined else sums:
+        used += [variable for variable, _ in terms(each)[0]]
+    for variable in used:
+        if not _is_in(variable, built.cp):
             raise InputError(f"the decision variable {variable} belongs to another CpModel")
     return replace(built, variables=variables)
+
+
+def refuse_labels(model: Model) -> None:
+    """Raise `InputError` if the model has choices to make, and no decision variable shows any."""
+    only_numbers = len(model.variables) > 1 and all(
+        isinstance(each, int) for each in model.variables
+    )
+    if only_numbers and any(len(set(each.domain)) > 1 for each in model.cp.proto.variables):
+        raise InputError(
+            "the decision variables are all plain numbers; if they are the keys of a dict or the "
+            "labels of a DataFrame, give the dict or the DataFrame itself"
+        )
 
 
 def _is_in(variable: IntVar, cp: CpModel) -> bool:
@@ -103,8 +120,14 @@ def _flattened(nested: Iterable[Any]) -> list[LinearExprT]:
             flat.append(item)
         elif (number := whole(item)) is not None:
             flat.append(number)
+        elif isinstance(item, Mapping):
+            flat += _flattened(item.values())
+        elif hasattr(item, "__array__"):  # Iterating over a DataFrame would give its labels.
+            flat += _flattened([numpy.asarray(item, dtype=object).tolist()])
+        elif isinstance(item, ItemsView):
+            raise InputError("a dict's items() holds its keys too; give the dict itself")
         elif isinstance(item, Iterable) and not isinstance(item, str | bytes | set | frozenset):
-            flat += _flattened(item.values() if isinstance(item, Mapping) else item)
+            flat += _flattened(item)
         else:
             raise InputError(
                 "expected decision variables, in lists or dicts so that they have an order, "

@@ -1,19 +1,21 @@
 """CP-SAT's parameters: reading them from text, and refusing those that would falsify an answer."""
 
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any
 
 from google.protobuf import text_format
 from ortools.sat import sat_parameters_pb2
+from ortools.sat.python.cp_model import CpModel, CpSolver
 from ortools.sat.python.cp_model_helper import SatParameters
 
 from ...core.errors import InputError, quoted, unknown
 from ...core.solver import Ask
+from .hazards import REFUSED_PARAMETERS
 
 _FIELDS = sat_parameters_pb2.SatParameters.DESCRIPTOR.fields_by_name
 _DEFAULTS = sat_parameters_pb2.SatParameters()
-LISTING: tuple[Ask, ...] = ("all", "count", "unique")
 
 # For a model of clauses and the like, on which the linear relaxation and the preparations before
 # and between searches cost more than they save.
@@ -33,52 +35,6 @@ LINEAR_PROGRAM: Mapping[str, Any] = {
     "root_lp_iterations": 100_000,
 }
 
-# Each is refused with any value but CP-SAT's default.
-_NEVER = {
-    "enumerate_all_solutions": "the ask decides that; use the ask all or count",
-    "fix_variables_to_their_hinted_value": "it hides every solution but the hinted one",
-    "instantiate_all_variables": "solutions could come back with variables left open",
-    "stop_after_presolve": "the search would never start",
-    "stop_after_root_propagation": "the search would never start",
-    "use_exact_lp_reason": "rounding errors could then cut off solutions",
-    "use_optional_variables": "it can lose solutions",
-    "disable_constraint_expansion": "constraints that need expanding would not be enforced",
-    "debug_max_num_presolve_operations": "it leaves the presolve half done",
-    "fill_tightened_domains_in_response": "it loses solutions in an enumeration",
-    "use_probing_search": "it may never end on a model without an objective",
-    "subsolver_params": "it could carry any other parameter past this check",
-    **dict.fromkeys(
-        ("mip_max_bound", "mip_var_scaling", "mip_scale_large_domain", "only_solve_ip"),
-        "it is meant for rescaling real-valued models",
-    ),
-    **dict.fromkeys(
-        (name for name in _FIELDS if name.startswith("debug_crash_")), "it can abort the process"
-    ),
-    **dict.fromkeys(
-        ("check_drat_proof", "output_drat_proof", "check_lrat_proof", "output_lrat_proof"),
-        "CP-SAT can hang when asked for a proof of anything but plain clauses",
-    ),
-}
-_NOT_FOR_PROOFS = {  # Allowed for the ask `one` alone.
-    "absolute_gap_limit": "CP-SAT would call a solution optimal that is only near the optimum",
-    "relative_gap_limit": "CP-SAT would call a solution optimal that is only near the optimum",
-    "stop_after_first_solution": "the first solution found does not answer this ask",
-    "use_lns_only": "local search proves nothing",
-    "use_ls_only": "local search proves nothing",
-}
-_NOT_FOR_LISTS: Mapping[str, str] = dict.fromkeys(
-    (
-        "interleave_search",
-        "subsolvers",
-        "extra_subsolvers",
-        "num_full_subsolvers",
-        "shared_tree_num_workers",
-        "use_shared_tree_search",
-        "variables_shaving_level",
-    ),
-    "only one plain search lists every solution once",
-)
-
 
 def check_parameters(params: Mapping[str, Any], ask: Ask) -> None:
     """Raise `InputError` for an unknown name, a bad value, or a setting unsafe for `ask`."""
@@ -87,9 +43,11 @@ def check_parameters(params: Mapping[str, Any], ask: Ask) -> None:
 
 def read_parameters(params: Mapping[str, Any], ask: Ask) -> SatParameters:
     """The checked parameters. Values are Python's, or text as in CP-SAT's own text format."""
+    text = "".join(_checked(name, _as_text(value), ask) for name, value in params.items())
+    if text and (objection := _objection(text)):
+        raise InputError(f"CP-SAT refuses the parameters: {' '.join(objection.split())}")
     parameters = SatParameters()
-    for name, value in params.items():
-        parameters.merge_text_format(_checked(name, _as_text(value), ask))
+    parameters.merge_text_format(text)
     return parameters
 
 
@@ -114,7 +72,7 @@ def _parsed(name: str, text: str) -> Any:
     field = _FIELDS[name]
     items = [item.strip() for item in text.strip("[]").split(",")] if field.is_repeated else [text]
     if field.type == field.TYPE_MESSAGE:
-        raise InputError(f"the parameter {name} is refused: {_NEVER[name]}")
+        raise InputError(f"the parameter {name} is refused: {_refusal(name, text, 'one')}")
     if field.type == field.TYPE_STRING:
         items = ['"' + item.strip("\"'") + '"' for item in items]
     else:
@@ -133,16 +91,20 @@ def _parsed(name: str, text: str) -> Any:
 
 
 def _refusal(name: str, value: Any, ask: Ask) -> str | None:
-    if name == "catch_sigint_signal":
-        return "Ctrl-C would abort the process" if value else None
-    if ask in LISTING and name in ("num_workers", "num_search_workers"):
-        return None if value == 1 else "several workers lose solutions and do not say so"
-    if ask in LISTING and name == "keep_all_feasible_solutions_in_presolve":
-        return None if value else "the presolve would drop solutions"
-    if value == getattr(_DEFAULTS, name) or (name.endswith("_gap_limit") and value == 0):
-        return None
-    return (
-        _NEVER.get(name)
-        or (_NOT_FOR_PROOFS.get(name) if ask != "one" else None)
-        or (_NOT_FOR_LISTS.get(name) if ask in LISTING else None)
-    )
+    for names, asks, reason, only in REFUSED_PARAMETERS:
+        if ask in asks and any(fnmatchcase(name, pattern) for pattern in names.split()):
+            allowed = getattr(_DEFAULTS, name) if only is None else only
+            if value != allowed and not (name.endswith("_gap_limit") and value == 0):
+                return reason
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _objection(text: str) -> str | None:
+    """Why CP-SAT refuses these parameters. It reads them before the model, which stops it here."""
+    cp, solver = CpModel(), CpSolver()
+    cp.new_int_var(1, 0, "")
+    solver.parameters.merge_text_format(text)
+    solver.parameters.log_search_progress = solver.parameters.catch_sigint_signal = False
+    solver.solve(cp)
+    return None if solver.solution_info() == cp.validate() else solver.solution_info()

@@ -9,16 +9,21 @@ from ...core.errors import InputError
 from ...core.solver import Built, Events, Improved, Note, Request
 from .expressions import copy_of, extremes
 from .first import first
+from .hazards import LISTING
 from .listing import Listing
-from .model import Growing, Model, ModelFunction, as_model
-from .parameters import LISTING
+from .model import Growing, Model, ModelFunction, as_model, refuse_labels
 from .session import Session, Steps, Unfinished
 from .space import Space
 
 
-def search(model: ModelFunction, instance: object, request: Request) -> Events:
-    """Answer `request` with what `model(instance)` builds. Returns whether it finished."""
-    session = Session(request)
+def search(
+    model: ModelFunction, instance: object, request: Request, verify: bool = False
+) -> Events:
+    """Answer `request` with what `model(instance)` builds. Returns whether it finished.
+
+    With `verify`, each solution is checked against the model. Set it where no rules will check it.
+    """
+    session = Session(request, verify)
     built = model(instance)
     try:
         if isinstance(built, Growing):
@@ -58,6 +63,9 @@ def _grow(growing: Growing, session: Session) -> Steps[None]:
 def _space(model: Model, session: Session, extend: bool = False) -> Space:
     request = session.request
     session.tune({**model.parameters, **model.parameters_for.get(request.ask, {})})
+    if session.verify:
+        refuse_labels(model)
+        session.check_against(model.cp)
     space = Space(model, session)
     if extend:
         space.extend(request.given)

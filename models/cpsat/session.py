@@ -3,6 +3,9 @@
 CP-SAT solves in a thread of its own, so that the caller's thread can send heartbeats and take
 Ctrl-C. When it has an event to hand over it waits until the caller asks for the next one, so it
 does not work on while the caller's clock is stopped.
+
+CP-SAT aborts the whole process if its last solution breaks the model. It shows each solution to a
+callback first, so a callback that finds one broken never returns, and the run ends with an error.
 """
 
 import atexit
@@ -10,6 +13,7 @@ import sys
 from collections.abc import Callable, Generator, Mapping
 from math import floor
 from queue import Empty, SimpleQueue
+from threading import Event as Signal
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -19,8 +23,10 @@ from ortools.sat.python.cp_model_helper import SatParameters
 
 from ...core.errors import InputError
 from ...core.solver import Bound, Event, Progress, Request
+from .hazards import made_safe
 from .objective import Objective
 from .parameters import read_parameters
+from .verifier import BrokenSolution, Verifier
 
 HEARTBEAT = 0.1  # Seconds.
 _ONE_WORKER_AS_TUNED = 'subsolver_params { name: "as_tuned" } extra_subsolvers: "as_tuned"'
@@ -42,8 +48,9 @@ class Enough(Exception):
 class Session:
     """The solves of one run, with the parameters and the tallies that they share."""
 
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, request: Request, verify: bool = False) -> None:
+        self.request, self.verify = request, verify
+        self._verifier: Verifier | None = None
         self.counted = 0  # A `Visit` adds the answers that it does not hand over.
         self._overrides: Mapping[str, Any] = request.options.get("params") or {}
         self._parameters = read_parameters(self._overrides, request.ask)
@@ -56,6 +63,11 @@ class Session:
     def tune(self, preferred: Mapping[str, Any]) -> None:
         """Use a model's parameters, except where the request has its own."""
         self._parameters = read_parameters({**preferred, **self._overrides}, self.request.ask)
+
+    def check_against(self, cp: CpModel) -> None:
+        """Have later solutions checked against `cp`."""
+        if not cp.validate():  # An invalid model is refused when it is solved.
+            self._verifier = Verifier(cp)
 
     def raise_bound(self, objective: Objective, score: int) -> None:
         cost = floor(objective.cost(score))
@@ -81,17 +93,23 @@ class Session:
         on_bound: Callable[[float], None] | None = None,
     ) -> Steps[CpSolver | None]:
         """Solve to the end. Returns the solver, to read values from, or None if infeasible."""
+        safe = made_safe(cp)
         solver = self._solver(listing)
+        solver.parameters.merge_from(read_parameters(safe.parameters, self.request.ask))
         solver.best_bound_callback = on_bound
-        before = self._branches
+        before, verifier = self._branches, self._verifier
+        only_counts = listing and self.request.ask == "count" and self.request.limit is None
+        check = verifier and (verifier.check_later if only_counts else verifier.check)
 
         def tally_and_visit(found: CpSolverSolutionCallback) -> Event | None:
-            self._branches = max(self._branches, before + found.num_branches)
+            self._branches = max(self._branches, before + found.NumBranches())
             return visit(found) if visit else None
 
-        job = _Job(solver, cp, tally_and_visit if visit else None)
+        job = _Job(solver, safe.cp, tally_and_visit if visit else None, check)
         try:
             job.start()
+            if verifier:
+                verifier.prepare()
             while (message := job.listen()) is not job:
                 yield from self.news()
                 if message is not None:
@@ -104,6 +122,8 @@ class Session:
             self._seconds += solver.wall_time
             self._effort += solver.deterministic_time
         yield from self.news()
+        if verifier:
+            verifier.flush()
         if job.error:
             raise job.error
         if job.status == cp_model.MODEL_INVALID:
@@ -139,22 +159,23 @@ class Session:
 
 
 def invalid(reason: str) -> InputError:
-    return InputError(
-        f"CP-SAT rejects the model or its parameters: {' '.join(reason.split())[:300]}"
-    )
+    return InputError(f"CP-SAT rejects the model: {' '.join(reason.split())[:300]}")
 
 
 class _Job(CpSolverSolutionCallback):
     """One solve in its own thread."""
 
-    def __init__(self, solver: CpSolver, cp: CpModel, visit: Visit | None) -> None:
+    def __init__(
+        self, solver: CpSolver, cp: CpModel, visit: Visit | None, check: Visit | None
+    ) -> None:
         super().__init__()
         self.status: cp_model.CpSolverStatus | None = None
         self.error: BaseException | None = None
         self._solver, self._cp, self._visit = solver, cp, visit
         self._messages: SimpleQueue[Any] = SimpleQueue()
         self._permits: SimpleQueue[None] = SimpleQueue()
-        self._halted = False
+        self._check = check
+        self._halted = self._abandoned = False
         self._thread = Thread(target=self._run, name="cp-sat", daemon=True)
 
     def start(self) -> None:
@@ -174,26 +195,38 @@ class _Job(CpSolverSolutionCallback):
     def halt(self) -> None:
         self._halted = True
         self.resume()
-        while self._thread.is_alive():  # A stop that comes before the solve has begun is lost.
+        # A stop that comes before the solve has begun is lost, so it is repeated.
+        while self._thread.is_alive() and not self._abandoned:
             self._solver.stop_search()
             self._thread.join(0.01)
         _running.discard(self)
 
     def on_solution_callback(self) -> None:
-        if self._halted or self._visit is None:
-            return
         try:
-            if (event := self._visit(self)) is not None:
+            if self._check:
+                self._check(self)
+            if self._visit and not self._halted and (event := self._visit(self)) is not None:
                 self._messages.put(event)
                 self._permits.get()
+        except BrokenSolution as error:
+            self._abandon(error)
         except BaseException as error:  # It must not unwind through CP-SAT.
             self.error, self._halted = error, True
         if self._halted:
             self.stop_search()
 
+    OnSolutionCallback = on_solution_callback  # CP-SAT calls this name, so a call is saved.
+
+    def _abandon(self, error: Exception) -> None:
+        """Report the error, and put this thread to sleep for good so that CP-SAT cannot abort."""
+        self.stop_search()
+        self.error, self._abandoned = error, True
+        self._messages.put(self)
+        Signal().wait()
+
     def _run(self) -> None:
         try:
-            self.status = self._solver.solve(self._cp, self if self._visit else None)
+            self.status = self._solver.solve(self._cp, self if self._visit or self._check else None)
         except BaseException as error:
             self.error = error
         finally:

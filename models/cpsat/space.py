@@ -8,6 +8,7 @@ from ortools.sat.python.cp_model import (
     CpModel,
     CpSolver,
     CpSolverSolutionCallback,
+    IntVar,
     LinearExprT,
 )
 
@@ -42,6 +43,8 @@ class Space:
             self.cp.clear_assumptions()
         self._rejected: dict[Values, int] = {}  # With the number of the solve that met it.
         self._solves = 0
+        indices = [each.index for each in model.variables if isinstance(each, IntVar)]
+        self._indices = indices if len(indices) == len(model.variables) else None
 
     def extend(self, given: Partial) -> None:
         """Keep only the solutions that extend `given`."""
@@ -55,6 +58,8 @@ class Space:
         return copy_of(self.cp)
 
     def values(self, assignment: Assignment) -> Values:
+        if self._indices is not None and isinstance(assignment, CpSolverSolutionCallback):
+            return tuple(map(assignment.SolutionIntegerValue, self._indices))  # Four times as fast.
         return tuple(map(assignment.value, self.model.variables))
 
     def accepts(self, values: Values) -> bool:

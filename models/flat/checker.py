@@ -1,11 +1,14 @@
 """Checks a solver's solutions against the model itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import ne
 
+import numpy
+
 from ...core.flat_model import Constraint, FlatModel, Values
+from .predicates import TAKE_ARRAYS
 
 
 class Checker:
@@ -25,12 +28,28 @@ class Checker:
             affected = set().union(*map(self._constraints_on.__getitem__, changed))
         for index in changed:
             if values[index] not in variables[index].domain:
-                return f"the domain of {variables[index].name or f'variable {index}'}"
+                return self._domain_of(index)
         for index in affected:
             if not constraints[index].holds(values):
                 return _described(constraints[index])
         self._last = values
         return None
+
+    def broken_by_any(self, solutions: Sequence[Values]) -> str | None:
+        """The same for many solutions, where numpy tests the simpler kinds on all at once."""
+        values = numpy.fromiter(chain.from_iterable(solutions), numpy.int64)
+        columns = list(values.reshape(len(solutions), -1).T.copy())
+        for index, (_, domain) in enumerate(self._model.variables):
+            if not domain.includes(columns[index]).all():
+                return self._domain_of(index)
+        for each in self._model.constraints:
+            at_once = each.kind in TAKE_ARRAYS
+            if not (numpy.all(each.holds(columns)) if at_once else all(map(each.holds, solutions))):
+                return _described(each)
+        return None
+
+    def _domain_of(self, index: int) -> str:
+        return f"the domain of {self._model.variables[index].name or f'variable {index}'}"
 
     @cached_property
     def _constraints_on(self) -> list[list[int]]:

@@ -15,6 +15,8 @@ from .arguments import Arguments, Span
 
 Kind = Callable[[Any, Arguments], Predicate]
 KINDS: dict[str, Kind] = {}
+# These use only arithmetic, so each value may be a numpy array, to test many solutions at once.
+TAKE_ARRAYS = {"bool_or", "bool_and", "bool_xor", "at_most_one", "exactly_one", "linear"}
 
 
 def _kind(function: Kind) -> Kind:
@@ -25,13 +27,13 @@ def _kind(function: Kind) -> Kind:
 @_kind
 def bool_or(message: Any, read: Arguments) -> Predicate:
     literals = read.literals(message.literals)
-    return lambda v: any(literals(v))
+    return lambda v: sum(literals(v)) >= 1
 
 
 @_kind
 def bool_and(message: Any, read: Arguments) -> Predicate:
-    literals = read.literals(message.literals)
-    return lambda v: all(literals(v))
+    literals, size = read.literals(message.literals), len(message.literals)
+    return lambda v: sum(literals(v)) == size
 
 
 @_kind
@@ -55,7 +57,7 @@ def exactly_one(message: Any, read: Arguments) -> Predicate:
 @_kind
 def linear(message: Any, read: Arguments) -> Predicate:
     total, allowed = read.sum(message), Domain(message.domain[:])
-    return lambda v: total(v) in allowed
+    return lambda v: allowed.includes(total(v))
 
 
 @_kind

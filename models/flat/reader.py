@@ -12,8 +12,8 @@ from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
 from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
-from ...core.flat_model import Constraint, Domain, FlatModel, Objective, Variable
-from .arguments import Arguments
+from ...core.flat_model import Constraint, Domain, FlatModel, Objective, Predicate, Variable
+from .arguments import Arguments, Numbers
 from .predicates import KINDS
 
 
@@ -64,11 +64,14 @@ def _constraint(kind: str, position: int | None, message: Any, proto: CpModelPro
     if kind not in KINDS:
         raise InputError(f"constraint {position} of the model is of the unknown kind {kind}")
     read = Arguments(proto.constraints)
-    holds = obeyed = KINDS[kind](getattr(message, kind), read)
-    if message.enforcement_literal:
-        conditions = read.literals(message.enforcement_literal)
-        holds = lambda values: not all(conditions(values)) or obeyed(values)  # noqa: E731
+    holds = KINDS[kind](getattr(message, kind), read)
+    if literals := message.enforcement_literal:
+        holds = _only_if(read.literals(literals), len(literals), holds)
     return Constraint(kind, position, message.name, tuple(sorted(set(read.scope))), holds)
+
+
+def _only_if(conditions: Numbers, size: int, holds: Predicate) -> Predicate:
+    return lambda values: (sum(conditions(values)) < size) | holds(values)
 
 
 def _objective(proto: CpModelProto) -> Objective | None:

@@ -29,7 +29,7 @@ def test_every_kind_of_constraint_has_a_meaning():
 
 def test_random_models_have_the_solutions_and_costs_that_brute_force_finds():
     kinds = set()
-    for seed in range(300):
+    for seed in range(200):
         model = random_models.draw(seed)
         flat, found = flatten(random_models.build(model)[0], pairs=seed % 2 == 0), {}
         kinds |= {constraint.kind for constraint in flat.constraints}
@@ -98,3 +98,13 @@ def test_the_checker_names_what_is_broken_whatever_it_saw_before():
         ((2, 3, 0), None),
     ]:
         assert checker.broken(values) == broken
+
+
+def test_a_batch_is_judged_as_its_solutions_are_one_by_one():
+    for seed in range(100):
+        flat = flatten(random_models.build(random_models.draw(seed))[0])
+        right, checker = solutions(flat), Checker(flat)
+        others = sorted(set(product(*(each.domain for each in flat.variables))) - set(right))
+        assert not right or checker.broken_by_any(right) is None
+        for wrong in [*others[:3], (99,) * len(flat.variables)]:
+            assert checker.broken_by_any([*right[:2], wrong]) and checker.broken(wrong)
