@@ -1,8 +1,8 @@
 """The known ways in which CP-SAT 9.15 goes wrong, and how each is avoided.
 
 `HAZARDS` lists the kinds of constraint, and `REFUSED_PARAMETERS` the parameters. Each hazard has a
-model in `tests/models/test_hazards.py` that plain CP-SAT gets wrong, so a release of OR-Tools that
-mends one makes its test fail. `bench/model_soak.py` looks for more.
+model in `tests/models/test_hazards.py` that plain CP-SAT gets wrong. `bench/model_soak.py` looks
+for more.
 """
 
 import re
@@ -83,8 +83,8 @@ class _Scan:
         skippable = {tail for tail, head in arcs if tail == head}
         return bool(skippable) and {tail for tail, _ in arcs} <= {0, *skippable}
 
-    def has_optional_events(self, constraint: Any) -> bool:
-        return bool(constraint.reservoir.active_literals)
+    def has_negated_event(self, constraint: Any) -> bool:
+        return any(literal < 0 for literal in constraint.reservoir.active_literals)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,11 +146,11 @@ HAZARDS = {
         _Scan.is_enforced,
         safe_form=safe_forms.arithmetic_then_equality,
     ),
-    "reservoir with optional events": Hazard(
-        "solutions break the level's limits, and the process aborts",
+    "reservoir with a negated literal": Hazard(
+        "CP-SAT takes a right solution for a wrong one, and aborts the process",
         ["reservoir"],
-        _Scan.has_optional_events,
-        safe_form=safe_forms.reservoir_as_sums,
+        _Scan.has_negated_event,
+        safe_form=safe_forms.reservoir_without_negations,
     ),
     "enforced expansion": Hazard(
         "CP-SAT's own helper variables are free while the constraint is off, so solutions repeat",

@@ -67,22 +67,15 @@ def arithmetic_then_equality(cp: CpModel, constraint: Any) -> None:
     equal.only_enforce_if(_literals(cp, constraint.enforcement_literal))
 
 
-def reservoir_as_sums(cp: CpModel, constraint: Any) -> None:
-    """At the time of each event, the changes so far add up to a level within the limits."""
-    reservoir = constraint.reservoir
-    times = [_expression(cp, each) for each in reservoir.time_exprs]
-    amounts = [_expression(cp, each) for each in reservoir.level_changes]
-    actives = _literals(cp, reservoir.active_literals) or [True] * len(times)
-    changes = [_amount_if(cp, *event) for event in zip(amounts, actives, strict=True)]
-    for now in times:
-        level = LinearExpr.sum(
-            [
-                _amount_if(cp, change, _at_most(cp, time, now))
-                for time, change in zip(times, changes, strict=True)
-            ]
-        )
-        within = cp.add_linear_constraint(level, reservoir.min_level, reservoir.max_level)
-        within.only_enforce_if(_literals(cp, constraint.enforcement_literal))
+def reservoir_without_negations(cp: CpModel, constraint: Any) -> None:
+    """A new variable stands for each negated literal."""
+    actives = constraint.reservoir.active_literals
+    for place, reference in enumerate(actives):
+        if reference < 0:
+            opposite = cp.new_bool_var("")
+            cp.add(opposite == _literals(cp, [reference])[0])
+            actives[place] = opposite.index
+    cp.proto.constraints.add().parse_text_format(str(constraint))
 
 
 def _expression(cp: CpModel, message: Any) -> LinearExpr:
@@ -108,15 +101,4 @@ def _at_most(cp: CpModel, left: LinearExpr, right: LinearExpr) -> LiteralT:
     result = cp.new_bool_var("")
     cp.add(left <= right).only_enforce_if(result)
     cp.add(left > right).only_enforce_if(~result)
-    return result
-
-
-def _amount_if(cp: CpModel, amount: Any, literal: Any) -> Any:
-    """`amount` if the literal is true, and otherwise 0."""
-    low, high = extremes(amount)
-    if literal is True or low == high:
-        return amount if literal is True else low * literal
-    result = cp.new_int_var(min(low, 0), max(high, 0), "")
-    cp.add(result == amount).only_enforce_if(literal)
-    cp.add(result == 0).only_enforce_if(~literal)
     return result
