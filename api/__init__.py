@@ -1,31 +1,78 @@
-"""twofold from Python. Each public name loads on first use, since the libraries are slow to."""
+"""twofold from Python. The names listed here are public; see docs/python.md.
 
-import ast
-import functools
+Each name is imported when it is first used, because OR-Tools takes a long time to load.
+"""
+
 import importlib
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .public import *  # noqa: F403
+_NAMES_BY_MODULE = {
+    "..catalogue.user_problem": ["define"],
+    "..check.abandon": ["abandon"],
+    "..check.result": ["Checked"],
+    "..compare.comparison": ["Comparison"],
+    "..compare.results": ["Report", "Results"],
+    "..core.errors": ["InputError"],
+    "..core.picture": ["Cell", "Picture"],
+    "..core.problem": ["Broken"],
+    "..core.run": ["Run"],
+    "..core.solver": ["Progress"],
+    "..models.cpsat.model": ["Growing", "Model"],
+    "..models.cpsat.pieces.connectivity": ["add_connected", "cut_disconnected"],
+    "..models.cpsat.pieces.givens": ["as_subset", "at_positions"],
+    "..models.cpsat.pieces.ordering": ["add_lex_at_most"],
+    "..models.cpsat.pieces.paths": ["add_flow", "add_path"],
+    "..models.cpsat.pieces.shortest": ["shortest_path"],
+    "..trace.result": ["Trace"],
+    ".checking": ["assert_correct", "check"],
+    ".comparisons": ["compare"],
+    ".hunting": ["hunt"],
+    ".reports": ["load_results", "report"],
+    ".solutions": ["solve", "solve_model"],
+    ".traces": ["trace"],
+}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
+if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equal.
+    from ..catalogue.user_problem import define as define
+    from ..check.abandon import abandon as abandon
+    from ..check.result import Checked as Checked
+    from ..compare.comparison import Comparison as Comparison
+    from ..compare.results import Report as Report
+    from ..compare.results import Results as Results
+    from ..core.errors import InputError as InputError
+    from ..core.picture import Cell as Cell
+    from ..core.picture import Picture as Picture
+    from ..core.problem import Broken as Broken
+    from ..core.run import Run as Run
+    from ..core.solver import Progress as Progress
+    from ..models.cpsat.model import Growing as Growing
+    from ..models.cpsat.model import Model as Model
+    from ..models.cpsat.pieces.connectivity import add_connected as add_connected
+    from ..models.cpsat.pieces.connectivity import cut_disconnected as cut_disconnected
+    from ..models.cpsat.pieces.givens import as_subset as as_subset
+    from ..models.cpsat.pieces.givens import at_positions as at_positions
+    from ..models.cpsat.pieces.ordering import add_lex_at_most as add_lex_at_most
+    from ..models.cpsat.pieces.paths import add_flow as add_flow
+    from ..models.cpsat.pieces.paths import add_path as add_path
+    from ..models.cpsat.pieces.shortest import shortest_path as shortest_path
+    from ..trace.result import Trace as Trace
+    from .checking import assert_correct as assert_correct
+    from .checking import check as check
+    from .comparisons import compare as compare
+    from .hunting import hunt as hunt
+    from .reports import load_results as load_results
+    from .reports import report as report
+    from .solutions import solve as solve
+    from .solutions import solve_model as solve_model
+    from .traces import trace as trace
+else:
+    __all__ = sorted(_MODULES)
 
-@functools.cache
-def _homes() -> dict[str, str]:
-    statements = ast.parse(Path(__file__).with_name("public.py").read_bytes()).body
-    imports = (each for each in statements if isinstance(each, ast.ImportFrom))
-    return {
-        name.name: "." * each.level + str(each.module) for each in imports for name in each.names
-    }
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_MODULES[name], __name__), name)
 
-
-def __getattr__(name: str) -> Any:
-    if name == "__all__":
-        return __dir__()
-    if name not in _homes():
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_homes()[name], __name__), name)
-
-
-def __dir__() -> list[str]:
-    return sorted(_homes())
+    def __dir__() -> list[str]:
+        return list(__all__)
