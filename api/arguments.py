@@ -1,4 +1,4 @@
-"""From the words of a call to the things they name: a problem, solvers, instances, a request."""
+"""Checks the arguments of a call, and turns them into a problem, solvers, entries or a request."""
 
 import math
 import os
@@ -60,6 +60,7 @@ def parameters(settings: Iterable[str]) -> dict[str, str]:
 
 
 def cpsat_options(subject: Subject, solver: Solver, **options: Any) -> dict[str, Any]:
+    """The options that are set. They are an error for a solver that is not CP-SAT."""
     chosen = {name: value for name, value in options.items() if value}
     if chosen and solver.name.partition(":")[0] not in subject.models:
         raise InputError(f"parameters, logs and exports are for CP-SAT, not for {solver.name}")
@@ -97,7 +98,7 @@ def _text(problem: AnyProblem, instance: Any) -> str:
         instance = instance.tolist()
     if isinstance(instance, str | os.PathLike):
         return os.fspath(instance)
-    if isinstance(instance, int):
+    if isinstance(instance, int):  # `str` refuses a huge number, and any reader refuses this one.
         return str(instance) if abs(instance) < 10**100 else "9" * 100
     if isinstance(instance, list | tuple):
         return rows_as_text(instance)
@@ -105,7 +106,7 @@ def _text(problem: AnyProblem, instance: Any) -> str:
 
 
 def partial_of(problem: AnyProblem, instance: Any, given: Partial) -> Partial:
-    """One of the wrong form would match nothing, and so pass for a proof of no solution."""
+    """Check `given`. In the wrong form it would match nothing, which reads as no solution."""
     if isinstance(given, str):
         return problem.read_solution(instance, given) if given else ()
     items = tuple(tuple(item) if isinstance(item, list) else item for item in given)

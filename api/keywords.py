@@ -1,4 +1,4 @@
-"""A misspelt keyword of a public function is an error that names it, and the nearest right one."""
+"""Rejects a misspelt keyword of a public function, and suggests the nearest right one."""
 
 import functools
 import inspect
@@ -13,20 +13,15 @@ Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
 
-def named_parameters(function: Callable[..., Any]) -> list[str]:
-    parameters = inspect.signature(function).parameters.values()
-    return [each.name for each in parameters if each.kind != each.VAR_KEYWORD]
-
-
 def checks_keywords(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """A function with `**reader_options` also takes the options of its problem's reader."""
-    named = named_parameters(function)
-    reads = "reader_options" in inspect.signature(function).parameters
+    parameters = inspect.signature(function).parameters
+    named = [name for name, each in parameters.items() if each.kind != each.VAR_KEYWORD]
 
     @functools.wraps(function)
     def checked(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
         options: dict[str, Any] = {}
-        if reads and keywords.keys() - named:
+        if "reader_options" in parameters and keywords.keys() - named:
             problem: Any = arguments[0] if arguments else keywords.get("problem")
             for each in [problem] if problem else problem_names():
                 options |= dict.fromkeys(subject_of(each).problem.options)

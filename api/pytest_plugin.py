@@ -1,4 +1,4 @@
-"""Every pytest run loads this wherever twofold is installed, so it imports nothing until used."""
+"""The `assert_correct` fixture. Every pytest run loads this file, so it imports twofold late."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,9 +23,9 @@ def assert_correct(request: pytest.FixtureRequest) -> Callable[..., Any]:
     budget = request.config.getoption("--twofold-budget")
     saved = request.config.rootpath / checking.SAVED_FAILURES
 
-    def asserting(problem: Any, program: Any, **options: Any) -> Any:
+    def with_project_options(problem: Any, program: Any, **options: Any) -> Any:
         __tracebackhide__ = True
         chosen = {"saved": saved, **options, **({} if budget is None else {"budget": budget})}
         return checking.assert_correct(problem, program, **chosen)
 
-    return asserting
+    return with_project_options

@@ -58,18 +58,18 @@ def _twofold(
 def main() -> None:
     repair_standard_streams()
     signal.signal(signal.SIGTERM, _interrupt)
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A shell may mute it.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A shell may ignore it.
         signal.signal(signal.SIGINT, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # The commands flush whenever they wait, so a write for each line would only cost time.
+        # Buffering is faster, and is safe because the commands flush before they wait.
         terminal = sys.stdout.isatty()
         sys.stdout.reconfigure(errors="backslashreplace", write_through=terminal)
     status = run()
-    for each in (signal.SIGINT, signal.SIGTERM):  # From here on, there is no one to catch them.
+    for each in (signal.SIGINT, signal.SIGTERM):  # Nothing catches KeyboardInterrupt from here on.
         signal.signal(each, signal.SIG_DFL)
     try:
         sys.stdout.flush()
-    except OSError:  # Python would flush once more as it ends, and complain.
+    except OSError:  # Python would flush again at exit, and print a second error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status)
 
@@ -80,7 +80,7 @@ def _interrupt(*_: object) -> None:
 
 
 def run() -> int:
-    """Status 1 means "disagreed or failed", so no accident may end that way."""
+    """Status 1 means "disagreed or failed", so no unexpected error may end with it."""
     try:
         status = app(standalone_mode=False)
         sys.stdout.flush()
@@ -95,11 +95,11 @@ def run() -> int:
         return Exit.PIPE_CLOSED
     except Exception as error:
         # A library that is being imported may turn Ctrl-C into an error of its own.
-        return Exit.INTERRUPTED if _interrupted.is_set() else _report(error)
+        return Exit.INTERRUPTED if _interrupted.is_set() else _show_error(error)
     return status or 0
 
 
-def _report(error: Exception) -> Exit:
+def _show_error(error: Exception) -> Exit:
     import traceback
 
     from ..core.blame import as_input_error

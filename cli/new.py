@@ -14,7 +14,7 @@ def new(
     json: options.Json = False,
 ) -> None:
     """Start a problem of your own from a working example."""
-    from ..catalogue.template import write_example
+    from ..api.problems import write_example
 
     path = str(write_example(name))
     if json:

@@ -4,23 +4,19 @@ from typing import Annotated, Any
 
 import typer
 
+from ..core.solver import ASKS
+
 
 def _problems() -> list[str]:
-    from ..catalogue.built_in import problem_names
+    from ..api.problems import problem_names
 
     return problem_names()
 
 
 def _solvers() -> list[str]:
-    from ..catalogue.built_in import built_in, problem_names
+    from ..api.problems import built_in, problem_names
 
     return list({solver: None for name in problem_names() for solver in built_in(name).solvers})
-
-
-def _asks() -> list[str]:
-    from ..core.solver import ASKS
-
-    return list(ASKS)
 
 
 def option(help: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
@@ -44,7 +40,7 @@ def solver_option(help: str, metavar: str = "NAME") -> Any:
 
 def ask_option(default: str) -> Any:
     help = f"one, first, all, count, unique or best. Default: {default}."
-    return option(help, "ASK", "--ask", autocompletion=_asks)
+    return option(help, "ASK", "--ask", autocompletion=lambda: list(ASKS))
 
 
 Problem = Annotated[str, problem_argument()]

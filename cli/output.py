@@ -24,12 +24,12 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
-_RANKS = (Exit.OK, Exit.INCONCLUSIVE, Exit.BAD_INPUT, Exit.FAILED, Exit.INTERRUPTED)
+_BY_SEVERITY = (Exit.OK, Exit.INCONCLUSIVE, Exit.BAD_INPUT, Exit.FAILED, Exit.INTERRUPTED)
 _VERDICTS = {"agree": Exit.OK, "disagree": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
 
 
 def worst(statuses: Iterable[Exit]) -> Exit:
-    return max(statuses, key=_RANKS.index, default=Exit.OK)
+    return max(statuses, key=_BY_SEVERITY.index, default=Exit.OK)
 
 
 def run_status(run: "Run") -> Exit:

@@ -8,33 +8,32 @@ from .output import print_json, style
 
 def list_problems(json: options.Json = False) -> None:
     """Show the built-in problems and their solvers."""
-    from ..catalogue.built_in import built_in, problem_names
+    from ..api.problems import built_in, problem_names
 
     for name in problem_names():
+        subject = built_in(name)
         if json:
-            print_json({"problem": name, "solvers": list(built_in(name).solvers)})
+            print_json({"problem": name, "solvers": list(subject.solvers)})
         else:
-            print(_hanging(name, built_in(name).problem.summary, 16))
-            print(_hanging("", "solvers: " + ", ".join(built_in(name).solvers), 16))
+            print(_hanging(name, subject.problem.summary, 16))
+            print(_hanging("", "solvers: " + ", ".join(subject.solvers), 16))
 
 
 def describe(problem: options.Problem, json: options.Json = False) -> None:
     """Show a problem's rules, text forms, solvers, families and limits."""
+    from ..api.arguments import subject_of
     from ..api.problems import description
 
-    facts, picture = description(problem)
+    facts, picture = description(subject_of(problem))
     if json:
         return print_json(facts)
     print(": ".join(filter(None, (facts["problem"], facts["description"]))), end="\n\n")
     if facts["cost"]:
         print(f"Cost: {facts['cost']}.\n")
     if example := facts["example"]:
-        print("Example:", textwrap.indent(example, "  "), sep="\n")
-        print(
-            "",
-            *([textwrap.indent(style().picture(picture), "  "), ""] if picture else []),
-            sep="\n",
-        )
+        print("Example:", textwrap.indent(example, "  "), sep="\n", end="\n\n")
+        if picture:
+            print(textwrap.indent(style().picture(picture), "  "), end="\n\n")
     print("Solvers:")
     for name in facts["solvers"]:
         print(_hanging(f"  {name}", facts["solver_summaries"][name], 20))
@@ -49,6 +48,7 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
 
 
 def _hanging(head: str, text: str, indent: int) -> str:
+    """`text` as a paragraph with a hanging indent, and `head` in its margin."""
     first, rest = f"{head} ".ljust(indent), " " * indent
     return (
         textwrap.fill(

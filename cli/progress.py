@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
 QUIET_SECONDS = 0.5  # A quick command shows nothing, and never imports rich.
-LOG_EVERY = 2.0  # Where standard error is not a terminal, progress is a plain line now and then.
+LOG_EVERY = 2.0  # Seconds between plain lines, when standard error is not a terminal.
 
 
 class Progress:
@@ -19,7 +19,7 @@ class Progress:
         self._terminal = sys.stderr.isatty()
         self._next_shown = monotonic() + QUIET_SECONDS
         self._log_every = LOG_EVERY
-        self._first: tuple[float, int] | None = None  # When counting began, and how far it was.
+        self._first: tuple[float, int] | None = None  # The time and `done` at the first step.
         self._said: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -45,7 +45,7 @@ class Progress:
             say(text)
 
     def say(self, message: str) -> None:
-        """A message, once however often it comes."""
+        """Print a message, unless it has been printed before."""
         if message not in self._said:
             self._said.add(message)
             self.hide()

@@ -1,4 +1,4 @@
-"""The entry point. It imports nothing first, so that even the earliest Ctrl-C is a quiet one."""
+"""The entry point. It imports late, so that Ctrl-C during start-up prints no traceback."""
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""The harness: isolated runs, verdicts and stored runs. It is handed its problems and solvers."""
+"""Runs several solvers on the same instances, and stores and reports the results."""

@@ -1,4 +1,4 @@
-"""All that was run on one instance, and the verdict on it."""
+"""All the runs on one instance, and the verdict on them."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,15 +12,15 @@ from ..run.environment import Environment
 
 @dataclass(frozen=True)
 class Setting:
-    """All that a run depended on besides its instance, ask and seed."""
+    """Everything that a run depended on, besides its instance, ask and seed."""
 
     threads: int = 1
     timeout: float | None = None
     memory: int | None = None
     options: dict[str, Any] = field(default_factory=dict)  # Such as CP-SAT parameters.
-    fingerprint: str = ""  # Of a user's source.
+    fingerprint: str = ""  # A hash of the user's source code.
     environment: Environment = field(default_factory=dict)
-    command: str = ""  # What makes the run again.
+    command: str = ""  # The command line that repeats the run.
 
     def same_solver(self, other: "Setting") -> bool:
         mine = (self.threads, self.options, self.fingerprint)
@@ -29,12 +29,12 @@ class Setting:
 
 @dataclass
 class Trial:
-    """A run, and its place in a comparison."""
+    """A run, with its setting and its role in the comparison."""
 
     run: Run
     setting: Setting = field(default_factory=Setting)
     repeats: int = 1  # How many runs of this solver were asked for.
-    timed: bool = True  # False for a third solver, called in to settle a count.
+    timed: bool = True  # False for the referee, a third solver that decides between counts.
     listing: Run | None = None  # The untimed pass that lists the solutions behind a count.
 
 
@@ -43,7 +43,7 @@ class Comparison:
     problem: str
     instance: str
     ask: Ask
-    solvers: tuple[str, ...]  # Those that were asked for.
+    solvers: tuple[str, ...]  # The solvers that were asked for.
     trials: tuple[Trial, ...] = ()
     label: str = ""  # A short name for the instance.
     standard: Standard = field(default_factory=Standard, repr=False)
@@ -62,11 +62,17 @@ class Comparison:
     @cached_property
     def findings(self) -> list[Finding]:
         found = conflicts(self.evidence, self.standard)
-        return list(self.explained) if self.explained and (found or self._stands()) else found
+        return (
+            list(self.explained)
+            if self.explained and (found or self._stored_finding_holds())
+            else found
+        )
 
-    def _stands(self) -> bool:
-        """A stored comparison has no order, so it cannot see for itself that a run which was cut
-        short has an earlier solution than another's first. The finding holds while both runs do."""
+    def _stored_finding_holds(self) -> bool:
+        """Whether a stored "not-first" finding still holds, which it does if both its runs remain.
+
+        It cannot be found again, because a stored comparison lacks the problem's order.
+        """
         firsts = {run.solver for run in self.runs if run.complete}
         held = {text for run in self.runs if not run.complete for text in run.solutions or ()}
         return any(
@@ -101,7 +107,7 @@ class Comparison:
 
     @property
     def mistakes(self) -> list[Run]:
-        """The runs that a mistake in the user's input ended, or an ask that their solver lacks."""
+        """The runs that ended on a mistake in the user's input, or on an unsupported ask."""
         listings = [trial.listing for trial in self.trials if trial.timed and trial.listing]
         refused = [run for run in self.runs if run.fault in ("input", "unsupported")]
         return refused + [run for run in listings if run.fault == "input"]
@@ -115,6 +121,7 @@ class Comparison:
 
     @property
     def checked(self) -> Checked:
+        """What was compared between the solvers."""
         if self.ask == "best":
             return "cost"
         if self.ask != "count":
@@ -140,6 +147,7 @@ class Comparison:
 
 
 def needs_listing(run: Run) -> bool:
+    """Equal counts can hide different solutions, so a small count is also listed."""
     return run.ask == "count" and run.complete and 0 < run.count <= LISTED_UP_TO
 
 

@@ -23,7 +23,7 @@ class Results:
 
     @property
     def verdict(self) -> Verdict:
-        """Over all instances: "agree" only if every one was read, and agreed."""
+        """The verdict on all instances. It is "agree" only if every one was read and agreed."""
         verdicts = {comparison.verdict for comparison in self.comparisons}
         if "disagree" in verdicts:
             return "disagree"
@@ -31,7 +31,7 @@ class Results:
 
     @cached_property
     def table(self) -> "pandas.DataFrame":
-        from .report.tables import timings_table
+        from .report.dataframe import timings_table
 
         return timings_table(self.comparisons)
 

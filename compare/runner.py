@@ -1,4 +1,4 @@
-"""Runs a plan on one instance: repeats interleaved, sets listed, a referee called."""
+"""Runs every solver of a plan on one instance, and builds the comparison."""
 
 import contextlib
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -14,11 +14,13 @@ from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from .comparison import Comparison, Setting, Trial, needs_listing
 
-QUICK_SECONDS, QUICK_REPEATS = 1.0, 3
+QUICK_SECONDS, QUICK_REPEATS = 1.0, 3  # By default, a run this quick is made this many times.
 
 
 @dataclass(frozen=True)
 class Plan:
+    """What to run on each instance."""
+
     problem: AnyProblem
     solvers: Sequence[Solver]
     request: Request
@@ -70,14 +72,14 @@ class Runner:
             label=label,
             standard=Standard(problem.rules is not None, problem.maximise, self._order),
         )
-        if earlier:  # They are held to the repeats that are asked for now.
+        if earlier:  # Stored runs take on the number of repeats that is asked for now.
             trials = (replace(trial, repeats=self._repeats(trial.run.solver)) for trial in earlier)
             self.comparison = replace(self.comparison, trials=tuple(trials))
-        self._values: dict[str, Any] = {}  # Of the solutions that may become witnesses.
+        self._values: dict[str, Any] = {}  # Solutions by their text, for drawing and ordering.
         self._explanations: dict[Finding, Finding] = {}
 
     def due(self) -> list[tuple[Solver, int]]:
-        """The solvers and repeats still to run, as far as can be told yet, in turn."""
+        """The (solver, repeat) pairs known to be left. The solvers take turns."""
         done = {(run.solver, run.repeat) for run in self.comparison.runs}
         due = [
             (solver, repeat)
@@ -94,19 +96,19 @@ class Runner:
         listener: Listener = SILENT,
     ) -> Comparison:
         plan = self.plan
-        self._explain(workers)
+        self._explain_findings(workers)
         while due := self.due():
             waiting = {solver.name: solver for solver, _ in due}
             workers.warm_up(plan.problem, list(waiting.values()), plan.request, listener)
-            self._try(*due[0], True, workers, record, listener)
+            self._run_once(*due[0], True, workers, record, listener)
         unsettled = any(f.kind == "wrong-count" and not f.wrong for f in self.comparison.findings)
         if plan.referee and unsettled and all(trial.timed for trial in self.comparison.trials):
-            self._try(plan.referee, 0, False, workers, record, listener)
-        if plan.request.ask != "first":  # Only its verdict needs them again, and they are few.
+            self._run_once(plan.referee, 0, False, workers, record, listener)
+        if plan.request.ask != "first":  # Only the verdict on `first` needs the values again.
             self._values.clear()
         return self.comparison
 
-    def _try(
+    def _run_once(
         self,
         solver: Solver,
         repeat: int,
@@ -130,7 +132,7 @@ class Runner:
             if done:
                 self._add(solver, repeat, timed, *done)
                 try:
-                    self._explain(None if done[-1].status == "interrupted" else workers)
+                    self._explain_findings(None if done[-1].status == "interrupted" else workers)
                 finally:
                     record(self.comparison)
 
@@ -161,20 +163,20 @@ class Runner:
     def _order(self, solution: str) -> Any:
         return self.plan.problem.order(self.instance, self._value(solution))
 
-    def _explain(self, workers: Workers | None) -> None:
+    def _explain_findings(self, workers: Workers | None) -> None:
         findings = self.comparison.findings
         for finding in findings:
             if finding not in self._explanations:
-                self._explanations[finding] = self._explained(finding, workers)
+                self._explanations[finding] = self._with_explanation(finding, workers)
         if findings:
             explained = tuple(self._explanations[finding] for finding in findings)
             self.comparison = replace(self.comparison, explained=explained)
 
-    def _explained(self, finding: Finding, workers: Workers | None) -> Finding:
+    def _with_explanation(self, finding: Finding, workers: Workers | None) -> Finding:
         problem, diagnose = self.plan.problem, self.plan.diagnose
         if finding.solution is None:
             return finding
-        # A broken solver's answer may be past reading or drawing; the finding stands without.
+        # A broken solver's answer may be impossible to read or draw. The finding still holds.
         with contextlib.suppress(Exception):
             solution = self._value(finding.solution)
             if diagnose and workers and finding.lacking:

@@ -1,4 +1,4 @@
-"""`runs.jsonl`: a line for each run, from which every comparison can be put together again."""
+"""`runs.jsonl`: a line for each run. The comparisons can be rebuilt from it."""
 
 from dataclasses import asdict, fields, replace
 from pathlib import Path
@@ -33,14 +33,14 @@ def latest_record(comparison: Comparison) -> Record:
         "has_rules": comparison.standard.has_rules,
         "maximise": comparison.standard.maximise,
         "findings": [
-            asdict(finding, dict_factory=_listing_sets) for finding in comparison.findings
+            asdict(finding, dict_factory=_sets_as_lists) for finding in comparison.findings
         ],
         "setting": vars(trial.setting),
     }
 
 
 def all_records(comparison: Comparison) -> list[Record]:
-    """The lines for a comparison that was not stored as it went."""
+    """The lines for a comparison whose runs were not stored one by one."""
     trials = comparison.trials
     return [latest_record(replace(comparison, trials=trials[: n + 1])) for n in range(len(trials))]
 
@@ -63,8 +63,10 @@ def load(folder: Path, warn: Warn) -> dict[Key, Comparison]:
 
 
 def _merged(lines: list[Comparison]) -> Comparison:
-    """The trials that no later one has outdated. Going backward, each is held against the few
-    distinct settings that came after it, so a thousand repeats cost no more each than three."""
+    """One comparison with the trials that no later one replaces.
+
+    Each trial is compared with the few distinct later settings, so the time is linear.
+    """
     kept: dict[tuple[str, int, bool], Trial | None] = {}
     later: dict[tuple[str, int], Trial] = {}
     for [trial] in (line.trials for line in reversed(lines)):
@@ -104,7 +106,7 @@ def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Compa
 
 
 def _shared_setting(record: Record, recent: list[tuple[Record, Setting]]) -> Setting:
-    """Nearly every line repeats one of the last few settings, so they are held once."""
+    """Nearly every line repeats one of the last few settings, so the lines share one object."""
     for seen, setting in recent:
         if seen == record:
             return setting
@@ -113,7 +115,7 @@ def _shared_setting(record: Record, recent: list[tuple[Record, Setting]]) -> Set
     return setting
 
 
-def _listing_sets(items: list[tuple[str, Any]]) -> Record:
+def _sets_as_lists(items: list[tuple[str, Any]]) -> Record:
     return {key: sorted(value) if isinstance(value, frozenset) else value for key, value in items}
 
 

@@ -129,7 +129,7 @@ class Sweep:
         plan = case.plan
         text = plan.problem.write(case.instance)
         size = int(text) if plan.problem.numbered and text.isdecimal() else 0
-        if size <= self._last_size.get(id(plan), 0):  # Not a rising range.
+        if size <= self._last_size.get(id(plan), 0):  # Solvers are given up on only as sizes rise.
             for solver in plan.solvers:
                 self._failures[id(plan), solver.name] = 0
         self._last_size[id(plan)] = size
@@ -146,7 +146,7 @@ class Sweep:
         now = runner.comparison
         fewer = any(new.repeats < old.repeats for old, new in zip(earlier, now.trials, strict=True))
         if self.journal and stored and fewer and stored.gaps and not now.findings:
-            for record in store.all_records(now):  # Or the report would wait for the other repeats.
+            for record in store.all_records(now):  # Or the report would miss the other repeats.
                 self.journal.append(record)
         return runner
 
@@ -189,8 +189,8 @@ class Sweep:
         for solver in {run.solver for run in comparison.runs}:
             runs = [run for run in comparison.runs if run.solver == solver]
             key = (id(case.plan), solver)
-            out_of_reach = all(run.status in ("timeout", "memory") for run in runs)
-            self._failures[key] = self._failures[key] + 1 if out_of_reach else 0
+            hit_a_limit = all(run.status in ("timeout", "memory") for run in runs)
+            self._failures[key] = self._failures[key] + 1 if hit_a_limit else 0
         self.on_end(comparison)
 
 

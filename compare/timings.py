@@ -1,4 +1,4 @@
-"""The repeats of one solver on one instance as one figure, and who is faster."""
+"""Sums up a solver's repeated runs, and says which of two solvers is faster."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.run import Run, Status
 from .comparison import Comparison
 
-CLOCK_NOISE = 0.05  # Times within this share of each other tie, however steady the repeats.
+CLOCK_NOISE = 0.05  # Times that differ by less than this fraction are a tie.
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Timing:
     nodes: int
     depth: int | None
     held: int | None
-    # The median. If a repeat did not finish, how long that one ran: it is never averaged away.
+    # The median time. If a repeat did not finish, this is how long that repeat ran.
     seconds: float
     fastest: float
     slowest: float
@@ -35,7 +35,7 @@ class Timing:
 
 
 def timings(comparison: Comparison) -> dict[str, Timing]:
-    """By solver, for those that ran."""
+    """A timing for each solver that ran."""
     by_solver: dict[str, list[Run]] = {solver: [] for solver in comparison.solvers}
     for run in comparison.runs:
         by_solver[run.solver].append(run)
@@ -83,7 +83,7 @@ def totals(timed: Sequence[Timing]) -> Totals:
 
 
 def is_faster(one: Timing, other: Timing) -> bool:
-    """Beyond the spread over repeats and seeds. A crash says nothing of speed."""
+    """Whether every repeat of `one` beat every repeat of `other`. A crash is not slowness."""
     beaten = other.status in ("finished", "timeout", "memory")
     return one.finished and beaten and one.slowest * (1 + CLOCK_NOISE) < other.fastest
 

@@ -28,7 +28,7 @@ def explain(
 ) -> Reason | None:
     """Return None if the run leaves nothing to explain."""
     if run.complete and run.ask == "unique" and run.count == 2:
-        return _difference(subject, instance, run)
+        return _where_two_differ(subject, instance, run)
     if not run.complete or run.count:
         return None
     if subject.problem.clues:
@@ -55,7 +55,7 @@ def why_lacking(
     return _ask_model(subject, explainer, model, instance, solution, workers)
 
 
-def _difference(subject: Subject, instance: Any, run: Run) -> Reason:
+def _where_two_differ(subject: Subject, instance: Any, run: Run) -> Reason:
     assert run.solutions is not None
     pictures = [subject.problem.draw(instance, v) for v in run.values if subject.problem.draw]
     squares = [

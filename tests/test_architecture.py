@@ -1,60 +1,119 @@
-"""The import rule, and what a command may load."""
+"""Which folder may import which (see docs/architecture.md), and what a command may load."""
 
 import ast
+import functools
+import graphlib
 import importlib.util
+import re
 import subprocess
 import sys
+from typing import NamedTuple
 
 import pytest
 from support import ROOT
 
 from twofold import api
-from twofold.catalogue.built_in import problem_names
 
-MAY_IMPORT = {
-    "render": {"core"},
+ARROWS = {
+    "cli": {"api"},
+    "api": {"check", "catalogue"},
+    "check": {"compare", "trace"},
+    "compare": {"solve"},
+    "trace": {"solve"},
+    "solve": {"run", "render"},
     "run": {"core"},
-    "models": {"core", "problems"},
-    "backtrack": {"core", "problems"},
+    "render": {"core"},
+    "catalogue": {"models", "backtrack", "programs"},
+    "models": {"problems"},
+    "backtrack": {"problems"},
     "problems": {"core"},
+    "programs": {"run"},
+    "core": set(),
 }
-FILE_NAMES = {name.replace("-", "_") for name in problem_names()}
+# These files are not held to the rules yet.
+EXEMPT = ("check/", "programs/", "api/checking.py", "cli/check.py", "catalogue/checking.py")
 HEAVY = {"ortools", "numba", "numpy", "pandas", "matplotlib", "distributed", "constraint"}
 
 
-def imports(folder):
-    """(file, the dotted path of each thing it imports from this project, less `twofold`)."""
-    for file in (ROOT / folder).rglob("*.py"):
-        package = ".".join(("twofold", *file.relative_to(ROOT).parent.parts))
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            modules = []
-            if isinstance(node, ast.Import):
-                modules = [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                home = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-                modules = [f"{home}.{alias.name}" for alias in node.names]
-            yield from ((file, m.split(".")[1:]) for m in modules if m.startswith("twofold."))
+class Import(NamedTuple):
+    file: str  # The importing file, such as "cli/solve.py".
+    target: str  # The imported file.
+    name: str  # What is taken from it. Empty if the module itself is imported.
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_point_one_way(folder):
-    found = list(imports(folder))
-    assert found
-    assert [(f, path) for f, path in found if path[0] not in {folder, *MAY_IMPORT[folder]}] == []
+def source_files(folder):
+    files = (path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*.py"))
+    return sorted(file for file in files if not file.startswith(EXEMPT))
 
 
-@pytest.mark.parametrize("folder", ["compare", "render"])
-def test_the_harness_and_the_drawings_name_no_puzzle(folder):
-    assert [(file, path) for file, path in imports(folder) if FILE_NAMES & set(path)] == []
+def file_of(module):
+    path = module.removeprefix("twofold.").replace(".", "/")
+    return next((f for f in (f"{path}.py", f"{path}/__init__.py") if (ROOT / f).is_file()), None)
+
+
+@functools.cache
+def imports_of(file):
+    """Its imports from this project, including those in functions and under TYPE_CHECKING."""
+    package, found = ".".join(["twofold", *file.split("/")[:-1]]), []
+    for node in ast.walk(ast.parse((ROOT / file).read_bytes())):
+        if isinstance(node, ast.Import):
+            found += [(alias.name, "") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            home = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                module = f"{home}.{alias.name}"
+                found.append((module, "") if file_of(module) else (home, alias.name))
+    return [Import(file, file_of(m), name) for m, name in found if m.startswith("twofold.")]
+
+
+def imports_in(folder):
+    return [each for file in source_files(folder) for each in imports_of(file)]
+
+
+def reachable_from(folder):
+    return {folder}.union(*map(reachable_from, ARROWS[folder]))
+
+
+def test_the_arrows_cover_every_folder():
+    assert {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"bench"} == set(ARROWS)
+
+
+@pytest.mark.parametrize("folder", ARROWS)
+def test_every_import_names_a_file_that_exists(folder):
+    assert [each for each in imports_in(folder) if each.target is None] == []
+
+
+@pytest.mark.parametrize("folder", ARROWS)
+def test_imports_follow_the_arrows(folder):
+    allowed = {"cli", "api", "render", "core"} if folder == "cli" else reachable_from(folder)
+    assert [each for each in imports_in(folder) if each.target.split("/")[0] not in allowed] == []
+
+
+def test_no_imports_form_a_circle():
+    files = [file for folder in ARROWS for file in source_files(folder)]
+    graph = {file: {each.target for each in imports_of(file)} for file in files}
+    assert "api/solutions.py" in graph["cli/solve.py"]  # An import inside a function is seen.
+    graphlib.TopologicalSorter(graph).prepare()  # Its error names the circle.
+
+
+@pytest.mark.parametrize("folder", sorted(reachable_from("check") | {"programs"}))
+def test_the_general_code_names_no_puzzle(folder):
+    names = [path.stem.replace("_", "[-_ ]") for path in ROOT.glob("problems/[a-z]*.py")]
+    puzzle = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
+    for file in source_files(folder):
+        tree = ast.parse((ROOT / file).read_bytes())
+        for node in ast.walk(tree):  # A comment or a docstring may use a puzzle as an example.
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                node.value.value = ""
+        assert puzzle.findall(ast.unparse(tree)) == [], file
 
 
 @pytest.mark.parametrize("folder", ["models", "backtrack"])
 def test_solvers_borrow_no_reasoning_from_the_rules(folder):
-    """From a problem's file they take types and constants, never a function."""
-    taken = {tuple(path) for _, path in imports(folder) if path[0] == "problems"}
-    borrowed = [path for path in taken if path[1] != "core"]
+    """From a problem's file they take types and constants, never a function or the module."""
+    borrowed = [each for each in imports_in(folder) if each.target.startswith("problems/")]
     assert borrowed
-    assert [p for p in borrowed if len(p) != 3 or not p[2][0].isupper()] == []
+    assert [each for each in borrowed if not each.name[:1].isupper()] == []
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["list"], ["describe", "sudoku"]])
@@ -73,3 +132,11 @@ def test_looking_around_imports_no_heavy_library(arguments):
 
 def test_every_public_name_loads():
     assert all(getattr(api, name) for name in api.__all__)
+
+
+def test_editors_see_the_public_names_that_load():
+    declared = {each.name: each.target for each in imports_of("api/__init__.py")}
+    assert sorted(declared) == api.__all__ == dir(api)
+    for name, file in declared.items():
+        module = importlib.import_module("twofold." + file.removesuffix(".py").replace("/", "."))
+        assert getattr(api, name) is getattr(module, name)

@@ -29,8 +29,10 @@ Oracle = Callable[[Partial, int], Run | None]
 
 
 class _Below(NamedTuple):
+    """The solutions that are known to lie below a node."""
+
     solutions: list[Any]
-    is_all: bool
+    is_all: bool  # There are no others.
 
 
 def solver_oracle(

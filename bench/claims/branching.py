@@ -12,7 +12,7 @@ from twofold.backtrack.classics import sudoku_bits
 from twofold.backtrack.strategies import binary
 from twofold.catalogue.built_in import built_in
 from twofold.compare.report.exports import markdown_table
-from twofold.compare.report.sections import Entry
+from twofold.compare.report.sections import TimedInstance
 from twofold.core.solver import Found, Node, Request
 from twofold.render.quantities import duration
 
@@ -80,11 +80,11 @@ def _peak_bytes(way: str, side: int) -> int:
         tracemalloc.stop()
 
 
-def _total(entries: list[Entry], solver: str, figure: str) -> float:
+def _total(entries: list[TimedInstance], solver: str, figure: str) -> float:
     return sum(getattr(entry.timed[solver], figure) for entry in entries)
 
 
-def _same_work(entries: list[Entry]) -> Check:
+def _same_work(entries: list[TimedInstance]) -> Check:
     def decide() -> tuple[str, bool]:
         same = sum(e.timed["trail"].nodes == e.timed["heights"].nodes for e in entries)
         ratio = _total(entries, "heights", "seconds") / _total(entries, "trail", "seconds")
@@ -95,7 +95,7 @@ def _same_work(entries: list[Entry]) -> Check:
     return check(statement, all_finished(entries, ["trail", "heights"]), decide)
 
 
-def _more_nodes(entries: list[Entry]) -> Check:
+def _more_nodes(entries: list[TimedInstance]) -> Check:
     def decide() -> tuple[str, bool]:
         extra = [e.timed["trail"].nodes - e.timed["multiway"].nodes for e in entries]
         two, many = (_total(entries, solver, "nodes") for solver in ("trail", "multiway"))
@@ -106,7 +106,7 @@ def _more_nodes(entries: list[Entry]) -> Check:
     return check(statement, all_finished(entries, ["trail", "multiway"]), decide)
 
 
-def _pruned_at_once(entries: list[Entry]) -> Check:
+def _pruned_at_once(entries: list[TimedInstance]) -> Check:
     outcomes = []
     for entry in finished(entries, ["trail"]):
         subject = built_in(entry.comparison.problem)
@@ -121,7 +121,7 @@ def _pruned_at_once(entries: list[Entry]) -> Check:
     )
 
 
-def _no_search(name: str, entries: list[Entry]) -> Check:
+def _no_search(name: str, entries: list[TimedInstance]) -> Check:
     def decide() -> tuple[str, bool]:
         forced = sum(e.timed["trail"].nodes == 0 and e.timed["trail"].count == 1 for e in entries)
         return f"{forced} of {len(entries)} random puzzles", forced > 0
@@ -130,7 +130,7 @@ def _no_search(name: str, entries: list[Entry]) -> Check:
     return check(statement, all_finished(entries, ["trail"]), decide)
 
 
-def _work_rows(entries: list[Entry]) -> list[list[str]]:
+def _work_rows(entries: list[TimedInstance]) -> list[list[str]]:
     if not entries or not all_finished(entries, solvers := entries[0].comparison.solvers):
         return []
     problem = entries[0].comparison.problem

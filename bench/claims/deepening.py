@@ -3,7 +3,7 @@
 from twofold.compare.report.exports import markdown_table
 from twofold.compare.report.growth import Curve, Measure, Point, fitted
 from twofold.compare.report.plots import Plot, growth_plot
-from twofold.compare.report.sections import Entry
+from twofold.compare.report.sections import TimedInstance
 from twofold.render.quantities import duration
 
 from .evidence import Check, Claim, Evidence, all_finished, check, finished
@@ -36,11 +36,11 @@ def claim(evidence: Evidence) -> Claim:
     )
 
 
-def _nodes(entry: Entry) -> int:
+def _nodes(entry: TimedInstance) -> int:
     return max((timing.nodes for timing in entry.timed.values()), default=0)
 
 
-def _checks(problem: str, entries: list[Entry]) -> list[Check]:
+def _checks(problem: str, entries: list[TimedInstance]) -> list[Check]:
     timed = [entry for entry in entries if _nodes(entry) >= FEWEST_NODES_TIMED]
 
     def time() -> tuple[str, bool]:
@@ -64,12 +64,12 @@ def _checks(problem: str, entries: list[Entry]) -> list[Check]:
     ]
 
 
-def _held(entries: list[Entry], solver: str) -> list[Point]:
+def _held(entries: list[TimedInstance], solver: str) -> list[Point]:
     timings = [entry.timed[solver] for entry in entries]
     return sorted(Point(timing.cost or 0, timing.held or 0) for timing in timings)
 
 
-def _row(problem: str, entry: Entry) -> list[str]:
+def _row(problem: str, entry: TimedInstance) -> list[str]:
     both = [entry.timed[solver] for solver in SOLVERS]
     return [
         f"{problem} {entry.label}",
@@ -80,7 +80,7 @@ def _row(problem: str, entry: Entry) -> list[str]:
     ]
 
 
-def _plot(problem: str, entries: list[Entry]) -> Plot:
+def _plot(problem: str, entries: list[TimedInstance]) -> Plot:
     queue, path = (_held(entries, solver) for solver in SOLVERS)
     curves = [Curve("bfs", queue, fitted(queue)), Curve("iddfs", path)]
     title = f"{problem}: states held at once"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from twofold.compare.comparison import Comparison
 from twofold.compare.report.growth import Measure, Point, point
 from twofold.compare.report.plots import Plot
-from twofold.compare.report.sections import Entry, sections_of
+from twofold.compare.report.sections import TimedInstance, sections_of
 from twofold.compare.timings import Timing
 
 
@@ -44,7 +44,7 @@ class Evidence:
     def __init__(self, comparisons: Iterable[Comparison]) -> None:
         self.sections = sections_of(comparisons)
 
-    def entries(self, problem: str, ask: str) -> list[Entry]:
+    def entries(self, problem: str, ask: str) -> list[TimedInstance]:
         """From one set-up alone, since times from two cannot be set against each other."""
         fitting = [s.entries for s in self.sections if (s.problem, s.ask) == (problem, ask)]
         return max(fitting, key=len, default=[])
@@ -58,10 +58,10 @@ class Evidence:
         return [point(entry, solver, measure, entry.size) for entry in ran if entry.size]
 
 
-def finished(entries: Iterable[Entry], solvers: Sequence[str]) -> list[Entry]:
+def finished(entries: Iterable[TimedInstance], solvers: Sequence[str]) -> list[TimedInstance]:
     """Those on which all these solvers finished, and no solver disagreed."""
     return [e for e in entries if e.fair and all(e.status(s) == "finished" for s in solvers)]
 
 
-def all_finished(entries: Sequence[Entry], solvers: Sequence[str]) -> bool:
+def all_finished(entries: Sequence[TimedInstance], solvers: Sequence[str]) -> bool:
     return len(finished(entries, solvers)) == len(entries) > 0

@@ -110,7 +110,7 @@ def _parts(
 
 
 def _problem_row(section: Section) -> list[str]:
-    said = [*map(speed.outcome, speed.duels(section)), *speed.caveats(section)]
+    said = [*map(speed.speed_sentence, speed.solver_pairs(section)), *speed.caveats(section)]
     totals = []
     for solver in _SOLVERS:
         seconds = sum(e.timed[solver].seconds for e in section.entries if solver in e.timed)

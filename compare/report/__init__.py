@@ -1,1 +1,1 @@
-"""From stored comparisons to tables, plots and a page."""
+"""Shows comparisons as text, tables, plots and a web page."""

@@ -13,7 +13,8 @@ from ..store import Key
 from ..timings import Timing, is_faster, timings
 from .sections import differences, settings_of
 
-# Two sessions differ by more than the repeats within one, so a change must also clear these.
+# Times vary more between two commands than between repeats. So a change must also exceed this
+# factor plus these seconds.
 DRIFT, DRIFT_SECONDS = 1.25, 0.0005
 
 Kind = Literal["answer", "slower", "faster", "ending"]
@@ -22,7 +23,7 @@ KINDS: tuple[Kind, ...] = ("answer", "slower", "faster", "ending")
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind  # "ending": it finishes in only one of the two, and that says nothing of speed.
+    kind: Kind  # "ending": it finished in only one folder, for a cause other than speed.
     comparison: Comparison = field(repr=False)
     solver: str
     before: str
@@ -56,28 +57,28 @@ class Changes:
     @property
     def sentences(self) -> list[str]:
         answers, slower, faster, endings = (len(self.of_kind(kind)) for kind in KINDS)
-        said = [f"{counted(answers, 'answer')} changed." if answers else "No answer changed."]
+        lines = [f"{counted(answers, 'answer')} changed." if answers else "No answer changed."]
         if self.compared:
-            said.append(
+            lines.append(
                 f"Of {counted(self.compared, 'timing')} in both, {slower:,} got slower and "
                 f"{faster:,} got faster beyond the noise."
             )
         else:
-            said = said if answers else []
-            said.append("The two folders have no instance, ask and solver in common.")
+            lines = lines if answers else []
+            lines.append("The two folders have no instance, ask and solver in common.")
         if endings:
-            said.append(f"{counted(endings, 'timing')} finished in only one of the two.")
+            lines.append(f"{counted(endings, 'timing')} finished in only one of the two.")
         if self.only_now or self.only_before:
-            said.append(
+            lines.append(
                 f"Not compared: {self.only_now:,} new, {self.only_before:,} only in the baseline."
             )
         if self.conditions:
-            said.append(f"The set-up differs, which can move times: {'; '.join(self.conditions)}.")
-        return said
+            lines.append(f"The set-up differs, which can move times: {'; '.join(self.conditions)}.")
+        return lines
 
 
 class _Answer(NamedTuple):
-    """What a run settles. Two right runs may give different solutions for `one` and `best`."""
+    """The part of a result that all right runs share. For `one` and `best`, solutions vary."""
 
     found: int | None  # None if the run broke a rule.
     cost: Cost | None
@@ -138,7 +139,7 @@ def _time(timing: Timing) -> str:
 
 
 def _changed_answers(old: Comparison, new: Comparison) -> Iterator[Change]:
-    """A solver is held to its own earlier answers or, having none, to those of the others."""
+    """Compare each solver with its own earlier answers, or with the others' if it has none."""
     before = _answers(old)
     others = [] if old.findings else [answer for each in before.values() for answer in each]
     for solver, answers in _answers(new).items():
@@ -155,7 +156,7 @@ def _unmatched(answers: list[_Answer], others: list[_Answer]) -> list[_Answer]:
 
 
 def _answers(comparison: Comparison) -> dict[str, list[_Answer]]:
-    """By solver. A count is left to its listing where there is one, as that says more."""
+    """Each solver's distinct answers. A listing of solutions is preferred to their count."""
     answers: dict[str, list[_Answer]] = {}
     for run in sorted(comparison.evidence, key=lambda run: run.solutions is None):
         if run.solver in comparison.solvers and (run.complete or run.invalid):

@@ -1,4 +1,4 @@
-"""One look for every plot: small enough for a phone, and legible in grey."""
+"""The matplotlib style of every plot: small enough for a phone, and legible in grey."""
 
 import io
 import itertools
@@ -13,7 +13,7 @@ from typing import Any
 from ...render.terminal import printable
 from .growth import Point
 
-# With no folder for its font cache, matplotlib makes a temporary one, and says so at length.
+# Silence the long warning that matplotlib logs when it has no folder for its font cache.
 _log = logging.getLogger("matplotlib")
 _level = _log.level
 _log.setLevel(logging.ERROR)
@@ -67,7 +67,7 @@ class Canvas:
         self._states: set[str] = set()
 
     def series(self, number: int, name: str, points: Sequence[Point], **style: Any) -> str:
-        """Draw a solver's points, those that did not finish too, and return its colour."""
+        """Draw a solver's points, unfinished ones included, and return its colour."""
         colour = _COLOURS[number % len(_COLOURS)]
         marker = _MARKERS[number % len(_MARKERS)] if len(points) <= MOST_MARKS else ""
         style = {"color": colour, "marker": marker} | style
@@ -121,12 +121,12 @@ class Canvas:
 def canvas(
     name: str, title: str, left: float = 0.8, width: float = 4.8, height: float = 2.6
 ) -> Iterator[Canvas]:
-    """The same runs give the same bytes, whatever style the caller's own plots have."""
+    """A canvas that ignores the caller's matplotlib settings, so equal runs give equal files."""
     defaults = matplotlib.rcParamsDefault
     style: dict[Any, Any] = {key: defaults[key] for key in defaults if key != "backend"}
     style |= _STYLE | {"svg.hashsalt": name}
     with matplotlib.rc_context(style), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph ")  # The reader's fonts draw the text, not ours.
+        warnings.filterwarnings("ignore", "Glyph ")  # The browser's fonts draw the text.
         yield Canvas(title, left, width, height)
 
 
@@ -160,14 +160,14 @@ def number_words(number: float) -> str:
 
 
 def shortened(text: str, width: int) -> str:
-    """From the middle: the two ends of a path or a label tell most."""
+    """Cut out the middle, since the two ends of a path or a label say the most."""
     if len(text) > width:
         text = f"{text[: width // 2 - 1]}…{text[-(width // 2) :]}"
     return printable(text, unicode=True)
 
 
 def _thinned(points: Sequence[Point]) -> Sequence[Point]:
-    """Of many marks, one for each spot that the eye can tell from the next."""
+    """If there are many points, keep one in each cell of a 60 by 60 grid."""
     if len(points) <= 500:
         return points
     axes = [

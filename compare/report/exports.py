@@ -1,4 +1,4 @@
-"""The tidy table as CSV and as Markdown. Whatever a user wrote stays text in both."""
+"""The table of timings as CSV and as Markdown. A user's text is escaped in both."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,11 +8,11 @@ import pandas
 
 from ...render.quantities import duration, significant, size
 from ...render.terminal import printable
+from .dataframe import COLUMNS
 from .sections import NOT_RUN
-from .tables import COLUMNS
 
 # What a spreadsheet would run, or would turn into a number, a date or a truth value.
-_NOT_LEFT_ALONE = re.compile(
+_NEEDS_ESCAPE = re.compile(
     r"""(?!(0|[1-9]\d{0,14})\Z)  # A short whole number comes through as it is.
     ( \s*[=+\-@＝＋－＠] | ['\t\r\n]
     | \s*( (\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?%? | \d{1,4}([-/:.]\d{1,4}){1,2} | true | false )
@@ -35,7 +35,7 @@ def as_csv(table: pandas.DataFrame) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """A leading apostrophe is a spreadsheet's mark for text."""
-    return f"'{text}" if _NOT_LEFT_ALONE.match(text[:2000]) else text
+    return f"'{text}" if _NEEDS_ESCAPE.match(text[:2000]) else text
 
 
 def as_markdown(table: pandas.DataFrame) -> str:
@@ -55,7 +55,7 @@ def as_markdown(table: pandas.DataFrame) -> str:
 def markdown_table(
     words: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]
 ) -> str:
-    """The columns of words come first, and those of figures are set to the right."""
+    """The columns of words come first, and those of figures are aligned right."""
     rule = ["---"] * len(words) + ["---:"] * len(figures)
     return "".join(f"| {' | '.join(row)} |\n" for row in ([*words, *figures], rule, *rows))
 

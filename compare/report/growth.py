@@ -8,12 +8,12 @@ from statistics import correlation, linear_regression
 from typing import Literal, NamedTuple
 
 from ..timings import Timing
-from .sections import Entry, Section
+from .sections import Section, TimedInstance
 
 # "cut": the run was stopped, so the true value is higher. "failed": it crashed, or runs disagree.
 State = Literal["finished", "cut", "failed"]
 FEWEST_FITTED = 3
-LEAST_EXPLAINED = 0.6  # Of the variance. Below this, a factor would be a figure for the noise.
+LEAST_EXPLAINED = 0.6  # The least R squared at which a fit is shown.
 
 
 class Point(NamedTuple):
@@ -59,19 +59,19 @@ NODES = Measure("nodes", lambda timing: timing.nodes)
 
 
 def curves(section: Section, measure: Measure) -> list[Curve]:
-    """Each solver's. Only the larger half of the sizes is fitted: start-up hides growth below."""
+    """A curve for each solver. The fit skips the smaller sizes, where start-up hides growth."""
     found = []
     for solver in section.solvers:
         ran = [entry for entry in section.sized if solver in entry.timed]
         points = [point(entry, solver, measure, entry.size or 0) for entry in ran]
-        # What finishes after a first timeout is the easy cases, which would flatten the line.
+        # After the first timeout only easy cases finish, and they would flatten the line.
         steady = list(takewhile(lambda each: each.state == "finished", points))
         larger = steady[-max(FEWEST_FITTED + 1, math.ceil(len(steady) / 2)) :]
         found.append(Curve(solver, points, fitted(larger)))
     return found
 
 
-def point(entry: Entry, solver: str, measure: Measure, x: float) -> Point:
+def point(entry: TimedInstance, solver: str, measure: Measure, x: float) -> Point:
     timing, state = entry.timed[solver], "failed"
     if entry.fair and timing.status != "crash":
         state = "finished" if timing.finished else "cut"

@@ -1,4 +1,4 @@
-"""`report.html`: one page that needs nothing else, with the answer first."""
+"""`report.html`: one self-contained page, with the verdict at the top."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,13 +13,13 @@ from ...core.text import counted
 from ...render.svg import picture_svg
 from ..comparison import Comparison
 from ..timings import CLOCK_NOISE
-from . import cells, speed
+from . import page_tables, speed
 from .baseline import Changes
 from .plots import Plot, file_stem, plots_of
 from .provenance import setups_of
 from .sections import Section, headline
 
-# What keeps the page small however many runs there are. The tables on disk hold every row.
+# These limits keep the page small. The tables on disk hold every row.
 MOST_ROWS, FEWEST_ROWS_A_SECTION = 3000, 40
 MOST_DISAGREEMENTS, MOST_CHANGES = 12, 300
 MOST_PLOTTED_SECTIONS = 60
@@ -44,8 +44,8 @@ class Chapter:
     outcomes: list[str]
     caveats: list[str]
     plots: list[Plot]
-    summary: cells.Table | None
-    table: cells.Table
+    summary: page_tables.Table | None
+    table: page_tables.Table
     shown: int  # How many of the instances the table holds.
 
 
@@ -57,16 +57,19 @@ def chapters_of(sections: Sequence[Section]) -> list[Chapter]:
         while anchor in anchors:
             anchor += f"-{number}"
         anchors.add(anchor)
-        duels, shown = speed.duels(section), cells.most_telling(section, rows)
-        plots = plots_of(section, duels, anchor) if number <= MOST_PLOTTED_SECTIONS else ()
+        solver_pairs, shown = (
+            speed.solver_pairs(section),
+            page_tables.instances_to_show(section, rows),
+        )
+        plots = plots_of(section, solver_pairs, anchor) if number <= MOST_PLOTTED_SECTIONS else ()
         chapter = Chapter(
             section,
             anchor,
-            [speed.outcome(duel) for duel in duels],
+            [speed.speed_sentence(pair) for pair in solver_pairs],
             list(speed.caveats(section)),
             list(plots),
-            cells.solver_table(section) if len(section.entries) > FOLDED_FROM else None,
-            cells.instance_table(shown),
+            page_tables.solver_table(section) if len(section.entries) > FOLDED_FROM else None,
+            page_tables.instance_table(shown),
             len(shown),
         )
         chapters.append(chapter)
@@ -84,10 +87,10 @@ def page(
         runs=sum(len(comparison.runs) for comparison in comparisons),
         problems=list(dict.fromkeys(comparison.problem for comparison in comparisons)),
         only_counted=sum(c.verdict == "agree" and c.checked == "count" for c in comparisons),
-        disagreements=_most_instructive(comparisons),
+        disagreements=_disagreements_to_show(comparisons),
         gaps=Counter(gap for c in comparisons if c.verdict == "inconclusive" for gap in c.gaps),
         changes=changes,
-        change_table=changes and cells.change_table(changes.found[:MOST_CHANGES]),
+        change_table=changes and page_tables.change_table(changes.found[:MOST_CHANGES]),
         chapters=chapters,
         setups=setups_of(comparisons),
         noise=f"{CLOCK_NOISE:.0%}",
@@ -96,8 +99,8 @@ def page(
     )
 
 
-def _most_instructive(comparisons: Sequence[Comparison]) -> list[Comparison]:
-    """The first of each kind of fault before the second of any, so that no kind is crowded out."""
+def _disagreements_to_show(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """The first of each kind of fault comes before the second of any, so every kind is shown."""
     seen: Counter[object] = Counter()
     ranked = []
     for comparison in comparisons:

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from .canvas import FAINT, MOST_MARKS, canvas, log_scale, number_words, shortened, time_words
 from .growth import NODES, TIME, Curve, Measure, Point, State, curves, point
-from .sections import Entry, Section
-from .speed import Duel
+from .sections import Section, TimedInstance
+from .speed import SolverPair
 
 FEWEST_SIZES = 3  # For a growth plot.
-MANY = 5  # From this many instances without a size, a cactus and a scatter plot take over.
+MANY = 5  # This many instances without a size get a cactus plot and scatter plots.
 MOST_SCATTERS = 3
 
 
 class Plot(NamedTuple):
-    name: str  # Of its file, without the extension.
+    name: str  # The file name, without the extension.
     title: str
     caption: str
     svg: str
 
 
-def plots_of(section: Section, duels: Sequence[Duel], stem: str) -> Iterator[Plot]:
+def plots_of(section: Section, solver_pairs: Sequence[SolverPair], stem: str) -> Iterator[Plot]:
     rest = section.entries
     if len(section.sized) >= FEWEST_SIZES:
         rest = [entry for entry in section.entries if entry.size is None]
@@ -32,8 +32,8 @@ def plots_of(section: Section, duels: Sequence[Duel], stem: str) -> Iterator[Plo
                 yield growth_plot(f"{stem}-{measure.name}", title, lines, measure)
     if len(rest) >= MANY or len(section.entries) > MOST_MARKS:
         yield _cactus(f"{stem}-cactus", section)
-        for number, duel in enumerate(duels[:MOST_SCATTERS], 1):
-            yield _scatter(f"{stem}-scatter-{number}", section, duel)
+        for number, pair in enumerate(solver_pairs[:MOST_SCATTERS], 1):
+            yield _scatter(f"{stem}-scatter-{number}", section, pair)
     elif rest:
         yield _dots(f"{stem}-instances", section, rest)
 
@@ -91,16 +91,16 @@ def _cactus(name: str, section: Section) -> Plot:
         return Plot(name, drawing.title, f"{caption} Lower and longer is better.", drawing.svg())
 
 
-def _scatter(name: str, section: Section, duel: Duel) -> Plot:
-    pair = (duel.rival, duel.leader)
+def _scatter(name: str, section: Section, pair: SolverPair) -> Plot:
+    names = (pair.rival, pair.leader)
     points = []
     for entry in section.entries:
-        if all(solver in entry.timed for solver in pair):
-            x, y = (point(entry, solver, TIME, 0) for solver in pair)
+        if all(solver in entry.timed for solver in names):
+            x, y = (point(entry, solver, TIME, 0) for solver in names)
             states = (x.state, y.state)
             state: State = "failed" if "failed" in states else "cut" if "cut" in states else x.state
             points.append(Point(max(x.y, 1e-7), max(y.y, 1e-7), state))
-    across, up = (shortened(solver, 26) for solver in pair)
+    across, up = (shortened(solver, 26) for solver in names)
     with canvas(name, f"{section.problem}, {section.ask}: instance by instance", 0.95) as drawing:
         axes = drawing.axes
         drawing.series(0, "an instance", points, linestyle="", marker="o", alpha=0.6, mew=0)
@@ -110,11 +110,11 @@ def _scatter(name: str, section: Section, duel: Duel) -> Plot:
         axes.plot(ends, ends, color=FAINT, linewidth=0.8)
         drawing.key(f"below this line, {up} is faster", color=FAINT, linewidth=0.8)
         axes.set(xlabel=across, ylabel=up)
-        caption = f"{duel.leader} against {duel.rival}. On the diagonal they take the same time."
+        caption = f"{pair.leader} against {pair.rival}. On the diagonal they take the same time."
         return Plot(name, drawing.title, caption, drawing.svg())
 
 
-def _dots(name: str, section: Section, entries: Sequence[Entry]) -> Plot:
+def _dots(name: str, section: Section, entries: Sequence[TimedInstance]) -> Plot:
     with canvas(name, f"{section.problem}, {section.ask}: time") as drawing:
         axes, values, solvers = drawing.axes, [], section.solvers
         for number, solver in enumerate(solvers):

@@ -1,4 +1,4 @@
-"""Where, with what and by which command the runs were made."""
+"""The machines, versions and commands with which the runs were made."""
 
 import json
 from collections import defaultdict
@@ -22,7 +22,7 @@ class Setup(NamedTuple):
 
 
 def setups_of(comparisons: Iterable[Comparison]) -> list[Setup]:
-    # Runs share their `Setting` objects, so a few trials stand for them all.
+    # Runs share their `Setting` objects, so a few trials represent them all.
     samples = {
         (id(trial.setting), comparison.problem, trial.run.solver, trial.run.seed): trial
         for comparison in comparisons

@@ -1,4 +1,4 @@
-"""Comparisons grouped so that the timings within a group may be set against each other."""
+"""Groups comparisons into sections, within which timings can fairly be compared."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,12 +16,12 @@ _LONGEST_SIZE = 9  # In digits. A longer row of digits is a grid.
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimedInstance:
     """One instance, with the repeats of each solver summed up."""
 
     comparison: Comparison
     timed: dict[str, Timing]
-    fair: bool
+    fair: bool  # See `is_fair`.
     size: int | None  # If the instance is one number.
 
     @property
@@ -41,8 +41,8 @@ class Section:
 
     problem: str
     ask: str
-    setting: Setting  # Any of its runs', for the environment and the threads.
-    entries: list[Entry] = field(default_factory=list)
+    setting: Setting  # That of any one run. They share the environment and the threads.
+    entries: list[TimedInstance] = field(default_factory=list)
     settings: dict[str, Setting] = field(default_factory=dict)  # By solver.
     setup: str = ""  # What sets it apart from other sections of the same problem and ask.
 
@@ -55,16 +55,16 @@ class Section:
         return list({name: None for entry in self.entries for name in entry.comparison.solvers})
 
     @cached_property
-    def sized(self) -> list[Entry]:
-        """The instances that are one number, rising."""
+    def sized(self) -> list[TimedInstance]:
+        """The instances that are one number, smallest first."""
         return [entry for entry in self.entries if entry.size is not None]
 
     @cached_property
     def tally(self) -> Counter[Verdict]:
         return Counter(entry.comparison.verdict for entry in self.entries)
 
-    def admits(self, settings: dict[str, Setting]) -> bool:
-        return not differences(self.setting, _leading(settings)) and all(
+    def accepts(self, settings: dict[str, Setting]) -> bool:
+        return not differences(self.setting, _any_setting(settings)) and all(
             self.settings.get(solver, setting).same_solver(setting)
             for solver, setting in settings.items()
         )
@@ -75,18 +75,20 @@ def sections_of(comparisons: Iterable[Comparison]) -> list[Section]:
     for comparison in comparisons:
         settings = settings_of(comparison)
         group = groups.setdefault((comparison.problem, comparison.ask), [])
-        section = next((each for each in group if each.admits(settings)), None)
+        section = next((each for each in group if each.accepts(settings)), None)
         if section is None:
-            section = Section(comparison.problem, comparison.ask, _leading(settings))
+            section = Section(comparison.problem, comparison.ask, _any_setting(settings))
             group.append(section)
         section.settings |= settings
         text = comparison.instance
         size = int(text) if text.isdecimal() and len(text) <= _LONGEST_SIZE else None
-        section.entries.append(Entry(comparison, timings(comparison), is_fair(comparison), size))
+        section.entries.append(
+            TimedInstance(comparison, timings(comparison), is_fair(comparison), size)
+        )
     for group in groups.values():
         for section in group:
             section.entries.sort(key=lambda entry: (entry.size is None, entry.size or 0))
-            section.setup = _set_apart(section, group)
+            section.setup = _distinguishing_setup(section, group)
     return [section for group in groups.values() for section in group]
 
 
@@ -104,14 +106,14 @@ def settings_of(comparison: Comparison) -> dict[str, Setting]:
 
 
 def is_fair(comparison: Comparison) -> bool:
-    """Whether its times can be ranked. A wrong answer is not a fast one."""
+    """Whether its times can be ranked: the runs had equal conditions, and none disagree."""
     settings = list(settings_of(comparison).values())
     alike = not any(differences(settings[0], other) for other in settings[1:])
     return alike and comparison.verdict != "disagree"
 
 
 def differences(before: Setting, now: Setting) -> list[str]:
-    """Those that would move the time of any solver, in words."""
+    """The differences that would change any solver's time, in words."""
     found = []
     if before.environment != now.environment:
         found += changes(before.environment, now.environment)
@@ -120,11 +122,11 @@ def differences(before: Setting, now: Setting) -> list[str]:
     return found
 
 
-def _leading(settings: dict[str, Setting]) -> Setting:
+def _any_setting(settings: dict[str, Setting]) -> Setting:
     return next(iter(settings.values()), Setting())
 
 
-def _set_apart(section: Section, group: list[Section]) -> str:
+def _distinguishing_setup(section: Section, group: list[Section]) -> str:
     mine, theirs = _facts(section), [_facts(other) for other in group]
     return ", ".join(
         f"{name} {value}"

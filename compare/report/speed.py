@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import combinations, groupby
 from statistics import median
 from typing import NamedTuple
 
 from ...core.text import counted
 from ...render.quantities import significant
 from ..timings import is_faster
-from .sections import NOT_RUN, Entry, Section
+from .sections import NOT_RUN, Section, TimedInstance
 
 MOST_STRETCHES = 6
 MOST_NAMED = 3
@@ -24,47 +24,44 @@ _ENDINGS = {
 }
 
 
-class Bout(NamedTuple):
+class PairResult(NamedTuple):
     """Two solvers on one instance."""
 
-    entry: Entry
+    entry: TimedInstance
     winner: str | None  # None for a tie.
     margin: float = 1.0
     at_least: bool = False  # The loser did not finish.
 
 
 @dataclass(frozen=True)
-class Duel:
+class SolverPair:
+    """Two solvers on all the instances of a section."""
+
     leader: str
     rival: str
-    bouts: list[Bout]
+    results: list[PairResult]
     partial: bool  # The section has instances on which these two cannot be ranked.
 
-    def won_by(self, solver: str | None) -> list[Bout]:
-        return [bout for bout in self.bouts if bout.winner == solver]
+    def won_by(self, solver: str | None) -> list[PairResult]:
+        return [result for result in self.results if result.winner == solver]
 
 
-def duels(section: Section) -> list[Duel]:
-    """The solver that wins most often against each of the others, the closest rival first."""
+def solver_pairs(section: Section) -> list[SolverPair]:
+    """Pair the solver that wins most often with each of the others, the closest first."""
     wrong = blamed(section)
     solvers = [solver for solver in section.solvers if solver not in wrong]
-    pairs = {
-        (one, other): list(_bouts(section, one, other))
-        for place, one in enumerate(solvers)
-        for other in solvers[place + 1 :]
-    }
+    results = {names: list(_pair_results(section, *names)) for names in combinations(solvers, 2)}
     score: Counter[str] = Counter()
-    for pair, bouts in pairs.items():
-        for bout in bouts:
-            if bout.winner:
-                score.update({solver: 1 if solver == bout.winner else -1 for solver in pair})
+    for names, of_pair in results.items():
+        for result in of_pair:
+            if result.winner:
+                score.update({solver: 1 if solver == result.winner else -1 for solver in names})
     ranked = sorted(solvers, key=lambda solver: -score[solver])
     found = []
     for rival in ranked[1:]:
-        pair = (ranked[0], rival)
-        bouts = pairs[pair if pair in pairs else (rival, ranked[0])]
-        found.append(Duel(*pair, bouts, partial=len(bouts) < len(section.entries)))
-    return [duel for duel in found if duel.bouts]
+        if of_pair := results.get((ranked[0], rival)) or results.get((rival, ranked[0])):
+            found.append(SolverPair(ranked[0], rival, of_pair, len(of_pair) < len(section.entries)))
+    return found
 
 
 def blamed(section: Section) -> Counter[str]:
@@ -77,7 +74,7 @@ def blamed(section: Section) -> Counter[str]:
     )
 
 
-def _bouts(section: Section, one: str, other: str) -> Iterator[Bout]:
+def _pair_results(section: Section, one: str, other: str) -> Iterator[PairResult]:
     for entry in section.entries:
         if not (entry.fair and one in entry.timed and other in entry.timed):
             continue
@@ -86,62 +83,66 @@ def _bouts(section: Section, one: str, other: str) -> Iterator[Bout]:
             first, second = second, first
         if is_faster(first, second):
             slower = second.seconds if second.finished else second.fastest
-            yield Bout(entry, first.solver, slower / max(first.seconds, 1e-9), not second.finished)
+            yield PairResult(
+                entry, first.solver, slower / max(first.seconds, 1e-9), not second.finished
+            )
         elif first.finished and second.finished:
-            yield Bout(entry, None)
+            yield PairResult(entry, None)
 
 
-def outcome(duel: Duel) -> str:
+def speed_sentence(pair: SolverPair) -> str:
     """As in "a is faster than b on 6 of 8 instances, by 2× to 40× (median 9×); 2 are ties." """
-    total, ties = len(duel.bouts), len(duel.won_by(None))
+    total, ties = len(pair.results), len(pair.won_by(None))
     if ties == total:
-        return f"{duel.leader} and {duel.rival} tie on {_share(total, duel)}."
-    sides = sorted((duel.leader, duel.rival), key=lambda solver: -len(duel.won_by(solver)))
-    wins, losses = map(duel.won_by, sides)
-    parts = [f"{sides[0]} is faster than {sides[1]} on {_share(len(wins), duel)}, {_by(wins)}"]
+        return f"{pair.leader} and {pair.rival} tie on {_share(total, pair)}."
+    sides = sorted((pair.leader, pair.rival), key=lambda solver: -len(pair.won_by(solver)))
+    wins, losses = map(pair.won_by, sides)
+    parts = [f"{sides[0]} is faster than {sides[1]} on {_share(len(wins), pair)}, {_margins(wins)}"]
     if losses:
-        parts.append(f"{sides[1]} is faster on {len(losses):,}{_named(losses)}, {_by(losses)}")
+        parts.append(
+            f"{sides[1]} is faster on {len(losses):,}{_clearest_wins(losses)}, {_margins(losses)}"
+        )
     if ties:
         parts.append(f"they tie on {ties:,}")
-    return " ".join(filter(None, ["; ".join(parts) + ".", _turns(duel)]))
+    return " ".join(filter(None, ["; ".join(parts) + ".", _lead_changes(pair)]))
 
 
-def _share(part: int, duel: Duel) -> str:
-    total, which = len(duel.bouts), " compared" * duel.partial
+def _share(part: int, pair: SolverPair) -> str:
+    total, which = len(pair.results), " compared" * pair.partial
     if part < total:
         return f"{part:,} of {total:,} instances{which}"
     return {1: "the 1 instance", 2: "both instances"}.get(total, f"all {total:,} instances") + which
 
 
-def _by(bouts: Sequence[Bout]) -> str:
-    ordered = sorted(bouts, key=lambda bout: bout.margin)
+def _margins(results: Sequence[PairResult]) -> str:
+    ordered = sorted(results, key=lambda result: result.margin)
     least, most = (
-        f"{'over ' * bout.at_least}{significant(bout.margin)}×"
-        for bout in (ordered[0], ordered[-1])
+        f"{'over ' * result.at_least}{significant(result.margin)}×"
+        for result in (ordered[0], ordered[-1])
     )
     if least == most:
         return f"by {least}"
-    if len(bouts) < 5:
+    if len(results) < 5:
         return f"by {least} to {most}"
-    middle = median(bout.margin for bout in bouts)
-    cut_short = any(bout.at_least and bout.margin <= middle for bout in bouts)
+    middle = median(result.margin for result in results)
+    cut_short = any(result.at_least and result.margin <= middle for result in results)
     return f"by {least} to {most} (median {'over ' * cut_short}{significant(middle)}×)"
 
 
-def _named(bouts: Sequence[Bout]) -> str:
-    """The clearest wins among instances that have no order. `_turns` speaks for sizes."""
-    unsized = [bout for bout in bouts if bout.entry.size is None]
-    clearest = sorted(unsized, key=lambda bout: -bout.margin)[:MOST_NAMED]
-    names = ", ".join(bout.entry.label for bout in clearest)
-    return names and f" ({'such as ' * (len(bouts) > len(clearest))}{names})"
+def _clearest_wins(results: Sequence[PairResult]) -> str:
+    """Name the instances with the widest margins, among those that have no size."""
+    unsized = [result for result in results if result.entry.size is None]
+    clearest = sorted(unsized, key=lambda result: -result.margin)[:MOST_NAMED]
+    names = ", ".join(result.entry.label for result in clearest)
+    return names and f" ({'such as ' * (len(results) > len(clearest))}{names})"
 
 
-def _turns(duel: Duel) -> str:
+def _lead_changes(pair: SolverPair) -> str:
     """Where the lead changes as the size rises."""
-    sized = (bout for bout in duel.bouts if bout.entry.size is not None)
+    sized = (result for result in pair.results if result.entry.size is not None)
     stretches = []
-    for winner, bouts in groupby(sized, lambda bout: bout.winner):
-        sizes = [bout.entry.size for bout in bouts]
+    for winner, results in groupby(sized, lambda result: result.winner):
+        sizes = [result.entry.size for result in results]
         span = f"at {sizes[0]}" if len(sizes) == 1 else f"from {sizes[0]} to {sizes[-1]}"
         stretches.append(f"{'a tie' if winner is None else winner} {span}")
     if len(stretches) > MOST_STRETCHES:
@@ -150,7 +151,7 @@ def _turns(duel: Duel) -> str:
 
 
 def caveats(section: Section) -> Iterator[str]:
-    """All that the duels leave out."""
+    """Sentences on the solvers and instances that could not be ranked."""
     for solver, times in blamed(section).items():
         yield f"{solver} is wrong on {counted(times, 'instance')}, so its speed is not ranked."
     unfair = [entry.comparison for entry in section.entries if not entry.fair]
@@ -159,7 +160,7 @@ def caveats(section: Section) -> Iterator[str]:
     if unequal := sum(not each.findings for each in unfair):
         yield f"Not ranked: {counted(unequal, 'instance')} run with unequal threads or machines."
     for solver in section.solvers:
-        cut: dict[str, list[Entry]] = {}
+        cut: dict[str, list[TimedInstance]] = {}
         for entry in section.entries:
             if solver in entry.comparison.solvers and not entry.broke_a_rule(solver):
                 cut.setdefault(entry.status(solver), []).append(entry)
@@ -172,7 +173,7 @@ def caveats(section: Section) -> Iterator[str]:
             yield f"{solver} {', and '.join(parts)}."
 
 
-def _listed(entries: Sequence[Entry]) -> str:
+def _listed(entries: Sequence[TimedInstance]) -> str:
     if len(entries) > MOST_NAMED:
         return f"{len(entries):,} instances, first {entries[0].label}"
     return f"instance{'s' * (len(entries) > 1)} " + ", ".join(entry.label for entry in entries)

@@ -71,7 +71,10 @@ def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
 def report_lines(report: Report, style: Style) -> list[str]:
     lines = [f"{headline(report.comparisons)}."]
     for section in sections_of(report.comparisons):
-        sentences = [*map(speed.outcome, speed.duels(section)), *speed.caveats(section)]
+        sentences = [
+            *map(speed.speed_sentence, speed.solver_pairs(section)),
+            *speed.caveats(section),
+        ]
         lines += [section.title, *(f"  {sentence}" for sentence in sentences)]
     if changes := report.changes:
         lines += ["", "Since the baseline", *(f"  {sentence}" for sentence in changes.sentences)]

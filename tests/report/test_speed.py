@@ -9,7 +9,7 @@ from twofold.compare.report.sections import sections_of
 
 def said(*comparisons):
     [section] = sections_of(comparisons)
-    return [*map(speed.outcome, speed.duels(section)), *speed.caveats(section)]
+    return [*map(speed.speed_sentence, speed.solver_pairs(section)), *speed.caveats(section)]
 
 
 def test_a_difference_within_the_spread_is_a_tie():
@@ -111,6 +111,6 @@ def test_every_kind_of_plot_shows_a_timeout(instances, kinds):
         [comparison(each, {"a": runs(1), "$b^": runs(2)}) for each in easy]
         + [comparison(hard, {"a": runs(1), "$b^": timeout()})]
     )
-    plots = list(plots_of(section, speed.duels(section), "x"))
+    plots = list(plots_of(section, speed.solver_pairs(section), "x"))
     assert [plot.name for plot in plots] == [f"x-{kind}" for kind in kinds]
     assert all("timeout" in plot.svg and "$b^" in plot.svg for plot in plots)

@@ -8,8 +8,8 @@ import pytest
 from report.made_up import comparison, runs, setting, stored, timeout
 
 from twofold.api import load_results
+from twofold.compare.report.dataframe import timings_table
 from twofold.compare.report.exports import as_csv, as_markdown, spreadsheet_text
-from twofold.compare.report.tables import timings_table
 
 
 def test_a_row_holds_the_median_the_spread_and_the_ratio():

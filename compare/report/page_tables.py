@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ...render.quantities import duration, significant, size
 from ..timings import Timing, is_faster, ratio, totals
 from .baseline import Change
-from .sections import NOT_RUN, Entry, Section
+from .sections import NOT_RUN, Section, TimedInstance
 
-_LAST = "Infinity"  # What never finished sorts as slower than anything that did.
-_GRAVITY = {"disagree": 2, "inconclusive": 1, "agree": 0}
+_LAST = "Infinity"  # The sort key of an unfinished run.
+_SEVERITY = {"disagree": 2, "inconclusive": 1, "agree": 0}
 
 
 class Cell(NamedTuple):
@@ -21,11 +21,11 @@ class Cell(NamedTuple):
 
 class Table(NamedTuple):
     headings: Sequence[str]
-    words: int  # So many columns hold words, and the rest figures.
+    words: int  # How many columns hold text. The rest hold numbers.
     rows: list[list[Cell]]
 
 
-def instance_table(entries: Sequence[Entry]) -> Table:
+def instance_table(entries: Sequence[TimedInstance]) -> Table:
     """The time comes early, so that a phone shows it. Columns with nothing in them are left out."""
     headings = ("instance", "solver", "time", "ratio", "answer", "verdict", "spread", "nodes")
     headings += ("memory", "build", "held")
@@ -35,19 +35,19 @@ def instance_table(entries: Sequence[Entry]) -> Table:
     return Table([headings[c] for c in kept], 2, [[row[c] for c in kept] for row in rows])
 
 
-def most_telling(section: Section, rows: int) -> list[Entry]:
-    """As many instances as fit: those that went wrong, then the slowest, in their own order."""
+def instances_to_show(section: Section, rows: int) -> list[TimedInstance]:
+    """As many instances as fit in `rows`. Those that went wrong are preferred, then slow ones."""
     entries = section.entries
 
     def weight(place: int) -> tuple[int, float]:
         slowest = max((timing.seconds for timing in entries[place].timed.values()), default=0)
-        return _GRAVITY[entries[place].comparison.verdict], slowest
+        return _SEVERITY[entries[place].comparison.verdict], slowest
 
     places = heapq.nlargest(max(1, rows // len(section.solvers)), range(len(entries)), key=weight)
     return [entries[place] for place in sorted(places)]
 
 
-def _instance_rows(entry: Entry) -> Iterator[list[Cell]]:
+def _instance_rows(entry: TimedInstance) -> Iterator[list[Cell]]:
     comparison = entry.comparison
     finished = [timing for timing in entry.timed.values() if timing.finished and entry.fair]
     finished.sort(key=lambda timing: timing.seconds)
@@ -101,7 +101,7 @@ def _spread(timing: Timing) -> Cell:
 
 
 def _ratio(timing: Timing, finished: Sequence[Timing]) -> Cell:
-    """Against the quickest of those that finished, which come sorted."""
+    """The time relative to the fastest solver, which is the first in `finished`."""
     if not finished or not timing.finished:
         return Cell()
     if timing is finished[0]:

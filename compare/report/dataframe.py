@@ -1,4 +1,4 @@
-"""The tidy table: a row for each instance and solver."""
+"""The timings as a pandas DataFrame, with a row for each instance and solver."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
