@@ -20,7 +20,7 @@ _NAMES_BY_MODULE = {
     "..models.cpsat.model": ["Growing", "Model"],
     "..models.cpsat.pieces.connectivity": ["add_connected", "cut_disconnected"],
     "..models.cpsat.pieces.givens": ["as_subset", "at_positions"],
-    "..models.cpsat.pieces.ordering": ["add_lex_at_most"],
+    "..models.cpsat.pieces.lexicographic": ["add_lex_at_most"],
     "..models.cpsat.pieces.paths": ["add_flow", "add_path"],
     "..models.cpsat.pieces.shortest": ["shortest_path"],
     "..trace.result": ["Trace"],
@@ -52,10 +52,10 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..models.cpsat.pieces.connectivity import cut_disconnected as cut_disconnected
     from ..models.cpsat.pieces.givens import as_subset as as_subset
     from ..models.cpsat.pieces.givens import at_positions as at_positions
-    from ..models.cpsat.pieces.ordering import add_lex_at_most as add_lex_at_most
+    from ..models.cpsat.pieces.lexicographic import add_lex_at_most as add_lex_at_most
     from ..models.cpsat.pieces.paths import add_flow as add_flow
     from ..models.cpsat.pieces.paths import add_path as add_path
-    from ..models.cpsat.pieces.shortest import shortest_path as shortest_path
+    from ..models.cpsat.pieces.shortest_path import shortest_path as shortest_path
     from ..trace.result import Trace as Trace
     from .checking import assert_correct as assert_correct
     from .checking import check as check

@@ -17,6 +17,7 @@ from .transcript import Transcript
 
 Ask = Literal["one", "first", "all", "count", "unique", "best"]
 ASKS: tuple[Ask, ...] = get_args(Ask)
+HEARTBEAT = 0.1  # The seconds after which a search with nothing to say yields `Progress()`.
 
 
 class Part(NamedTuple):

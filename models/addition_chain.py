@@ -17,8 +17,8 @@ def model(target: int) -> Growing:
     return Growing(partial(_rounds, target), loose=partial(_by_doubling, target))
 
 
-def _opening(target: int, given: Partial) -> list[int] | None:
-    """The terms that are settled, or None if no chain for `target` starts so."""
+def _first_terms(target: int, given: Partial) -> list[int] | None:
+    """The given terms, or None if no chain for `target` starts so."""
     terms = [whole(term) or 0 for term in given] or [1]
     follows = all(
         terms[k] > terms[k - 1] and any(terms[k] - term in terms[:k] for term in terms[:k])
@@ -28,21 +28,21 @@ def _opening(target: int, given: Partial) -> list[int] | None:
 
 
 def _rounds(target: int, given: Partial) -> Iterator[Model]:
-    opening = _opening(target, given)
-    if opening is None:
+    start = _first_terms(target, given)
+    if start is None:
         return
-    for more in range(target - opening[-1] + 1):  # Adding 1 each time gets there.
-        if opening[-1] << more >= target:  # A term is at most twice the one before.
-            yield _chain(target, opening, more)
+    for more in range(target - start[-1] + 1):  # Adding 1 each time reaches the target.
+        if start[-1] << more >= target:  # A term is at most twice the one before.
+            yield _chain(target, start, more)
 
 
-def _chain(target: int, opening: list[int], more: int) -> Model:
+def _chain(target: int, start: list[int], more: int) -> Model:
     cp = CpModel()
-    terms: list[LinearExpr | int] = list(opening)
+    terms: list[LinearExpr | int] = list(start)
     uses = {}
     for added in range(1, more + 1):
         k, least = len(terms), -(-target >> (more - added))
-        term = cp.new_int_var(least, min(target, opening[-1] << added), f"term[{k}]")
+        term = cp.new_int_var(least, min(target, start[-1] << added), f"term[{k}]")
         cp.add(term > terms[-1])
         cp.add(term <= 2 * terms[-1])
         sums = {pair: cp.new_bool_var("") for pair in combinations_with_replacement(range(k), 2)}

@@ -19,7 +19,7 @@ def model(town: Betsy) -> Model:
     # Each step changes the colour of a chessboard, which clause learning is very slow to notice.
     cp.add((len(squares) - 1) % 2 == (town.rows - 1) % 2)
     cp.add_decision_strategy(path.used, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
-    sweep = {"search_branching": "FIXED_SEARCH"}  # Quicker through all tours, slower to the first.
+    in_order = {"search_branching": "FIXED_SEARCH"}  # Quicker to count, slower to find one.
     return Model(
         cp,
         path.used,
@@ -28,5 +28,5 @@ def model(town: Betsy) -> Model:
         given=path.given,
         order=path.order,
         parameters=CLAUSES_ONLY,
-        parameters_for={"count": sweep},
+        parameters_for={"count": in_order},
     )

@@ -11,7 +11,7 @@ def model(desert: Desert) -> Model:
     cp, crossing = CpModel(), desert.days
     nomads = dict(enumerate(desert.nomads, 1))
     days = range(1, crossing + 1)
-    # A nomad who turns back after a day must still hold as many days of drink, and has drunk one.
+    # To turn back after day d, a nomad must carry that day's drink and d days' more for the return.
     last = {
         (nomad, day): cp.new_bool_var(f"last[{nomad},{day}]")
         for nomad, (capacity, drink) in nomads.items()

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 from ..core.problem import Partial
 from ..problems.doublets import Doublets
 from .cpsat.model import Growing, Model
-from .cpsat.pieces.shortest import shortest_path
+from .cpsat.pieces.shortest_path import shortest_path
 
 
 def model(puzzle: Doublets) -> Growing:
@@ -16,7 +16,7 @@ def model(puzzle: Doublets) -> Growing:
 
 
 def _rounds(puzzle: Doublets, given: Partial) -> Iterator[Model]:
-    """The given words may wander, but the rest of a best ladder repeats none."""
+    """The given words may include detours, but the rest of a shortest ladder repeats no word."""
     links = dict.fromkeys(_links(sorted({puzzle.start, puzzle.goal, *puzzle.words})))
     climbed = tuple(given) or (puzzle.start,)
     if climbed[0] != puzzle.start or not all(link in links for link in pairwise(climbed)):

@@ -34,7 +34,7 @@ def model(cover: ExactCover) -> Model:
             claims.append(coloured)
         cp.add_at_most_one(claims)
 
-    # An item that an earlier one's option covers has no choice left, so it changes no order.
+    # `first` compares item by item. An item that is already covered has no choice, so it ties.
     options_by_item = (users[item][None] for item in cover.primary)
     return Model(
         cp,

@@ -25,7 +25,7 @@ def model(board: KnightCover) -> Model:
         read=lambda values: tuple(compress(squares, values)),
         determined=True,
         given=as_subset(knight),
-        # Of two lists of one length, the first holds the first square in which they differ.
+        # Of two covers of one size, the first has a knight on the first square where they differ.
         order=[1 - literal for literal in knight.values()],
-        parameters={"linearization_level": 2},  # The bound comes from the clauses as inequalities.
+        parameters={"linearization_level": 2},  # Clauses as inequalities give a good bound.
     )

@@ -8,7 +8,7 @@ from ..core.problem import Partial
 from ..problems.maze import Maze
 from .cpsat.model import Growing, Model
 from .cpsat.pieces.grids import STEPS, step
-from .cpsat.pieces.shortest import shortest_path
+from .cpsat.pieces.shortest_path import shortest_path
 
 
 def model(maze: Maze) -> Growing:
@@ -16,7 +16,7 @@ def model(maze: Maze) -> Growing:
 
 
 def _rounds(maze: Maze, given: Partial) -> Iterator[Model]:
-    """The given moves may wander, but the rest of a best route repeats no square."""
+    """The given moves may include detours, but the rest of a shortest route repeats no square."""
     marks = {
         (r, c): mark for r, row in enumerate(maze.rows) for c, mark in enumerate(row) if mark != "#"
     }

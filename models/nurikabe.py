@@ -25,7 +25,7 @@ def model(puzzle: Nurikabe) -> Model:
 
     owners: dict[Square, list[IntVar]] = defaultdict(list)
     for root, size in clues.items():
-        # An island keeps off the other numbers, and cannot stretch further than its size.
+        # An island never touches another number, and cannot stretch further than its size.
         steps = len(grid) if size == ANY_SIZE else size - 1
         island = {
             square: cp.new_bool_var("")

@@ -10,13 +10,13 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from ..problems.queens import Queens
 from .cpsat.model import Model, Values, Weight
 from .cpsat.parameters import CLAUSES_ONLY
-from .cpsat.pieces.ordering import add_lex_at_most
+from .cpsat.pieces.lexicographic import add_lex_at_most
 
 Board = list[list[IntVar]]
 
 # To visit every solution, going row by row beats restarts. On a larger board it can take very
 # long to meet the first one.
-_SWEEP_UP_TO = 16
+_ROW_BY_ROW_UP_TO = 16
 
 
 def model(queens: Queens) -> Model:
@@ -41,14 +41,14 @@ def model(queens: Queens) -> Model:
         rows = [LinearExpr.weighted_sum(file, numbers) for file in files]
         for image in _images(columns, rows)[1:]:
             add_lex_at_most(cp, columns, image)
-        _favour_the_least_image(cp, board)
+        _keep_least_images(cp, board)
 
     def symmetry(cp: CpModel) -> Weight:
-        _favour_the_least_image(cp, board)
+        _keep_least_images(cp, board)
         return _class_size_if_least
 
     parameters = dict(CLAUSES_ONLY)
-    if n <= _SWEEP_UP_TO:
+    if n <= _ROW_BY_ROW_UP_TO:
         parameters["search_branching"] = "FIXED_SEARCH"
         squares = [square for row in board for square in row]
         cp.add_decision_strategy(squares, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
@@ -72,7 +72,7 @@ def _images(columns: Sequence[Any], rows: Sequence[Any]) -> list[list[Any]]:
 # Why the weighted count is right. The symmetries sort the solutions of a plain board into classes.
 # `_class_size_if_least` gives the least member of each class the size of the class, and any other
 # member nothing, so the weights sum to the number of solutions over any set that keeps all the
-# least members. `_favour_the_least_image` keeps them, since it only forbids placements that have
+# least members. `_keep_least_images` keeps them, since it only forbids placements that have
 # a smaller image:
 # - Each of the eight ways to read an edge from a corner is the top row of one image. So in the
 #   least image no queen on an edge is nearer to a corner than the top queen is to the left one.
@@ -80,7 +80,7 @@ def _images(columns: Sequence[Any], rows: Sequence[Any]) -> list[list[Any]]:
 #   the column of row 2's queen is at most the row of column 2's.
 
 
-def _favour_the_least_image(cp: CpModel, board: Board) -> None:
+def _keep_least_images(cp: CpModel, board: Board) -> None:
     n = len(board)
     files = [list(file) for file in zip(*board, strict=True)]
     edges = [side[end][::step] for side in (board, files) for end in (0, -1) for step in (1, -1)]

@@ -1,4 +1,4 @@
-"""Superprimes: a variable for each digit, and a constraint for each divisor that turns up."""
+"""Superprimes: a variable for each digit, and a constraint for each divisor that is found."""
 
 from math import isqrt
 

@@ -17,13 +17,13 @@ _MOST_CUTS = 100  # Each may name a quarter of all the arcs.
 
 def model(udder: Udder) -> Model:
     cp, table = CpModel(), udder.distances
-    # Setting out and coming home are orders too, from A to A.
+    # The start and the end count as orders from A to A.
     trips = [(0, 0), *udder.orders, (0, 0)]
     numbers, home = range(len(trips)), len(trips) - 1
     arcs = [(before, after, after) for before, after in product(numbers, numbers)]
     path = add_path(cp, arcs, 0, home, through=numbers)
     legs = [(trips[before][1], trips[after][0]) for before, after, _ in path.arcs]
-    for farms in islice(_closed_sets(trips), _MOST_CUTS):  # Implied: an empty leg must lead out.
+    for farms in islice(_closed_sets(trips), _MOST_CUTS):  # Implied: some empty leg leaves the set.
         leads_out = (a in farms and b not in farms for a, b in legs)
         cp.add_bool_or(list(compress(path.used, leads_out)))
     loaded = sum(table[source][target] for source, target in udder.orders)

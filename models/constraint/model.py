@@ -1,4 +1,4 @@
-"""What a python-constraint model is. Its variables are the numbers from 0."""
+"""The type of a python-constraint model. Its variables are numbered from 0."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Model:
     domains: Sequence[Sequence[Any]]  # Each in the order in which `first` prefers its values.
     rules: Sequence[Rule]
     read: Callable[[tuple[Any, ...]], Any] = tuple
-    # The (variable, value) pairs that a partial solution fixes. No variable, no solution.
+    # The (variable, value) pairs that a partial solution fixes. None means no solution.
     given: Callable[[Partial], Iterable[tuple[int | None, Any]]] = by_position
-    # The cost of a whole assignment; for part of one, no more than that of any completion.
+    # The cost of a whole assignment; for a partial one, a lower bound on it.
     cost: Callable[[Mapping[int, Any]], int] | None = None

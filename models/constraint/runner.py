@@ -8,10 +8,18 @@ from typing import Any
 
 from constraint import Constraint, Problem
 
-from ...core.solver import Bound, Built, Event, Events, Found, Improved, Progress, Request
+from ...core.solver import (
+    HEARTBEAT,
+    Bound,
+    Built,
+    Event,
+    Events,
+    Found,
+    Improved,
+    Progress,
+    Request,
+)
 from .model import Model
-
-HEARTBEAT = 0.1  # Seconds.
 
 Domains = Sequence[Sequence[Any]]
 Values = tuple[Any, ...]
@@ -32,11 +40,11 @@ def search(model: Callable[[Any], Model], instance: object, request: Request) ->
 
 
 class _Run(Constraint):
-    """Also a constraint on every variable, since that is the only way to see the nodes go by."""
+    """One run. It is also a constraint on all variables, which is the only way to count nodes."""
 
     def __init__(self, model: Model, send: Send) -> None:
         self._model, self._send = model, send
-        self._ceiling: int | None = None  # No solution may cost more.
+        self._most_cost: int | None = None  # No solution may cost more.
         self._nodes = self._counted = 0
         self._due = monotonic() + HEARTBEAT
 
@@ -51,7 +59,7 @@ class _Run(Constraint):
         if monotonic() >= self._due:
             self._report()
         cost = self._model.cost
-        return cost is None or self._ceiling is None or cost(assignments) <= self._ceiling
+        return cost is None or self._most_cost is None or cost(assignments) <= self._most_cost
 
     def preProcess(self, *_: Any, **__: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
         """The library would apply a constraint on one variable once and drop it."""
@@ -99,15 +107,15 @@ class _Run(Constraint):
     def _optimise(
         self, domains: Domains, cost: Callable[[Mapping[int, Any]], int]
     ) -> Values | None:
-        """Branch and bound. Leaves the ceiling at the optimum."""
+        """Branch and bound. Afterwards only optimal solutions are allowed."""
         self._send(Bound(cost({})))
         best = None
         for best in self._solutions(domains):
             self._send(Improved(self._model.read(best)))
-            self._ceiling = cost(dict(enumerate(best))) - 1
+            self._most_cost = cost(dict(enumerate(best))) - 1
         if best is not None:
-            self._ceiling = cost(dict(enumerate(best)))
-            self._send(Bound(self._ceiling))
+            self._most_cost = cost(dict(enumerate(best)))
+            self._send(Bound(self._most_cost))
         return best
 
     def _first(self, domains: Domains) -> Values | None:
@@ -127,11 +135,11 @@ class _Run(Constraint):
 
 
 class _Closed(Exception):
-    """Unwinds the search when nobody is listening any more."""
+    """Ends the search once the caller has closed the generator."""
 
 
 def _sent_by(work: Callable[[Send], None]) -> Iterator[Event]:
-    """The events that `work` sends from deep in the library. It runs only while one is awaited."""
+    """Run `work` in a thread and yield its events. It is paused while the caller holds one."""
     messages: SimpleQueue[Event | BaseException | None] = SimpleQueue()
     permits: SimpleQueue[bool] = SimpleQueue()
 

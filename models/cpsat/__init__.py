@@ -1,1 +1,1 @@
-"""What the CP-SAT models share: the `Model` type, the runner and the modelling pieces."""
+"""Solves CP-SAT models. Start at `runner.py`; `pieces/` has constraints for building them."""

@@ -23,7 +23,7 @@ from ...core.solver import Request
 from .expressions import copy_of, extremes, whole
 from .model import Growing, ModelFunction, as_model
 from .session import Result, Session, Steps, Unfinished
-from .space import Space
+from .solution_space import SolutionSpace
 
 _LIBRARIES = (str(Path(cp_model.__file__).parent), str(Path(__file__).parent))
 
@@ -53,7 +53,7 @@ def forbidding(
 ) -> Explanation | None:
     """The constraints that together forbid `solution`. None if the model has it.
 
-    The objective plays no part. Raises `TimeoutError` if `timeout` seconds do not even tell that.
+    The objective plays no part. Raises `TimeoutError` if CP-SAT cannot tell in time.
     """
     origins, session = _Origins(), _session(timeout)
     with origins.recording():
@@ -61,18 +61,18 @@ def forbidding(
         rounds = list(islice(built.rounds(solution), 1)) if isinstance(built, Growing) else [built]
     if not rounds:
         return Explanation((Culprit("variables"),))
-    space = Space(as_model(rounds[0]), session)
+    space = SolutionSpace(as_model(rounds[0]), session)
     own = len(space.cp.proto.constraints)
     if not isinstance(built, Growing):
-        if misfit := _misfit(space, solution, origins):
-            return Explanation((misfit,))
+        if culprit := _outside_domains(space, solution, origins):
+            return Explanation((culprit,))
         space.extend(solution)
         if space.model.read is not tuple:
-            _pin_the_rest(space, solution, range(own))
-    pinned = len(space.cp.proto.constraints)
+            _fix_all_variables(space, solution, range(own))
+    with_solution = len(space.cp.proto.constraints)
     if _has_solution(space, origins):
         return None
-    indices = [*range(own), *range(pinned, len(space.cp.proto.constraints))]
+    indices = [*range(own), *range(with_solution, len(space.cp.proto.constraints))]
     explanation = _explain(space, [(index,) for index in indices], origins)
     return explanation if explanation.culprits else Explanation((Culprit("variables"),))
 
@@ -87,7 +87,7 @@ def conflicting(model: ModelFunction, instance: object, timeout: float = 30) -> 
     with origins.recording():
         built = model(instance)
         for each in built.rounds(()) if isinstance(built, Growing) else [built]:
-            space = Space(as_model(each), session)
+            space = SolutionSpace(as_model(each), session)
             if _has_solution(space, origins):
                 return None
     if space is None:
@@ -108,7 +108,7 @@ class _Origins:
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        """Watch calls with a profile function, which unlike a patch touches no other thread."""
+        """Watch calls with a profile function, which affects no other thread, unlike a patch."""
         previous = sys.getprofile()
         sys.setprofile(self._watch)
         try:
@@ -134,7 +134,7 @@ def _culprit(kind: str, name: str, place: Place | None) -> Culprit:
     return Culprit(kind, name, *place, linecache.getline(*place).strip())
 
 
-def _misfit(space: Space, solution: Any, origins: _Origins) -> Culprit | None:
+def _outside_domains(space: SolutionSpace, solution: Any, origins: _Origins) -> Culprit | None:
     """What is wrong with a tuple of values before any constraint is looked at."""
     model = space.model
     if model.read is not tuple:
@@ -152,8 +152,8 @@ def _misfit(space: Space, solution: Any, origins: _Origins) -> Culprit | None:
     return None
 
 
-def _pin_the_rest(space: Space, solution: Any, own: Collection[int]) -> None:
-    """As a `given`, a set also stands for its supersets. Fix the values that spell just it."""
+def _fix_all_variables(space: SolutionSpace, solution: Any, own: Collection[int]) -> None:
+    """As a `given`, a set also allows its supersets. Fix the values that give exactly this set."""
     bare = _without(space.cp, own)
     bare.minimize(LinearExpr.sum(space.model.variables))
     try:
@@ -161,13 +161,13 @@ def _pin_the_rest(space: Space, solution: Any, own: Collection[int]) -> None:
         values = solver and space.values(solver)
         if values is None or space.model.read(values) != solution:
             return
-    except Exception:  # `read` need not make sense of values that break the constraints.
+    except Exception:  # `read` may fail on values that break the constraints.
         return
     for variable, value in zip(space.model.variables, values, strict=True):
         space.cp.add(variable == value)
 
 
-def _explain(space: Space, groups: Sequence[Group], origins: _Origins) -> Explanation:
+def _explain(space: SolutionSpace, groups: Sequence[Group], origins: _Origins) -> Explanation:
     minimal = True
 
     def conflict(kept: Sequence[Group]) -> bool:
@@ -206,7 +206,7 @@ def _session(timeout: float) -> Session:
     return Session(Request(ask="one", options={"params": {"max_time_in_seconds": timeout}}))
 
 
-def _has_solution(space: Space, origins: _Origins) -> bool:
+def _has_solution(space: SolutionSpace, origins: _Origins) -> bool:
     try:
         with origins.recording():  # For the constraints that `refine` adds.
             return _result(space.find()) is not None

@@ -1,4 +1,4 @@
-"""What a model is. A model function only builds one; the runner does all the solving."""
+"""The types that a model function returns. It only builds, and the runner does the solving."""
 
 from collections.abc import Callable, ItemsView, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -32,13 +32,13 @@ class Model:
     read: Callable[[Values], Any] = tuple
     # A promise that the decision variables leave no choice for any other variable.
     determined: bool = False
-    # Says that they do leave a choice, so that the runner need not find that out and remark on it.
+    # Says that they do leave a choice, so the runner neither finds that out nor adds a note.
     repeats: bool = False
     # Adds the constraints that make a solution extend a partial one. Without `read`, the default
     # fixes the variables by position.
     given: Given | None = None
     # What `first` minimises, one after another; by default the variables. As a function of a
-    # solution's values, each expression may depend only on the values of the ones before it.
+    # solution's values, it may choose each expression only by the values of those before it.
     order: Sequence[LinearExprT] | Callable[[Values], Sequence[LinearExprT]] | None = None
     # Sees each candidate, and rejects it by adding a constraint that it breaks and that every
     # solution obeys.
@@ -50,17 +50,18 @@ class Model:
     # each one that is left stands for.
     symmetry: Callable[[CpModel], Weight] | None = None
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    parameters_for: Mapping[Ask, Mapping[str, Any]] = field(default_factory=dict)  # On top.
+    # Further parameters for single asks, which override those above.
+    parameters_for: Mapping[Ask, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Growing:
     """A series of models with a growing horizon, for solutions whose length is not known.
 
-    `rounds(given)` yields models whose solutions extend `given`. Each minimises the cost, if only
-    as a constant, and holds every optimal solution unless the optimum lies above its objective's
-    range. So the first that has a solution has the answers, and running out of rounds proves that
-    there is none.
+    `rounds(given)` yields models whose solutions extend `given`. Each has the cost as its
+    objective, even if that is a constant. Each must hold every optimal solution, unless the optimum
+    is above the range of its objective. So the first model that has a solution has the answers, and
+    running out of rounds proves that there is none.
     """
 
     rounds: Callable[[Partial], Iterable[Any]]

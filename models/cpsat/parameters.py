@@ -1,4 +1,4 @@
-"""CP-SAT's parameters: reading them from text, and refusing those that would falsify an answer."""
+"""Reads and checks CP-SAT's parameters, and has two sets of them that several models use."""
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -17,8 +17,8 @@ from .hazards import REFUSED_PARAMETERS
 _FIELDS = sat_parameters_pb2.SatParameters.DESCRIPTOR.fields_by_name
 _DEFAULTS = sat_parameters_pb2.SatParameters()
 
-# For a model of clauses and the like, on which the linear relaxation and the preparations before
-# and between searches cost more than they save.
+# For a model that is mostly clauses, where the linear relaxation, the presolve and probing cost
+# more than they save.
 CLAUSES_ONLY: Mapping[str, Any] = {
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
@@ -26,7 +26,7 @@ CLAUSES_ONLY: Mapping[str, Any] = {
     "symmetry_level": 0,
     "use_sat_inprocessing": False,
 }
-# For a model whose linear relaxation is exact or nearly so, such as a flow: solve it whole.
+# For a model whose linear relaxation is exact or nearly so, such as a flow.
 LINEAR_PROGRAM: Mapping[str, Any] = {
     **CLAUSES_ONLY,
     "linearization_level": 2,

@@ -1,4 +1,4 @@
-"""The one runner: any model, any ask."""
+"""Answers any ask from any CP-SAT model."""
 
 from collections.abc import Mapping
 from os import fspath
@@ -7,13 +7,13 @@ from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
 from ...core.solver import Built, Events, Improved, Note, Request
+from .enumeration import Enumeration
 from .expressions import copy_of, extremes
-from .first import first
+from .first_solution import first_solution
 from .hazards import LISTING
-from .listing import Listing
 from .model import Growing, Model, ModelFunction, as_model, refuse_labels
 from .session import Session, Steps, Unfinished
-from .space import Space
+from .solution_space import SolutionSpace
 
 
 def search(
@@ -36,11 +36,12 @@ def search(
             yield from _answer(space)
     except Unfinished:
         return False
-    yield from session.news()
+    yield from session.progress()
     return True
 
 
 def _grow(growing: Growing, session: Session) -> Steps[None]:
+    """Solve ever larger models, until one has a solution."""
     request = session.request
     if growing.loose and (loose := growing.loose(request.given)):
         space = _space(as_model(loose), session)
@@ -60,13 +61,13 @@ def _grow(growing: Growing, session: Session) -> Steps[None]:
         yield Note("nothing was exported: it took no model to see that there is no solution")
 
 
-def _space(model: Model, session: Session, extend: bool = False) -> Space:
+def _space(model: Model, session: Session, extend: bool = False) -> SolutionSpace:
     request = session.request
     session.tune({**model.parameters, **model.parameters_for.get(request.ask, {})})
     if session.verify:
         refuse_labels(model)
         session.check_against(model.cp)
-    space = Space(model, session)
+    space = SolutionSpace(model, session)
     if extend:
         space.extend(request.given)
     if path := request.options.get("export"):
@@ -74,7 +75,7 @@ def _space(model: Model, session: Session, extend: bool = False) -> Space:
     return space
 
 
-def _export(space: Space, path: str) -> None:
+def _export(space: SolutionSpace, path: str) -> None:
     whole: CpModel = copy_of(space.cp)
     written = space.model.cp.proto
     if written.has_objective():
@@ -82,21 +83,21 @@ def _export(space: Space, path: str) -> None:
     elif written.has_floating_point_objective():
         whole.proto.floating_point_objective.copy_from(written.floating_point_objective)
     try:
-        open(path, "wb").close()  # OR-Tools would not say what is wrong.
+        open(path, "wb").close()  # OR-Tools would only return False, with no cause.
     except OSError as error:
         raise InputError(f"cannot write the model: {error.strerror}", source=path) from None
     if not whole.export_to_file(path):
         raise InputError("cannot write the model", source=path)
 
 
-def _answer(space: Space) -> Steps[bool]:
-    """Send the answers that one model holds. Returns whether it has any."""
+def _answer(space: SolutionSpace) -> Steps[bool]:
+    """Send the answers of one model. Returns whether it has any."""
     request, objective = space.session.request, space.objective
     candidate = None
     if objective and request.ask != "one":
         low, high = extremes(objective.expression)
         space.session.raise_bound(objective, low)
-        yield from space.session.news()
+        yield from space.session.progress()
         varies = low < high or objective.floats
         if varies and (candidate := (yield from space.keep_optima())) is None:
             return False
@@ -107,21 +108,21 @@ def _answer(space: Space) -> Steps[bool]:
             yield Built()
     if request.ask in LISTING:
         symmetry = space.model.symmetry if _only_the_total_matters(request) else None
-        listing = Listing(space, symmetry(space.cp) if symmetry else None)
-        yield from listing.run()
-        return listing.found_any
+        enumeration = Enumeration(space, symmetry(space.cp) if symmetry else None)
+        yield from enumeration.run()
+        return enumeration.found_any
     candidate = candidate or (yield from space.find())
     if candidate is None:
         return False
     if request.ask == "first":
         if objective:
             yield Improved(*space.answer(candidate))
-        candidate = yield from first(space, candidate)
+        candidate = yield from first_solution(space, candidate)
     yield space.answer(candidate)
     return True
 
 
 def _only_the_total_matters(request: Request) -> bool:
-    """A `given` breaks the symmetry, unless it is one cell of a partition that is summed whole."""
+    """Whether symmetry may be used. A `given` breaks it, except in a part of a split count."""
     whole = not request.given and request.limit is None
     return request.ask == "count" and (whole or request.part is not None)

@@ -1,8 +1,8 @@
 """The one place where CP-SAT is called: a blocking solve, turned into a generator of events.
 
-CP-SAT solves in a thread of its own, so that the caller's thread can send heartbeats and take
-Ctrl-C. When it has an event to hand over it waits until the caller asks for the next one, so it
-does not work on while the caller's clock is stopped.
+CP-SAT solves in a thread of its own, so that the caller's thread can report progress and take
+Ctrl-C. After each event that thread waits until the caller asks for the next one, so that it does
+no work while the caller's clock is stopped.
 
 CP-SAT aborts the whole process if its last solution breaks the model. It shows each solution to a
 callback first, so a callback that finds one broken never returns, and the run ends with an error.
@@ -22,18 +22,17 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallb
 from ortools.sat.python.cp_model_helper import SatParameters
 
 from ...core.errors import InputError
-from ...core.solver import Bound, Event, Progress, Request
+from ...core.solver import HEARTBEAT, Bound, Event, Progress, Request
 from .hazards import made_safe
 from .objective import Objective
 from .parameters import read_parameters
 from .verifier import BrokenSolution, Verifier
 
-HEARTBEAT = 0.1  # Seconds.
 _ONE_WORKER_AS_TUNED = 'subsolver_params { name: "as_tuned" } extra_subsolvers: "as_tuned"'
 
 Result = TypeVar("Result")
 Steps = Generator[Event, None, Result]
-# Runs in CP-SAT's thread at each solution, and may return an event to hand over.
+# Runs in CP-SAT's thread at each solution, and may return an event for the caller.
 Visit = Callable[[CpSolverSolutionCallback], Event | None]
 
 
@@ -41,21 +40,21 @@ class Unfinished(Exception):
     """One of CP-SAT's own limits ended a solve, which therefore proves nothing."""
 
 
-class Enough(Exception):
+class StopSolve(Exception):
     """Raised by a `Visit` to end the solve. It comes out of `Session.solve`."""
 
 
 class Session:
-    """The solves of one run, with the parameters and the tallies that they share."""
+    """The solves of one run, with the parameters and the counters that they share."""
 
     def __init__(self, request: Request, verify: bool = False) -> None:
         self.request, self.verify = request, verify
         self._verifier: Verifier | None = None
-        self.counted = 0  # A `Visit` adds the answers that it does not hand over.
+        self.counted = 0  # A `Visit` adds the answers that it counts and does not send.
         self._overrides: Mapping[str, Any] = request.options.get("params") or {}
         self._parameters = read_parameters(self._overrides, request.ask)
-        self._seconds = self._effort = 0.0
-        # Only CP-SAT's thread raises the tallies, and only the caller's notes what was sent.
+        self._seconds = self._work = 0.0
+        # No lock is needed: CP-SAT's thread writes the counters, and the caller's the `_sent` ones.
         self._branches = self._branches_sent = self._counted_sent = 0
         self._bound: int | None = None
         self._bound_sent: int | None = None
@@ -74,7 +73,7 @@ class Session:
         if self._bound is None or cost > self._bound:
             self._bound = cost
 
-    def news(self) -> Steps[None]:
+    def progress(self) -> Steps[None]:
         """The work done since the last call, and the bound if it has risen."""
         branches, counted, bound = self._branches, self.counted, self._bound
         progress = Progress(branches - self._branches_sent, counted - self._counted_sent)
@@ -101,42 +100,42 @@ class Session:
         only_counts = listing and self.request.ask == "count" and self.request.limit is None
         check = verifier and (verifier.check_later if only_counts else verifier.check)
 
-        def tally_and_visit(found: CpSolverSolutionCallback) -> Event | None:
+        def count_and_visit(found: CpSolverSolutionCallback) -> Event | None:
             self._branches = max(self._branches, before + found.NumBranches())
             return visit(found) if visit else None
 
-        job = _Job(solver, safe.cp, tally_and_visit if visit else None, check)
+        thread = _SolverThread(solver, safe.cp, count_and_visit if visit else None, check)
         try:
-            job.start()
+            thread.start()
             if verifier:
                 verifier.prepare()
-            while (message := job.listen()) is not job:
-                yield from self.news()
+            while (message := thread.listen()) is not thread:
+                yield from self.progress()
                 if message is not None:
                     yield message
-                    job.resume()
+                    thread.resume()
         finally:
-            job.halt()
-        if job.status is not None:
+            thread.halt()
+        if thread.status is not None:
             self._branches = max(self._branches, before + solver.num_branches)
             self._seconds += solver.wall_time
-            self._effort += solver.deterministic_time
-        yield from self.news()
+            self._work += solver.deterministic_time
+        yield from self.progress()
         if verifier:
             verifier.flush()
-        if job.error:
-            raise job.error
-        if job.status == cp_model.MODEL_INVALID:
+        if thread.error:
+            raise thread.error
+        if thread.status == cp_model.MODEL_INVALID:
             raise invalid(cp.validate() or solver.solution_info())
-        if job.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        if thread.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise Unfinished
-        return solver if job.status == cp_model.OPTIMAL else None
+        return solver if thread.status == cp_model.OPTIMAL else None
 
     def _solver(self, listing: bool) -> CpSolver:
         solver = CpSolver()
         parameters: SatParameters = solver.parameters
         parameters.random_seed = self.request.seed % 2**31
-        parameters.absolute_gap_limit = 0  # It is tested in floating point.
+        parameters.absolute_gap_limit = 0  # CP-SAT tests the gap in inexact floats.
         parameters.catch_sigint_signal = False
         parameters.log_search_progress = bool(self.request.options.get("log"))
         if not self._parameters.num_search_workers:
@@ -144,13 +143,13 @@ class Session:
         parameters.merge_from(self._parameters)
         # A limit is for the run, however many solves that takes.
         parameters.max_time_in_seconds = max(0, parameters.max_time_in_seconds - self._seconds)
-        parameters.max_deterministic_time = max(0, parameters.max_deterministic_time - self._effort)
+        parameters.max_deterministic_time = max(0, parameters.max_deterministic_time - self._work)
         if listing:
             parameters.enumerate_all_solutions = True
             parameters.keep_all_feasible_solutions_in_presolve = True
             parameters.num_workers, parameters.num_search_workers = 1, 0
         elif parameters.num_workers > 1 and parameters.linearization_level != 1:
-            # Each of CP-SAT's own workers sets this afresh, so two could be far slower than one.
+            # CP-SAT's own workers ignore this level, so two could be far slower than one.
             parameters.merge_text_format(_ONE_WORKER_AS_TUNED)
         parameters.log_to_stdout = False
         if parameters.log_search_progress:
@@ -162,7 +161,7 @@ def invalid(reason: str) -> InputError:
     return InputError(f"CP-SAT rejects the model: {' '.join(reason.split())[:300]}")
 
 
-class _Job(CpSolverSolutionCallback):
+class _SolverThread(CpSolverSolutionCallback):
     """One solve in its own thread."""
 
     def __init__(
@@ -183,13 +182,14 @@ class _Job(CpSolverSolutionCallback):
         self._thread.start()
 
     def listen(self) -> Any:
-        """An event, which holds the solve until `resume`; None if all is quiet; at last self."""
+        """The next event, None after a heartbeat without one, or `self` once the solve ends."""
         try:
             return self._messages.get(timeout=HEARTBEAT)
         except Empty:
             return None
 
     def resume(self) -> None:
+        """Let the solve go on after an event."""
         self._permits.put(None)
 
     def halt(self) -> None:
@@ -210,7 +210,7 @@ class _Job(CpSolverSolutionCallback):
                 self._permits.get()
         except BrokenSolution as error:
             self._abandon(error)
-        except BaseException as error:  # It must not unwind through CP-SAT.
+        except BaseException as error:  # An exception must not pass through CP-SAT's C++.
             self.error, self._halted = error, True
         if self._halted:
             self.stop_search()
@@ -233,11 +233,11 @@ class _Job(CpSolverSolutionCallback):
             self._messages.put(self)
 
 
-_running: set[_Job] = set()
+_running: set[_SolverThread] = set()
 
 
 @atexit.register
-def _halt_abandoned() -> None:
+def _halt_all() -> None:
     """A solve that outlives the interpreter aborts the process."""
-    for job in list(_running):
-        job.halt()
+    for thread in list(_running):
+        thread.halt()

@@ -7,7 +7,7 @@ from twofold.models import knight_cover, superprime
 from twofold.models.cpsat.explain import conflicting, forbidding
 from twofold.models.cpsat.model import Model
 from twofold.models.cpsat.pieces.givens import as_subset
-from twofold.models.cpsat.pieces.ordering import add_lex_at_most
+from twofold.models.cpsat.pieces.lexicographic import add_lex_at_most
 from twofold.problems.knight_cover import KnightCover
 
 

@@ -7,7 +7,7 @@ from support import answers
 from twofold.models.cpsat.model import Model
 from twofold.models.cpsat.pieces.connectivity import add_connected, cut_disconnected
 from twofold.models.cpsat.pieces.grids import neighbours
-from twofold.models.cpsat.pieces.ordering import add_lex_at_most
+from twofold.models.cpsat.pieces.lexicographic import add_lex_at_most
 from twofold.models.cpsat.pieces.paths import add_path
 from twofold.models.cpsat.runner import search
 

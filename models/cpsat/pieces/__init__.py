@@ -1,1 +1,1 @@
-"""Modelling pieces that any model may use: givens, orderings, paths and connectivity."""
+"""Ready-made constraints for any model: givens, lexicographic order, paths and connectivity."""

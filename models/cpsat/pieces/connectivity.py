@@ -1,4 +1,4 @@
-"""Keeping a chosen set of nodes in one piece."""
+"""Constraints that keep a chosen set of nodes connected."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import TypeVar
@@ -17,17 +17,14 @@ def add_connected(
     """The nodes whose Booleans are true are connected, or there are none.
 
     `root`, if given, is one of them. Every other chosen node has a chosen neighbour of smaller
-    depth, so going down from any ends at the root. The depths are not determined.
+    depth, so a walk to ever smaller depths ends at the root. The depths are not determined.
     """
     depth = {node: cp.new_int_var(0, len(chosen) - 1, "") for node in chosen}
-    if root is None:  # The first chosen node, so that the root is one choice fewer to search.
+    if root is None:  # The first chosen node is the root, so the search need not choose it.
         is_root, none_yet = {}, cp.new_constant(1)
         for node, literal in chosen.items():
-            is_root[node], none_before, none_yet = (
-                cp.new_bool_var(""),
-                none_yet,
-                cp.new_bool_var(""),
-            )
+            is_root[node] = cp.new_bool_var("")
+            none_before, none_yet = none_yet, cp.new_bool_var("")
             cp.add(is_root[node] + none_yet == none_before)
             cp.add_implication(is_root[node], literal)
             cp.add_implication(none_yet, ~literal)
@@ -64,10 +61,10 @@ def cut_disconnected(
     neighbours: Callable[[Node], Iterable[Node]],
     picked: Collection[Node],
 ) -> None:
-    """For `Model.refine`: if a candidate's `picked` nodes fall apart, forbid those gaps.
+    """For `Model.refine`: if a candidate's `picked` nodes are not connected, forbid those gaps.
 
-    A node of one piece and a node of another can both be chosen only if some node on the first
-    piece's rim is. This adds no variables, so a model that was determined stays so.
+    A node of one piece and a node of another can both be chosen only if some node beside the first
+    piece is. This adds no variables, so a model that was determined stays so.
     """
     pieces = components(picked, neighbours)
     if len(pieces) < 2:
@@ -75,6 +72,6 @@ def cut_disconnected(
     for piece, other in zip(pieces, [*pieces[1:], pieces[0]], strict=True):
         inside = set(piece)
         around = dict.fromkeys(beside for node in piece for beside in neighbours(node))
-        rim = [chosen[node] for node in around if node in chosen and node not in inside]
+        border = [chosen[node] for node in around if node in chosen and node not in inside]
         for node in piece:
-            cp.add_bool_or([~chosen[node], ~chosen[other[0]], *rim])
+            cp.add_bool_or([~chosen[node], ~chosen[other[0]], *border])

@@ -14,12 +14,12 @@ from ..model import Values
 class Arc(NamedTuple):
     tail: Any
     head: Any
-    label: Any  # What a solution says for this step. It differs among the arcs that leave a node.
+    label: Any  # How a solution writes this step. It differs among the arcs that leave a node.
 
 
 @dataclass(frozen=True)
 class Path:
-    """A solution is the sequence of labels. The methods suit the parts of `Model` so named."""
+    """A solution is the sequence of labels. The methods fit `Model`'s fields of those names."""
 
     start: Hashable
     arcs: list[Arc]

@@ -1,10 +1,10 @@
 """Every solution of a model, each exactly once.
 
-CP-SAT's own enumeration lists assignments of all variables, so it is right as it stands only where
-the decision variables determine the rest. Elsewhere the same solution can come a million times.
-There we drop repeats while they are few; when they are many we stop, forbid what is known, and
-solve again. So that the forbidden solutions do not slow each solve more than the last, a region
-that holds many is cut in two on a decision variable, and each half forbids only its own.
+CP-SAT's own enumeration lists the assignments of all variables. That is right only if the decision
+variables determine the others; otherwise the same solution can come a million times. While such
+repeats are few, they are dropped. When they are many, the known solutions are forbidden and the
+model is solved again. Forbidding many would slow every solve, so a region of the search space with
+many known solutions is cut in two on a decision variable, and each half forbids only its own.
 """
 
 from collections import Counter
@@ -24,12 +24,12 @@ from ortools.sat.python.cp_model import (
 from ...core.solver import Event, Found, Note, Progress
 from .hazards import repeats_solutions
 from .model import Model, Values, Weight
-from .session import Enough, Steps
-from .space import Assignment, Space
+from .session import Steps, StopSolve
+from .solution_space import Assignment, SolutionSpace
 
-PATIENCE = 30  # This many repeats in a row take about as long as starting again.
-CROWD = 16  # The most solutions that one solve forbids.
-REPEATS = Note(
+MOST_REPEATS_IN_A_ROW = 30  # This many repeats in a row take about as long as starting again.
+MOST_FORBIDDEN = 16  # The most solutions that one solve forbids.
+REPEATS_NOTE = Note(
     "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
     "count some solutions more than once; each is counted once here"
 )
@@ -41,27 +41,27 @@ class _Region:
     known: set[Values]
 
 
-class Listing:
-    def __init__(self, space: Space, weight: Weight | None = None) -> None:
+class Enumeration:
+    def __init__(self, space: SolutionSpace, weight: Weight | None = None) -> None:
         self._space, self._session, self._model = space, space.session, space.model
         self._weight = weight
         self.found_any = False
         self._counting = space.session.request.ask == "count"
-        self._enumerating = not space.model.repeats  # Until that turns out to be slower.
-        self._remarked = space.model.repeats
+        self._enumerating = not space.model.repeats  # False once the repeats cost too much.
+        self._noted = space.model.repeats
         space.cp.clear_hints()
 
     def run(self) -> Steps[None]:
         cp = self._space.cp
         if repeats_solutions(cp):
-            self._remarked = True  # The repeats are CP-SAT's doing, and not the model's.
+            self._noted = True  # CP-SAT causes these repeats, so the model gets no note.
         elif _is_determined(self._model, cp) and self._model.refine is None:
             yield from self._session.solve(cp, self._report, listing=True)
             return
         regions = [_Region((), set())]
         while regions:
             region = regions.pop()
-            if len(region.known) > CROWD:
+            if len(region.known) > MOST_FORBIDDEN:
                 regions += self._halves(region)
                 continue
             step = self._enumerate if self._enumerating else self._find_another
@@ -70,8 +70,8 @@ class Listing:
 
     def _report(self, found: Assignment) -> Event | None:
         """Count a new solution, or make it an event."""
-        # Even a count shows one solution, from which the caller learns what they all cost.
-        # Costs in floats may differ in their last digits, so there it shows them all.
+        # Even a count sends one solution, from which the caller learns what they all cost.
+        # Float costs may differ in their last digits, so with those it sends them all.
         objective = self._space.objective
         tells_cost = objective and (objective.floats or not self.found_any)
         shown = not self._counting or (tells_cost and not self._weight)
@@ -80,7 +80,7 @@ class Listing:
             return Found(self._model.read(self._space.values(found)), self._space.cost(found))
         self._session.counted += self._weight(self._space.values(found)) if self._weight else 1
         limit = self._session.request.limit
-        # Any event brings the count with it, and holds the search until the caller wants more.
+        # At the limit, an event passes on the count and pauses the search.
         return Progress() if limit is not None and self._session.counted >= limit else None
 
     def _find_another(self, region: _Region) -> Steps[bool]:
@@ -90,12 +90,12 @@ class Listing:
             return True
         region.known.add(candidate.values)
         if (event := self._report(candidate.solver)) is not None:
-            yield from self._session.news()
+            yield from self._session.progress()
             yield event
         return False
 
     def _enumerate(self, region: _Region) -> Steps[bool]:
-        """Enumerate while that pays. Returns whether the region is exhausted."""
+        """Enumerate until there are too many repeats. Returns whether the region is exhausted."""
         known_before, in_a_row, repeats = len(region.known), 0, 0
 
         def visit(found: CpSolverSolutionCallback) -> Event | None:
@@ -103,22 +103,24 @@ class Listing:
             values = self._space.values(found)
             if values not in region.known:
                 if not self._space.accepts(values):
-                    raise Enough  # Only a new solve can use what `refine` has added.
+                    raise StopSolve  # Only a new solve can use what `refine` has added.
                 in_a_row = 0
                 region.known.add(values)
                 return self._report(found)
             in_a_row, repeats = in_a_row + 1, repeats + 1
-            if in_a_row > PATIENCE:
-                raise Enough
-            remark, self._remarked = None if self._remarked else REPEATS, True
-            return remark
+            if in_a_row > MOST_REPEATS_IN_A_ROW:
+                raise StopSolve
+            note, self._noted = None if self._noted else REPEATS_NOTE, True
+            return note
 
         draft = self._space.draft()
         self._narrow(region, draft)
         try:
             yield from self._session.solve(draft, visit, listing=True)
-        except Enough:
-            self._enumerating = repeats < PATIENCE * max(1, len(region.known) - known_before)
+        except StopSolve:
+            self._enumerating = repeats < MOST_REPEATS_IN_A_ROW * max(
+                1, len(region.known) - known_before
+            )
             return False
         return True
 
@@ -145,7 +147,7 @@ class Listing:
 
 
 def _is_determined(model: Model, cp: CpModel) -> bool:
-    """By its promise, or since it has no other variable with more than one value."""
+    """Whether the model promises so, or all its other variables are fixed."""
     if model.determined:
         return True
     decided = {variable.index for variable in model.variables if isinstance(variable, IntVar)}

@@ -20,7 +20,7 @@ def shortest_path(
 ) -> Model:
     """The cheapest unit of flow along `arcs`, which are (tail, head, label).
 
-    A solution is `spell(labels)`, and costs its steps and the `walked` ones before them.
+    A solution is `spell(labels)`, and its cost is its number of steps plus `walked`.
     """
     cp = CpModel()
     path = add_flow(cp, arcs, start, end)
@@ -37,7 +37,7 @@ def shortest_path(
 
 
 def _add_levels(cp: CpModel, path: Path, steps: int) -> dict[str, Any]:
-    """Bellman's equation, which leaves the listing no dead ends and no need of the relaxation.
+    """Add Bellman's equation, so that enumeration meets no dead ends and needs no relaxation.
 
     The start has level 0 and any other node one more than its lowest predecessor, up to a cap.
     That has one solution, the distances, and the shortest paths are those that rise at each step.

@@ -1,4 +1,4 @@
-"""The solutions of one model that are still in question, and how to find one or the best."""
+"""The solutions of one model that have not been ruled out, and how to find one or the best."""
 
 from collections.abc import Callable
 from math import ceil
@@ -26,10 +26,10 @@ Assignment = CpSolver | CpSolverSolutionCallback
 
 class Candidate(NamedTuple):
     values: Values
-    solver: CpSolver  # For the value of any other expression.
+    solver: CpSolver  # It gives the value of any other expression.
 
 
-class Space:
+class SolutionSpace:
     """A private copy of a model, without its objective, to which constraints are only added."""
 
     def __init__(self, model: Model, session: Session) -> None:
@@ -41,7 +41,7 @@ class Space:
         if assumed := list(self.cp.proto.assumptions):
             self.cp.proto.constraints.add().bool_and.literals.extend(assumed)
             self.cp.clear_assumptions()
-        self._rejected: dict[Values, int] = {}  # With the number of the solve that met it.
+        self._rejected: dict[Values, int] = {}  # Each with the number of the solve that found it.
         self._solves = 0
         indices = [each.index for each in model.variables if isinstance(each, IntVar)]
         self._indices = indices if len(indices) == len(model.variables) else None
@@ -53,13 +53,13 @@ class Space:
         (self.model.given or at_positions(self.model.variables))(self.cp, given)
 
     def draft(self) -> CpModel:
-        """A copy for one solve, which `refine` can then not change under CP-SAT's feet."""
+        """A copy for one solve, so that `refine` does not change a model while it is solved."""
         self._solves += 1
         return copy_of(self.cp)
 
     def values(self, assignment: Assignment) -> Values:
         if self._indices is not None and isinstance(assignment, CpSolverSolutionCallback):
-            return tuple(map(assignment.SolutionIntegerValue, self._indices))  # Four times as fast.
+            return tuple(map(assignment.SolutionIntegerValue, self._indices))  # It is much faster.
         return tuple(map(assignment.value, self.model.variables))
 
     def accepts(self, values: Values) -> bool:
@@ -123,7 +123,7 @@ class Space:
         best = yield from self.find(lambda draft: draft.minimize(score), visit, on_bound)
         if best is not None:
             self.session.raise_bound(objective, best.solver.value(score))
-            yield from self.session.news()
+            yield from self.session.progress()
             best = yield from self._keep_ties(objective, best)
         return best
 

@@ -1,4 +1,4 @@
-"""Comparing sequences of expressions, as symmetry breaking needs."""
+"""The lexicographic order of sequences of expressions, for breaking symmetry."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExprT, LiteralT
 
 
 def add_lex_at_most(cp: CpModel, left: Sequence[LinearExprT], right: Sequence[LinearExprT]) -> None:
-    """`left` is `right` or comes before it. The two determine every variable that this adds."""
+    """`left` equals `right` or comes before it. They determine every variable that this adds."""
     tied: LiteralT = cp.new_constant(1)  # All the pairs so far are equal.
     for a, b in zip(left, right, strict=True):
         still_tied = cp.new_bool_var("")

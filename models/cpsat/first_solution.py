@@ -1,8 +1,9 @@
 """The lexicographically first solution, by proofs that do not depend on the order of the search.
 
-Another solution comes before the one in hand exactly if, at some place, it has a lower key and the
-same keys before. Find the earliest such place and the lowest key there: every key up to that place
-is then final. If there is no such place, the one in hand is the first.
+The keys of a solution are the values that are compared, in order. Another solution comes before the
+current one exactly if it has a lower key at some place, and the same keys before that place. Find
+the earliest such place and the lowest key there: every key up to that place is then final. If there
+is no such place, the current solution is the first.
 """
 
 from collections.abc import Sequence
@@ -13,22 +14,22 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 from .expressions import extremes
 from .model import Model, Values
 from .session import Steps
-from .space import Candidate, Space
+from .solution_space import Candidate, SolutionSpace
 
 
-def first(space: Space, best: Candidate) -> Steps[Candidate]:
+def first_solution(space: SolutionSpace, best: Candidate) -> Steps[Candidate]:
     """The first solution in `space`, given any one of them."""
     settled = 0
     while True:
         keys = _keys(space.model, best.values)[settled:]
-        held = [best.solver.value(key) for key in keys]
-        if all(value == extremes(key)[0] for key, value in zip(keys, held, strict=True)):
+        current = [best.solver.value(key) for key in keys]
+        if all(value == extremes(key)[0] for key, value in zip(keys, current, strict=True)):
             return best
-        earlier = yield from space.find(partial(_lower_early, keys, held))
+        earlier = yield from space.find(partial(_lower_early, keys, current))
         if earlier is None:
             return best
-        place = next(i for i, key in enumerate(keys) if earlier.solver.value(key) != held[i])
-        for key, value in zip(keys[:place], held, strict=False):
+        place = next(i for i, key in enumerate(keys) if earlier.solver.value(key) != current[i])
+        for key, value in zip(keys[:place], current, strict=False):
             space.cp.add(key == value)
         best, key = earlier, keys[place]
         if best.solver.value(key) > extremes(key)[0]:
@@ -43,10 +44,10 @@ def _keys(model: Model, values: Values) -> Sequence[LinearExprT]:
     return model.order(values) if callable(model.order) else model.order
 
 
-def _lower_early(keys: Sequence[LinearExprT], held: Sequence[int], cp: CpModel) -> None:
-    """Ask for a solution with a key below `held`, after as few equal keys as can be."""
-    same = [cp.new_bool_var("") for _ in keys]  # The keys up to this one are all as held.
-    for place, (key, value) in enumerate(zip(keys, held, strict=True)):
+def _lower_early(keys: Sequence[LinearExprT], current: Sequence[int], cp: CpModel) -> None:
+    """Ask for a solution with a key below `current`, after as few equal keys as can be."""
+    same = [cp.new_bool_var("") for _ in keys]  # The keys up to this one are all unchanged.
+    for place, (key, value) in enumerate(zip(keys, current, strict=True)):
         before = same[place - 1 : place] if place else []
         cp.add(key == value).only_enforce_if(same[place])
         cp.add_bool_and(before).only_enforce_if(same[place])
@@ -55,6 +56,6 @@ def _lower_early(keys: Sequence[LinearExprT], held: Sequence[int], cp: CpModel) 
     cp.minimize(LinearExpr.sum(same))
 
 
-def _lowest(key: LinearExprT, held: int, cp: CpModel) -> None:
-    cp.add(key < held)
+def _lowest(key: LinearExprT, current: int, cp: CpModel) -> None:
+    cp.add(key < current)
     cp.minimize(key)
