@@ -15,7 +15,7 @@ from ..core.solver import Solver
 from ..core.source import Entry
 from ..run.environment import changes, this_environment
 from ..run.journal import Journal, Warn
-from ..run.parallel import Crew, Task, on_cluster
+from ..run.parallel import Task, TaskPool, on_cluster
 from ..run.shared import session
 from ..run.supervisor import Workers
 from ..run.system import cores
@@ -99,7 +99,7 @@ class Sweep:
                 raise
             self._finish(case, runner.comparison)
 
-    def _run_on_cluster(self, crew: Crew) -> None:
+    def _run_on_cluster(self, pool: TaskPool) -> None:
         """All runs on an instance stay on one machine, so that their times can be compared."""
         order: dict[int, Case] = {}
         finished: dict[int, Comparison] = {}
@@ -117,7 +117,7 @@ class Sweep:
                     self._finish(case, runner.comparison)
 
         try:
-            for number, steps in filter(None, crew.results(tasks())):
+            for number, steps in filter(None, pool.results(tasks())):
                 finished[number] = steps[-1]
                 for step in steps:
                     self._record(step)

@@ -21,16 +21,18 @@ CONNECT_SECONDS = 4
 
 
 @dataclass(frozen=True)
-class Crew:
-    lanes: int  # How many tasks run at once.
+class TaskPool:
+    """Threads or a cluster. A task is a function that is given the workers where it runs."""
+
+    size: int  # How many tasks run at once.
     submit: Callable[[Task[Any]], Future[Any]]
 
     def results(self, tasks: Iterable[Task[Result]]) -> Iterator[Result | None]:
-        """Each task's result once, as it ends; None now and then while there is none."""
+        """Each task's result as it ends, and None now and then, so that the caller can act."""
         waiting = iter(tasks)
         running: set[Future[Result]] = set()
         while True:
-            running.update(map(self.submit, islice(waiting, self.lanes - len(running))))
+            running.update(map(self.submit, islice(waiting, self.size - len(running))))
             if not running:
                 return
             done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
@@ -38,8 +40,8 @@ class Crew:
 
 
 @contextmanager
-def on_threads(workers: Workers, lanes: int) -> Iterator[Crew]:
-    """Each thread only waits for a worker process."""
+def on_threads(workers: Workers, size: int) -> Iterator[TaskPool]:
+    """A pool of threads, each of which only waits for a worker. Leaving it ends their runs."""
     unfinished: set[Future[Any]] = set()
     ours: set[threading.Thread] = set()
 
@@ -50,10 +52,10 @@ def on_threads(workers: Workers, lanes: int) -> Iterator[Crew]:
         return future
 
     with ThreadPoolExecutor(
-        lanes, initializer=lambda: ours.add(threading.current_thread())
+        size, initializer=lambda: ours.add(threading.current_thread())
     ) as threads:
         try:
-            yield Crew(lanes, submit)
+            yield TaskPool(size, submit)
         finally:
             while unfinished:
                 workers.end_runs_of(ours)
@@ -61,15 +63,15 @@ def on_threads(workers: Workers, lanes: int) -> Iterator[Crew]:
 
 
 @contextmanager
-def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
-    """`address` is a scheduler's, or "local" to start one here with `lanes` workers."""
+def on_cluster(address: str, size: int) -> Iterator[TaskPool]:
+    """`address` is a scheduler's, or "local" to start one here with `size` workers."""
     try:
         import distributed
         from distributed.client import FutureCancelledError
     except ImportError:
         raise InputError("--cluster needs the extra: pip install 'twofold[cluster]'") from None
     with ExitStack() as stack:
-        scheduler = stack.enter_context(_local_cluster(lanes)) if address == "local" else address
+        scheduler = stack.enter_context(_local_cluster(size)) if address == "local" else address
         try:
             client: Any = distributed.Client(
                 scheduler, timeout=CONNECT_SECONDS, set_as_default=False
@@ -86,19 +88,19 @@ def on_cluster(address: str, lanes: int) -> Iterator[Crew]:
         executor = client.get_executor(pure=False)  # Dask would merge tasks that look the same.
         threads = sum(client.nthreads().values())
         try:
-            yield Crew(
-                max(threads, lanes), lambda task: executor.submit(_run_there, job, dumps(task))
+            yield TaskPool(
+                max(threads, size), lambda task: executor.submit(_run_there, job, dumps(task))
             )
         except (distributed.KilledWorker, FutureCancelledError) as error:
             raise InputError(f"the cluster at {address} failed: {error}") from None
 
 
-def _local_cluster(lanes: int) -> Any:
+def _local_cluster(size: int) -> Any:
     from distributed import LocalCluster
 
     # Threads need no `__main__` guard, and are enough: each only waits for a process of ours.
     return LocalCluster(
-        n_workers=lanes,
+        n_workers=size,
         threads_per_worker=1,
         processes=False,
         host="127.0.0.1",
@@ -114,7 +116,7 @@ _workers_by_job: dict[str, Workers] = {}  # In each Dask worker.
 
 
 def _run_there(job: str, task: bytes) -> Any:
-    """It comes as bytes: unpickling runs a user's file, which the scheduler should not do."""
+    """The task comes as bytes, or the scheduler would unpickle it and so run a user's file."""
     return pickle.loads(task)(_workers_by_job.setdefault(job, Workers()))
 
 

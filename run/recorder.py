@@ -1,9 +1,10 @@
-"""Inside a worker: listens to one search, times it, checks each solution and keeps the run."""
+"""Turns a search's events into a run: times the search, and checks each solution by the rules."""
 
+import platform
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 from typing import Any
 
@@ -17,7 +18,6 @@ from ..core.solver import (
     Built,
     Claim,
     Event,
-    Events,
     Found,
     Improved,
     Maximising,
@@ -31,34 +31,60 @@ from ..core.solver import (
     pausing_with,
 )
 from ..core.transcript import Transcript
+from .messages import Message
+from .peak_memory import PeakMemory
 
-Send = Callable[..., None]
-BATCH = 1000  # Sending blocks while the listener is behind, so memory stays constant.
+Answer = tuple[str, Any]  # A solution's text and its value.
+# Works through a batch inside the worker. For each item it gives a run, or a line of output.
+Handler = Callable[["Recorder", Sequence[Any]], Iterator[Run | str]]
+MOST_UNSENT = 1000  # Solutions or nodes. Sending waits for the parent, so memory stays constant.
 
 
 class Recorder:
-    """`record` runs on the main thread; `report` may be called from another at any time."""
+    """Records one run after another, all for the same search and request.
+
+    Only `send_update` may be called from another thread.
+    """
 
     def __init__(
-        self, problem: AnyProblem, instance: Any, request: Request, run: Run, send: Send
+        self,
+        problem: AnyProblem,
+        solver: str,
+        search: Search,
+        request: Request,
+        send: Callable[[Message], None],
     ) -> None:
-        self.problem, self.instance, self.request, self.run = problem, instance, request, run
-        self._send = send
-        self._lock = threading.RLock()
-        self._answers: list[tuple[str, Any]] = []
+        self.problem, self.solver, self.search, self.request = problem, solver, search, request
+        self.memory: PeakMemory | None = None  # If set, it gives the run's `peak_bytes`.
+        self.run = Run(problem.name, "", solver, request.ask)
+        self.sent_update = False  # The parent has a part of the latest run.
+        self._send, self._lock = send, threading.RLock()
+        self._machine, self._wanted = platform.node(), request.wanted
+        # Only the supervisor can keep a fair clock.
+        self._timeout = (None if request.fair_clock else request.timeout) or float("inf")
+        self._instance: Any = None
         self._nodes: list[Node] = []
-        self._best: tuple[str, Any] | None = None  # Stands in for an answer until there is one.
+        self._best: Answer | None = None  # It stands in for an answer until there is one.
         self._costs: Counter[Cost] = Counter()  # Of the answers that are claimed to be optimal.
-        self._unreported = self._ended = False
+        self._has_news = False
         self._paused_seconds = 0.0
         self._pause_depth = 0
 
-    def record(self, search: Search) -> None:
-        run = self.run
-        run.maximise = self.problem.maximise
+    def keeping_time(self) -> AbstractContextManager[None]:
+        """Record inside this context, so that `off_the_clock` stops this recorder's clock."""
+        return pausing_with(self._pause)
+
+    def record(self, instance: Any) -> Run:
+        """The run, without its instance's text and without the solutions that updates took."""
+        request = self.request
+        self.run = run = Run(self.problem.name, "", self.solver, request.ask)
+        run.seed, run.machine, run.maximise = request.seed, self._machine, self.problem.maximise
+        run.solutions = None if request.ask == "count" else []
+        self._instance, self._best, self.sent_update = instance, None, False
+        if self._costs:
+            self._costs.clear()
         try:
-            with pausing_with(self._pause):
-                run.status = self._listen(search)
+            run.status = self._follow_search()
         except InvalidSolution as invalid:
             solution, rule = run.invalid = invalid.args[0], invalid.args[1]
             run.fault, run.error = "invalid", f"its solution {solution} breaks a rule: {rule}"
@@ -70,56 +96,64 @@ class Recorder:
             run.status = "interrupted"
         except BaseException as error:  # A user's sys.exit() must not end the worker either.
             describe_crash(run, error)
-        run.complete = run.status == "finished"
-
-    def report(self, ended: bool = False) -> None:
         with self._lock:
-            if not self._ended and (ended or self._unreported):
-                kind = "end" if ended else "update"
-                self._send(kind, vars(self.run), self._answers, self._nodes, self._best)
-                self._answers, self._nodes = [], []
-                self._unreported, self._ended = False, ended
+            self._has_news = False
+        run.complete = run.status == "finished"
+        if self._best:
+            fall_back_on(self._best, run)
+        if self.memory:
+            run.peak_bytes = self.memory.risen()
+        return run
 
-    def _listen(self, search: Search) -> Status:
-        run, request, wanted = self.run, self.request, self.request.wanted
-        # Only the supervisor can keep a fair clock.
-        patience = None if request.fair_clock else request.timeout
-        deadline = perf_counter() + (patience or float("inf"))
+    def ending(self, run: Run) -> Message:
+        """The last message about a run."""
+        nodes, self._nodes = self._nodes, []
+        return "end", tuple(vars(run).values()), nodes
 
-        def from_its_start() -> Events:
-            """A search may do its set-up before it returns a generator, and that is timed too."""
-            return (yield from search(self.instance, request))
+    def send_update(self) -> None:
+        with self._lock:
+            if self._has_news:
+                run = self.run
+                self._send(("update", tuple(vars(run).values()), self._nodes, self._best))
+                run.solutions, run.values = None if run.solutions is None else [], []
+                self._nodes, self._has_news, self.sent_update = [], False, True
 
-        events = from_its_start()
+    def _follow_search(self) -> Status:
+        run, wanted, events = self.run, self._wanted, None
+        # Only the time inside the search counts, not that in the rules or in a slow listener.
+        began = perf_counter() - self._paused_seconds
+        deadline = began + self._timeout
         try:
             while True:
-                # Only the time inside the search counts: not the rules, nor a slow listener.
-                began = perf_counter() - self._paused_seconds
                 try:
+                    if events is None:  # A search may work before it returns its generator.
+                        events = iter(self.search(self._instance, self.request))
                     event = next(events)
                 except StopIteration as end:
-                    return self._ending(finished=end.value is True)
+                    return self._status_at_end(finished=end.value is True)
                 finally:
                     now = perf_counter() - self._paused_seconds
                     run.seconds += now - began
                 with self._lock:
                     self._take(event, now - began)
-                    self._unreported = True
-                if len(self._answers) + len(self._nodes) >= BATCH:
-                    self.report()
+                    self._has_news = True
                 if run.claim:
                     return "finished"
                 if wanted is not None and run.count >= wanted:
                     run.count = wanted
-                    return "limit" if request.ask in ("all", "count") else "finished"
+                    return "limit" if run.ask in ("all", "count") else "finished"
                 if now > deadline:
                     return "timeout"
+                if len(run.values) + len(self._nodes) >= MOST_UNSENT:
+                    self.send_update()
+                began = perf_counter() - self._paused_seconds
         finally:
-            events.close()
+            if close := getattr(events, "close", None):
+                close()
             if run.transcript:  # Reading a program's output is our work, not the program's.
                 run.seconds = run.transcript.seconds
 
-    def _ending(self, finished: bool) -> Status:
+    def _status_at_end(self, finished: bool) -> Status:
         if not finished:
             self.run.error = "the solver gave up"
             return "limit"
@@ -177,13 +211,16 @@ class Recorder:
     def _answer(self, event: Found) -> None:
         run = self.run
         answer, cost = self._checked(event)
-        if self.request.ask == "one" or cost is None:
+        if cost is None:
+            run.cost = run.exact_cost = None
+        elif run.ask == "one":
             run.set_cost(cost)
         else:
             self._take_optimum(answer[0], cost, event.objective)
         run.count += 1
-        if self.request.ask != "count":
-            self._answers.append(answer)
+        if run.solutions is not None:
+            run.solutions.append(answer[0])
+            run.values.append(answer[1])
 
     def _take_optimum(self, solution: str, cost: Cost, objective: float | None) -> None:
         """The run's cost is the best among its answers, which must all cost the same."""
@@ -206,15 +243,15 @@ class Recorder:
         elif not surely_tied(cost, before):
             run.near_ties += 1
 
-    def _checked(self, event: Found | Improved) -> tuple[tuple[str, Any], Cost | None]:
+    def _checked(self, event: Found | Improved) -> tuple[Answer, Cost | None]:
         problem, solution = self.problem, event.solution
-        text = problem.write_solution(self.instance, solution)
-        if problem.rules and (broken := problem.rules(self.instance, solution)):
+        text = problem.write_solution(self._instance, solution)
+        if problem.rules and (broken := problem.rules(self._instance, solution)):
             raise InvalidSolution(text, str(broken))
         if self.request.given and not problem.extends(solution, self.request.given):
             raise InvalidSolution(text, "it does not extend the partial solution that was given")
         if problem.cost:
-            return (text, solution), problem.cost(self.instance, solution)
+            return (text, solution), problem.cost(self._instance, solution)
         if event.objective is None:
             return (text, solution), None
         return (text, solution), self._in_problems_terms(event.objective)
@@ -229,14 +266,20 @@ class Recorder:
         began = perf_counter()
         self._pause_depth += 1
         if message or self._pause_depth == 1:
-            self._send("pause", message)
+            self._send(("pause", message))
         try:
             yield
         finally:
             self._pause_depth -= 1
             if self._pause_depth == 0:
                 self._paused_seconds += perf_counter() - began
-                self._send("resume")
+                self._send(("resume",))
+
+
+def fall_back_on(best: Answer | None, run: Run) -> None:
+    """Give a run that has no answer the best solution that its search had found."""
+    if best is not None and run.count == 0 and run.ask != "count":
+        run.count, run.solutions, run.values = 1, [best[0]], [best[1]]
 
 
 def describe_crash(run: Run, error: BaseException) -> None:
@@ -256,23 +299,28 @@ def run_here(
     request: Request,
     on_solution: Callable[[Any], None] | None = None,
 ) -> Run:
-    """Run a search that heeds the clock, in this very process."""
-    run = Run(problem.name, problem.write(instance), solver.name, request.ask, seed=request.seed)
-    answers: list[tuple[str, Any]] = []
+    """Run a search in this process. Nothing can stop one that yields no events."""
+    solutions: list[str] = []
+    values: list[Any] = []
 
-    def take(kind: str, *report: Any) -> None:
-        if kind in ("update", "end"):
-            _, found, _, best = report
-            if kind == "end" and run.count == 0 and best and run.ask != "count":
-                run.count, found = 1, [best]
-            for answer in found:
-                on_solution(answer[1]) if on_solution else answers.append(answer)
+    def take_solutions(part: Run) -> None:
+        if on_solution:
+            for value in part.values:
+                on_solution(value)
+        else:
+            solutions.extend(part.solutions or ())
+            values.extend(part.values)
 
-    recorder = Recorder(problem, instance, request, run, take)
-    recorder.record(solver.load())
-    recorder.report(ended=True)
-    if run.ask != "count":
-        run.solutions, run.values = [text for text, _ in answers], [v for _, v in answers]
+    def receive(message: Message) -> None:
+        if message[0] == "update":
+            take_solutions(Run(*message[1]))
+
+    recorder = Recorder(problem, solver.name, solver.load(), request, receive)
+    with recorder.keeping_time():
+        run = recorder.record(instance)
+    take_solutions(run)
+    run.instance, run.values = problem.write(instance), values
+    run.solutions = None if run.ask == "count" else solutions
     if run.status == "interrupted":
         raise Interrupted(run)
     if run.fault == "input":

@@ -13,11 +13,11 @@ from ..core.run import Interrupted, Run
 from ..core.solver import Part, Request, Solver
 from .environment import this_environment
 from .journal import Journal, Warn, records
-from .parallel import Crew, Task
+from .parallel import Task, TaskPool
 from .supervisor import Workers
 
 PARTS = "parts.jsonl"
-LEAST_PARTS, PARTS_PER_LANE = 128, 16  # Parts are uneven, so each lane needs many.
+LEAST_PARTS, PARTS_PER_THREAD = 128, 16  # Parts are uneven, so each thread needs many.
 TRIES = 2  # A worker may be killed through no fault of its part.
 
 
@@ -30,10 +30,10 @@ class SplitCount:
     """Parts are kept by number, so none is ever counted twice."""
 
     def __init__(
-        self, problem: AnyProblem, solver: Solver, instance: Any, request: Request, lanes: int
+        self, problem: AnyProblem, solver: Solver, instance: Any, request: Request, threads: int
     ) -> None:
         self.problem, self.solver, self.instance, self.request = problem, solver, instance, request
-        self.total = max(LEAST_PARTS, PARTS_PER_LANE * lanes)
+        self.total = max(LEAST_PARTS, PARTS_PER_THREAD * threads)
         self.done: dict[int, Run] = {}
         self._journal: Journal | None = None
         self._blank = Run(problem.name, problem.write(instance), solver.name, "count")
@@ -56,7 +56,7 @@ class SplitCount:
         elif stale:
             warn(f"the solver has changed, so {stale} recorded parts are counted again")
 
-    def count(self, crew: Crew, progress: Callable[[int, int], None]) -> Run:
+    def count(self, pool: TaskPool, progress: Callable[[int, int], None]) -> Run:
         began = monotonic()
         deadline = began + (self.request.timeout or float("inf"))
         waiting = deque(number for number in range(self.total) if number not in self.done)
@@ -68,7 +68,7 @@ class SplitCount:
 
         try:
             while waiting:
-                for result in crew.results(tasks()):
+                for result in pool.results(tasks()):
                     if result is not None:
                         number, part = result
                         tries[number] += 1

@@ -1,15 +1,15 @@
-"""Workers kept warm between runs: one for each solver, and more when threads ask at once."""
+"""The pool of workers. Each serves one solver, and stays loaded between runs."""
 
 import threading
 from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from ..core.problem import AnyProblem
 from ..core.run import Run
 from ..core.solver import Request, Solver
-from .worker import Listener, Worker
+from .worker import Job, Listener, Worker
 
 SILENT = Listener()
 WARM_UP_SECONDS = 0.5
@@ -17,9 +17,11 @@ BLOATED_BYTES = 200 * 2**20  # A worker that grew this much would hide the next 
 
 
 class Workers:
+    """Starts a worker whenever a solver has no idle one. Several threads may use it at once."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._owners: dict[Worker, tuple[str, str]] = {}
+        self._owners: dict[Worker, tuple[str, str]] = {}  # Its solver's name and fingerprint.
         self._busy: dict[Worker, threading.Thread] = {}  # With the thread that waits for it.
 
     def __enter__(self) -> Self:
@@ -49,14 +51,39 @@ class Workers:
         listener: Listener = SILENT,
     ) -> Generator[Run, None, None]:
         """A run for each instance. The worker goes on to the next while the caller reads one."""
+        runs = self.start(Job(problem, solver, request, listener), instances)
+        yield from cast(Generator[Run, None, None], runs)
+
+    def start(self, job: Job, items: Sequence[Any]) -> Generator[Run | str, None, None]:
+        """Send a batch now, and collect its results later. Close the generator to drop the rest.
+
+        If a worker is lost, the item that it was working on is blamed, and a new one does the rest.
+        """
+        results = self._results(job, items)
+        next(results, None)
+        return results
+
+    def _results(self, job: Job, items: Sequence[Any]) -> Generator[Run | str, None, None]:
         done = 0
-        while done < len(instances):
-            with self._borrowed(solver) as worker:
-                for run in worker.start(problem, solver, instances[done:], request, listener):
+        while done < len(items):
+            with self._borrowed(job.solver) as worker:
+                results = worker.start(job, items[done:])
+                if not done:
+                    yield ""  # This tells `start` that the batch is sent.
+                for result in results:
                     done += 1
-                    if run.peak_bytes > BLOATED_BYTES or run.status == "memory":
+                    if isinstance(result, Run) and (
+                        result.peak_bytes > BLOATED_BYTES or result.status == "memory"
+                    ):
                         worker.kill()
-                    yield run
+                    yield result
+
+    def enforce_memory_limits(self) -> None:
+        """Call this now and then while several of this thread's batches are under way."""
+        with self._lock:
+            ours = [w for w, thread in self._busy.items() if thread is threading.current_thread()]
+        for worker in ours:
+            worker.enforce_memory_limit()
 
     def warm_up(
         self,
@@ -77,7 +104,7 @@ class Workers:
                 example = [problem.read(problem.examples[0])]
                 brief = replace(request, timeout=WARM_UP_SECONDS, given=(), part=None)
                 quiet = Listener(message=listener.message)
-                for runs in [w.start(problem, s, example, brief, quiet) for w, s in cold]:
+                for runs in [w.start(Job(problem, s, brief, quiet), example) for w, s in cold]:
                     next(runs)
 
     def close(self, users_only: bool = False) -> None:
@@ -97,7 +124,7 @@ class Workers:
                     worker.kill()
 
     def end_runs_of(self, threads: Collection[threading.Thread]) -> None:
-        """Other threads' runs go on."""
+        """Kill the workers that these threads wait for. Other threads' runs go on."""
         with self._lock:
             for worker, thread in self._busy.items():
                 if thread in threads:
@@ -116,6 +143,8 @@ class Workers:
         finally:
             with self._lock:
                 del self._busy[worker]
-                if worker.owed or not worker.alive:  # Its caller left in the middle of a run.
+                if (
+                    worker.uncollected or not worker.alive
+                ):  # Its caller left in the middle of a run.
                     self._owners.pop(worker, None)
                     worker.kill()

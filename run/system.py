@@ -1,7 +1,6 @@
 """What differs between operating systems. Linux gets the exact way, the others a fallback."""
 
 import contextlib
-import ctypes
 import functools
 import os
 import select
@@ -27,15 +26,16 @@ class Group:
     """A process in a group of its own, which Ctrl-C does not reach and which dies with us."""
 
     def __init__(self, command: Sequence[str], **popen: Any) -> None:
-        self._lifeline: int | None = None
+        self._kill_pipe: int | None = None
         if not LINUX:
             self.process = subprocess.Popen(command, start_new_session=POSIX, **popen)
             return
         import fcntl
 
-        # The kernel signals the owner of a pipe's reading end when the writing end closes, as it
-        # does however we die. PR_SET_PDEATHSIG misses grandchildren, and fires as a thread ends.
-        theirs, self._lifeline = os.pipe()
+        # We hold the writing end of a pipe, which closes however we die. Linux is told to answer
+        # that by killing the group. PR_SET_PDEATHSIG would miss grandchildren, and would also fire
+        # when the thread that started the process ends.
+        theirs, self._kill_pipe = os.pipe()
         try:
             inherited = (theirs, *popen.pop("pass_fds", ()))
             self.process = subprocess.Popen(
@@ -46,7 +46,7 @@ class Group:
                 fcntl.fcntl(theirs, fcntl.F_SETSIG, signal.SIGKILL)
                 fcntl.fcntl(theirs, fcntl.F_SETFL, os.O_ASYNC)
         except BaseException:
-            os.close(self._lifeline)
+            os.close(self._kill_pipe)
             raise
         finally:
             os.close(theirs)
@@ -59,7 +59,7 @@ class Group:
         for member in members:
             with contextlib.suppress(psutil.Error), member.oneshot():
                 resident += member.memory_info().rss
-                seconds += sum(member.cpu_times()[:4])  # With that of its finished children.
+                seconds += sum(member.cpu_times()[:4])  # Its finished children count too.
                 # Other systems call a sleeping process "running" too.
                 running |= LINUX and member.status() == psutil.STATUS_RUNNING
         return Usage(resident, seconds, running)
@@ -76,9 +76,9 @@ class Group:
         for member in (self.process, *descendants):
             with contextlib.suppress(OSError, psutil.Error):
                 member.kill()
-        lifeline, self._lifeline = self._lifeline, None
-        if lifeline is not None:
-            os.close(lifeline)
+        kill_pipe, self._kill_pipe = self._kill_pipe, None
+        if kill_pipe is not None:
+            os.close(kill_pipe)
         return self.process.wait()
 
 
@@ -90,38 +90,6 @@ def ending(exit_status: int) -> str:
         return f"was killed by {signal.Signals(-exit_status).name}"
     except ValueError:
         return f"was killed by signal {-exit_status}"
-
-
-class PeakMemory:
-    """How far this process's resident memory has risen since the object was made."""
-
-    def __init__(self) -> None:
-        self._exact = LINUX and _reset_high_water_mark()
-        self._start = _own_process().memory_info().rss
-
-    def risen(self) -> int:
-        peak = _high_water_mark() if self._exact else _own_process().memory_info().rss
-        return max(0, peak - self._start)
-
-
-_own_process = functools.cache(psutil.Process)
-
-
-def _reset_high_water_mark() -> bool:
-    # Memory that an earlier run freed would otherwise be used again without showing.
-    with contextlib.suppress(AttributeError):  # Not every C library has it.
-        ctypes.CDLL(None).malloc_trim(0)
-    try:
-        with open("/proc/self/clear_refs", "w") as control:
-            control.write("5")
-    except OSError:
-        return False
-    return True
-
-
-def _high_water_mark() -> int:
-    with open("/proc/self/status") as status:
-        return next((int(line.split()[1]) * 1024 for line in status if "VmHWM" in line), 0)
 
 
 def try_lock(file: IO[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The parent's side of one worker: sends it jobs, collects its runs, and ends it past a limit."""
+"""The parent's side of one worker: sends it batches, collects its runs, and enforces limits."""
 
 import contextlib
 import os
@@ -10,19 +10,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run, Status
 from ..core.solver import Node, Request, Solver
 from ..core.transcript import Transcript
 from . import limits, scratch
-from .inbox import Inbox
+from .messages import Inbox
 from .pickling import dumps
+from .recorder import Answer, Handler, fall_back_on
 from .system import Group, default_memory_limit, ending
 
-POLL = 0.05
-# Equal threads for all, and the same order of sets in a replay.
+POLL = 0.05  # Seconds between checks of the limits.
+# Every solver gets the same threads, and a replay meets sets in the same order.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
 
@@ -34,6 +35,17 @@ class Listener:
     node: Callable[[Node], None] | None = None
     progress: Callable[[Run], None] | None = None  # Several times a second.
     message: Callable[[str], None] | None = None
+
+
+class Job(NamedTuple):
+    """What a worker is to do with each item of a batch."""
+
+    problem: AnyProblem
+    solver: Solver
+    request: Request
+    listener: Listener
+    # Without a handler, an item is an instance. With one, the caller fills in each `Run.instance`.
+    handler: Handler | None = None
 
 
 class Worker:
@@ -53,8 +65,9 @@ class Worker:
         assert self._group.process.stdout is not None
         self._inbox = Inbox(self._group.process.stdout)
         self._loaded: tuple[AnyProblem, Solver, str] | None = None
-        self._killed = False
-        self.owed = 0  # Runs sent and not yet collected.
+        self._memory_limit = 0
+        self._killed = self._over_memory = False
+        self.uncollected = 0  # Results that have been asked for and not yet taken.
 
     @property
     def alive(self) -> bool:
@@ -66,33 +79,30 @@ class Worker:
         its_problem, its_solver, folder = self._loaded
         return its_problem is problem and its_solver is solver and folder == os.getcwd()
 
-    def start(
-        self,
-        problem: AnyProblem,
-        solver: Solver,
-        instances: Sequence[Any],
-        request: Request,
-        listener: Listener,
-    ) -> Iterator[Run]:
-        """Send the jobs now. The runs come in order, and stop early if the worker is lost."""
+    def start(self, job: Job, items: Sequence[Any]) -> Iterator[Run | str]:
+        """Send the batch now. The results come in order, and stop early if the worker is lost."""
+        problem, solver, request = job.problem, job.solver, job.request
         memory = default_memory_limit()
-        request = replace(
-            request,
-            options={**solver.options, **request.options},
-            memory=request.memory or (min(memory, limits.MOST_MEMORY) if self._scratch else memory),
-        )
+        memory = request.memory or (min(memory, limits.MOST_MEMORY) if self._scratch else memory)
+        request = replace(request, options={**solver.options, **request.options}, memory=memory)
         setup = None
         if not self.has_loaded(problem, solver):
             setup = (os.getcwd(), sys.path, dumps((problem, solver)))
-        message = (setup, dumps((instances, request)))
-        self._loaded, self.owed = (problem, solver, os.getcwd()), len(instances)
-        self._inbox.expects_many = len(instances) > 1
+        message = (setup, dumps((items, request, job.handler)))
+        self._loaded, self._memory_limit = (problem, solver, os.getcwd()), memory
+        self.uncollected, self._inbox.expects_many = len(items), len(items) > 1
         stdin = self._group.process.stdin
         assert stdin is not None
-        with contextlib.suppress(OSError, ValueError):  # Its death is reported with the run.
+        with contextlib.suppress(OSError, ValueError):  # If it has died, the run will say so.
             pickle.dump(message, stdin)
             stdin.flush()
-        return self._collect(problem, solver.name, instances, request, listener)
+        return self._collect(job._replace(request=request), items)
+
+    def enforce_memory_limit(self) -> None:
+        """For a worker whose results are not being collected yet. Its finished runs are kept."""
+        if self._group.usage(bool(self._scratch)).resident_bytes > self._memory_limit:
+            self._over_memory = True
+            self._group.kill()
 
     def kill(self) -> None:
         if self._killed:
@@ -105,114 +115,111 @@ class Worker:
         if self._scratch:
             self._scratch.remove(self._group.process.pid)
 
-    def _collect(
-        self,
-        problem: AnyProblem,
-        solver: str,
-        instances: Sequence[Any],
-        request: Request,
-        listener: Listener,
-    ) -> Iterator[Run]:
-        for number, instance in enumerate(instances):
-            run = Run(problem.name, problem.write(instance), solver, request.ask, seed=request.seed)
-            watch = limits.Watch(self._group, request, bool(self._scratch), started=number > 0)
-            job = _Job(run, watch, listener)
-            try:
-                self._wait(job)
-            except KeyboardInterrupt:
-                self._cut_short(job, "interrupted")
-                raise Interrupted(job.result()) from None
-            self.owed -= 1
-            yield job.result()
+    def _collect(self, job: Job, items: Sequence[Any]) -> Iterator[Run | str]:
+        arrived, is_program = self._inbox.messages, bool(self._scratch)
+        for number, item in enumerate(items):
+            if arrived and arrived[0][0] == "line":  # The usual case in a long batch.
+                result = arrived.popleft()[1]
+            else:
+                watch = limits.Watch(self._group, job.request, is_program, started=number > 0)
+                pending = _PendingRun(job, "" if job.handler else job.problem.write(item), watch)
+                try:
+                    result = self._wait(pending)
+                except KeyboardInterrupt:
+                    raise Interrupted(self._cut_short(pending, "interrupted")) from None
+            self.uncollected -= 1
+            yield result
             if self._killed:
                 return
 
-    def _wait(self, job: "_Job") -> None:
-        next_look = monotonic() + POLL
+    def _wait(self, pending: "_PendingRun") -> Run | str:
+        watch, listener = pending.watch, pending.listener
+        next_check = monotonic() + POLL
         while True:
             began = monotonic()
             message = self._inbox.get(POLL)
             now = monotonic()
-            job.watch.waited(now - began)  # Time that our own listener takes is not the solver's.
+            watch.waited(now - began)  # Time that our own listener takes is not the solver's.
             match message:
-                case ("end", *report):
-                    return job.take(*report)
-                case ("update", *report):
-                    job.take(*report)
+                case ("end", fields, nodes):
+                    pending.update(fields, nodes, None)
+                    return pending.result()
+                case ("line", text):
+                    return text
+                case ("update", fields, nodes, best):
+                    pending.update(fields, nodes, best)
                 case ("ready" | "resume",):
-                    job.watch.clock_runs = True
+                    watch.clock_runs = True
                 case ("pause", text):
-                    job.pause(text)
+                    watch.clock_runs = False
+                    if text and listener.message:
+                        listener.message(text)
                 case ("failed", error, fault):
-                    job.run.error, job.run.fault = error, fault
-                    return self._cut_short(job, "crash")
+                    pending.run.error, pending.run.fault = error, fault
+                    return self._cut_short(pending, "crash")
+                case ("gone",) if self._over_memory:
+                    return self._cut_short(pending, "memory")
                 case ("gone",):
-                    self._cut_short(job, "crash")
-                    job.run.error = f"the solver's process {ending(self._group.process.wait())}"
-                    return None
+                    run = self._cut_short(pending, "crash")
+                    run.error = f"the solver's process {ending(self._group.process.wait())}"
+                    return run
                 case _:
                     pass
-            if now >= next_look:
-                next_look = now + POLL
-                if job.listener.progress:
-                    job.listener.progress(job.run)
-                if broken_limit := job.watch.broken_limit():
-                    return self._cut_short(job, broken_limit)
+            if now >= next_check:
+                next_check = now + POLL
+                if listener.progress:
+                    listener.progress(pending.run)
+                if broken_limit := watch.broken_limit():
+                    return self._cut_short(pending, broken_limit)
                 if self._scratch and self._scratch.bytes_written() > limits.MOST_OUTPUT:
-                    job.run.error = "it gave more output than can be read"
-                    return self._cut_short(job, "limit")
+                    pending.run.error = "it gave more output than can be read"
+                    return self._cut_short(pending, "limit")
 
-    def _cut_short(self, job: "_Job", status: Status) -> None:
-        run = job.run
+    def _cut_short(self, pending: "_PendingRun", status: Status) -> Run:
+        run = pending.run
         if self._scratch:
             run.transcript = Transcript(printed=scratch.read_text(self._scratch.output, 2000))
         self.kill()
         run.status, run.complete, run.machine = status, False, platform.node()
-        run.seconds = max(run.seconds, job.watch.seconds)
-        run.peak_bytes = job.watch.risen_bytes
+        run.seconds = max(run.seconds, pending.watch.seconds)
+        run.peak_bytes = pending.watch.risen_bytes
+        fall_back_on(pending.best, run)
+        pending.take_solutions()
+        return pending.result()
 
 
-class _Job:
+class _PendingRun:
     """A run under way, as far as the parent has heard of it."""
 
-    def __init__(self, run: Run, watch: limits.Watch, listener: Listener) -> None:
-        self.run, self.watch, self.listener = run, watch, listener
-        self._answers: list[tuple[str, Any]] = []
-        self._best: tuple[str, Any] | None = None
+    def __init__(self, job: Job, instance: str, watch: limits.Watch) -> None:
+        request = job.request
+        self.run = Run(job.problem.name, instance, job.solver.name, request.ask, seed=request.seed)
+        self.watch, self.listener = watch, job.listener
+        self.best: Answer | None = None
+        self._solutions: list[str] = []
+        self._values: list[Any] = []
 
-    def pause(self, message: str) -> None:
-        self.watch.clock_runs = False
-        if message and self.listener.message:
-            self.listener.message(message)
-
-    def take(
-        self,
-        fields: dict[str, Any],
-        answers: list[tuple[str, Any]],
-        nodes: list[Node],
-        best: tuple[str, Any] | None,
-    ) -> None:
-        run, listener = self.run, self.listener
-        vars(run).update(fields, problem=run.problem, instance=run.instance, solver=run.solver)
-        self._best = best
-        if listener.node:
+    def update(self, fields: tuple[Any, ...], nodes: list[Node], best: Answer | None) -> None:
+        instance = self.run.instance
+        self.run, self.best = Run(*fields), best
+        self.run.instance = instance
+        if self.listener.node:
             for node in nodes:
-                listener.node(node)
-        self._pass_on(answers)
+                self.listener.node(node)
+        self.take_solutions()
+
+    def take_solutions(self) -> None:
+        """Move the solutions of the latest update out of the run."""
+        run = self.run
+        solutions, values, run.solutions, run.values = run.solutions or [], run.values, [], []
+        if self.listener.solution:
+            for text, value in zip(solutions, values, strict=True):
+                self.listener.solution(text, value)
+        else:
+            self._solutions += solutions
+            self._values += values
 
     def result(self) -> Run:
         run = self.run
-        if run.ask != "count":
-            if run.count == 0 and self._best is not None:
-                run.count = 1
-                self._pass_on([self._best])
-            run.solutions = [text for text, _ in self._answers]
-            run.values = [value for _, value in self._answers]
+        run.solutions, run.values = None if run.ask == "count" else self._solutions, self._values
         return run
-
-    def _pass_on(self, answers: list[tuple[str, Any]]) -> None:
-        if self.listener.solution:
-            for text, value in answers:
-                self.listener.solution(text, value)
-        else:
-            self._answers += answers

@@ -1,134 +1,134 @@
-"""The worker process: reads batches of jobs from its parent, and answers until the parent goes."""
+"""The worker process. It runs each batch that its parent sends, until the parent is gone."""
 
 import builtins
 import os
 import pickle
-import platform
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from importlib.util import resolve_name
 from typing import Any
-
-import cloudpickle
 
 from ..core.problem import AnyProblem
 from ..core.run import Run
 from ..core.solver import Request, Search, Solver, off_the_clock
 from ..core.streams import repair_standard_streams
 from .fresh_start import clear_solver_caches, unload_users_modules
-from .inbox import framed
+from .messages import Message, encoded
 from .parts import with_parts
-from .recorder import Recorder, describe_crash
-from .system import PeakMemory
+from .peak_memory import PeakMemory
+from .recorder import Handler, Recorder, describe_crash
 
-REPORT_EVERY = 0.1
+REPORT_EVERY = 0.1  # Seconds between updates on a run that is under way.
 
 
-class Child:
+class WorkerProcess:
     def __init__(self) -> None:
-        # The pipes move out of the way of whatever a solver prints or reads.
-        self.jobs, self.results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # The pipes get new descriptors, so that a solver that prints or reads cannot touch them.
+        self.batches, self.results = os.fdopen(os.dup(0), "rb"), os.dup(1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         repair_standard_streams()
         sys.stdout = sys.stderr
-        self.sending = threading.Lock()
+        self.send_lock = threading.Lock()
         self.recorder: Recorder | None = None
-        self.loaded: tuple[AnyProblem, Search] | None = None
-        self.reloading: tuple[str, list[str], bytes] | None = None  # The arguments of `load`.
-        self.machine = platform.node()
+        self.loaded: tuple[AnyProblem, Solver, Search] | None = None
+        self.users_setup: tuple[str, list[str], bytes] | None = None  # For loading it again.
 
     def serve(self) -> None:
         _keep_imports_off_the_clock()
         threading.Thread(target=self.keep_reporting, args=(os.getppid(),), daemon=True).start()
         while True:
             try:
-                setup, batch = pickle.load(self.jobs)
+                setup, batch = pickle.load(self.batches)
             except EOFError:
                 return
             try:
                 if setup is not None:
                     self.load(*setup)
-                instances, request = pickle.loads(batch)
+                items, request, handler = pickle.loads(batch)
                 if request.fresh:
                     self.start_afresh()
-                    instances, request = pickle.loads(batch)  # Its classes may be new.
+                    items, request, handler = pickle.loads(batch)  # Its classes may be new.
             except BaseException as error:
                 failed = Run("", "", "", "one")
                 describe_crash(failed, error)
-                self.send("failed", failed.error, failed.fault)
+                self.send(("failed", failed.error, failed.fault))
                 return
-            self.send("ready")
-            for instance in instances:
-                # Measuring costs more than a small Sudoku does, so a batch goes without.
-                self.run(instance, request, PeakMemory() if len(instances) == 1 else None)
+            self.send(("ready",))
+            self.run_batch(items, request, handler)
 
     def load(self, folder: str, path: list[str], payload: bytes) -> None:
         os.chdir(folder)
-        # After ours, so that a user's `random.py` cannot stand in for Python's.
+        # The parent's folders go last, so that a user's `random.py` cannot replace Python's.
         sys.path += [entry for entry in path if entry not in sys.path]
         problem, solver = pickle.loads(payload)
         assert isinstance(solver, Solver)
-        self.loaded = problem, with_parts(problem, solver.load())
+        self.loaded = problem, solver, with_parts(problem, solver.load())
         has_users_code = solver.fingerprint and not solver.is_program
-        self.reloading = (folder, path, payload) if has_users_code else None
+        self.users_setup = (folder, path, payload) if has_users_code else None
 
     def start_afresh(self) -> None:
         clear_solver_caches()
-        if self.reloading:
+        if self.users_setup:
             unload_users_modules()
-            self.load(*self.reloading)
+            self.load(*self.users_setup)
 
-    def run(self, instance: Any, request: Request, memory: PeakMemory | None) -> None:
+    def run_batch(self, items: Sequence[Any], request: Request, handler: Handler | None) -> None:
         assert self.loaded is not None
-        problem, search = self.loaded
-        run = Run("", "", "", request.ask, seed=request.seed, machine=self.machine)
-        self.recorder = recorder = Recorder(problem, instance, request, run, self.send)
-        recorder.record(search)
-        if memory:
-            run.peak_bytes = memory.risen()
-        recorder.report(ended=True)
+        problem, solver, search = self.loaded
+        self.recorder = recorder = Recorder(problem, solver.name, search, request, self.send)
+        # Measuring memory takes longer than a tiny run, so only a lone run is measured.
+        recorder.memory = PeakMemory() if len(items) == 1 else None
+        with recorder.keeping_time():
+            results = handler(recorder, items) if handler else map(recorder.record, items)
+            for result in results:
+                self.send(("line", result) if isinstance(result, str) else recorder.ending(result))
 
-    def send(self, *message: Any) -> None:
-        try:
-            data = pickle.dumps(message)
-        except (pickle.PicklingError, AttributeError):  # A solution of a class from a notebook.
-            data = cloudpickle.dumps(message)
-        with self.sending:
+    def send(self, message: Message) -> None:
+        data = encoded(message)
+        with self.send_lock:
             try:
-                self.results.write(framed(data))
-                self.results.flush()
+                while data:
+                    data = data[os.write(self.results, data) :]
             except OSError:
                 os._exit(1)
 
     def keep_reporting(self, parent: int) -> None:
-        """What a search has found must not wait on its next word, which may never come."""
+        """Send what a search has found even if it never yields again, and end with the parent."""
         while os.getppid() == parent:
             time.sleep(REPORT_EVERY)
             if self.recorder:
-                self.recorder.report()
+                self.recorder.send_update()
         os._exit(1)
 
 
 def _keep_imports_off_the_clock() -> None:
-    """A solver may import a library only once an instance calls for it."""
+    """Stop the clock during imports, since a solver may import a library in the middle of a run."""
     plain_import = builtins.__import__
+    main_thread, importing = threading.get_ident(), False
 
     def untimed_import(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
+        nonlocal importing
+        if importing or threading.get_ident() != main_thread:
+            return plain_import(name, globals, locals, fromlist, level)
         package = (globals or {}).get("__package__") if level else None
         module = sys.modules.get(resolve_name("." * level + name, package) if package else name)
-        loaded = module and all(hasattr(module, each) for each in fromlist or ())
-        if loaded or threading.current_thread() is not threading.main_thread():
+        if module and all(hasattr(module, each) for each in fromlist or ()):
             return plain_import(name, globals, locals, fromlist, level)
-        with off_the_clock():
-            return plain_import(name, globals, locals, fromlist, level)
+        importing = True
+        try:
+            with off_the_clock():
+                return plain_import(name, globals, locals, fromlist, level)
+        finally:
+            importing = False
 
     builtins.__import__ = untimed_import
 
 
 if __name__ == "__main__":
-    Child().serve()
+    WorkerProcess().serve()
     os._exit(0)

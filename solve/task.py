@@ -149,12 +149,14 @@ class SolveTask:
         return run
 
     def _count_in_parts(self, instance: Any, workers: Workers) -> Run:
-        lanes = self.request.threads
+        threads = self.request.threads
         with ExitStack() as stack:
             journal = self.folder and stack.enter_context(Journal(self.folder / PARTS))
-            pool = on_cluster(self.cluster, lanes) if self.cluster else on_threads(workers, lanes)
+            pool = (
+                on_cluster(self.cluster, threads) if self.cluster else on_threads(workers, threads)
+            )
             pool = stack.enter_context(pool)
-            count = SplitCount(self.problem, self.solver, instance, self.request, pool.lanes)
+            count = SplitCount(self.problem, self.solver, instance, self.request, pool.size)
             if journal:
                 count.resume(journal, self.on_message or warnings.warn)
             return count.count(pool, self.on_parts)

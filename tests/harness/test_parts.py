@@ -108,8 +108,8 @@ def test_a_count_that_is_cut_short_leaves_another_threads_run_alone(tmp_path):
         other = background.submit(solve, define(search=search), 7, solver="backtrack", timeout=100)
         wait_until(started.exists)
         count = SplitCount(QUEENS.problem, QUEENS.solver("wirth"), BIG, Request("count"), 2)
-        with session() as workers, on_threads(workers, 2) as crew, pytest.raises(Interrupted):
-            count.count(crew, lambda *_: signal.default_int_handler(signal.SIGINT, None))
+        with session() as workers, on_threads(workers, 2) as pool, pytest.raises(Interrupted):
+            count.count(pool, lambda *_: signal.default_int_handler(signal.SIGINT, None))
         go.touch()
     assert other.result().values == [(7,)]
 
