@@ -39,7 +39,11 @@ _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 _USUAL_FIRST = re.compile(
     r"(?=[1-9]{0,80}[0.])[0-9.]{81}[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80})"
 )
-_DIGIT_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+_NOT_A_CELL = 255
+_CELL_VALUES = bytes(
+    0 if byte == ord(".") else byte - ord("0") if byte in b"0123456789" else _NOT_A_CELL
+    for byte in range(256)
+)
 _BARS = str.maketrans("!│║┃", "||||")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·-]+")
 _LETTERED = re.compile(r"(?:[A-Y0-9.*_| -]+|[a-y0-9]*\.[a-y0-9.]*)")
@@ -50,15 +54,18 @@ _SECTION = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 _HEADING = re.compile(r".*:\s*|\W*\w+ #?[0-9]+\W*")
 
 
-def _is_usual(text: str) -> bool:
-    """Whether a line is 81 digits and dots. Large files hold only these, so the test is quick."""
-    return len(text) == 81 and text.isascii() and not text.encode().translate(None, b".0123456789")
+def _usual_cells(text: str) -> bytes | None:
+    """The cells of a line of 81 digits and dots. Large files hold only these, so this is quick."""
+    if len(text) != 81 or not text.isascii():
+        return None
+    cells = text.encode().translate(_CELL_VALUES)
+    return None if _NOT_A_CELL in cells else cells
 
 
 def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
     """The side, and the cells row by row with 0 for a blank."""
-    if _is_usual(text):
-        return 9, tuple(text.encode().translate(_DIGIT_VALUES))
+    if cells := _usual_cells(text):
+        return 9, tuple(cells)
     rows = _rows(text)
     if len(rows) == 1:
         side = isqrt(len(rows[0].cells))
@@ -77,8 +84,8 @@ def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
 
 def read_filled(text: str, side: int) -> tuple[int, ...]:
     """A solution's cells, however many there are and whatever numbers they hold."""
-    if side == 9 and _is_usual(text):
-        return tuple(text.encode().translate(_DIGIT_VALUES))
+    if side == 9 and (cells := _usual_cells(text)):
+        return tuple(cells)
     return _values(_rows(text), side, 10**9)
 
 
@@ -261,7 +268,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     begun = False
     numbered = enumerate(texts, 1)
     for number, text in numbered:
-        if not (pending or title) and (_is_usual(text) or _USUAL_FIRST.fullmatch(text)):
+        if not (pending or title) and (_usual_cells(text) or _USUAL_FIRST.fullmatch(text)):
             begun = True
             yield number, text[:81]
             continue
