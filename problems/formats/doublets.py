@@ -95,7 +95,7 @@ def _dictionary_words(path: str | Path, length: int) -> set[str]:
     # The Stanford GraphBase begins a comment with a star, but `* bike` is an item of a list.
     rows = [
         row
-        for row in text.lines(_folded(read_text(path)))
+        for row in text.lines(unicodedata.normalize("NFC", read_text(path)))
         if not (row.text.startswith("*") and len(row.text.split()) > 2)
     ]
     if len(rows) > 1 and _is_dictionary_title(rows, length):
@@ -104,7 +104,7 @@ def _dictionary_words(path: str | Path, length: int) -> set[str]:
     if (column := _word_column(entries)) is not None:
         note(f"only column {column + 1} of the word list is read")
         entries = [cells[min(column, len(cells) - 1)] for cells in map(text.fields, entries)]
-    tokens = (token for entry in entries for token in _tokens(entry, length))
+    tokens = (token.lower() for entry in entries for token in _tokens(entry, length))
     return {token for token in tokens if len(token) == length and token.isalpha()}
 
 
@@ -113,7 +113,7 @@ def _is_dictionary_title(rows: Sequence[text.Line], length: int) -> bool:
     first, second = (_TOKEN.findall(_AFFIX_FLAGS.sub("", row.text)) for row in rows[:2])
     is_sentence = " " in rows[0].text and not re.search(r"[,;(:=\t]|^\W*[0-9]| - ", rows[0].text)
     is_mixed = any(len(token) != length for token in first if token.isalpha())
-    return bool(_DICTIONARY_HEADING.fullmatch(rows[0].text)) or (
+    return bool(_DICTIONARY_HEADING.fullmatch(rows[0].text.lower())) or (
         is_sentence and is_mixed and len(first) > len(second) == 1
     )
 
@@ -139,7 +139,8 @@ def _word_column(entries: Sequence[str]) -> int | None:
 def _tokens(entry: str, length: int) -> list[str]:
     if entry.isalpha():
         return [entry]
-    if entry.count("/") == 1 and not all(len(part) == length for part in entry.split("/")):
+    is_two_words = entry.islower() and all(len(part) == length for part in entry.split("/"))
+    if entry.count("/") == 1 and not is_two_words:
         note("flags after a word, as in bake/DSG, are ignored, so they add no forms like baked")
         entry = _AFFIX_FLAGS.sub("", entry.partition("\t")[0])
     if not re.search(r"^\W*[0-9]|[\"\[]", entry):  # A number or a JSON key may precede the words.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...core.errors import InputError, quoted
@@ -18,6 +18,7 @@ _COMMENT = re.compile(r"(?:^|\s)//")
 # Knuth writes a multiplicity as `2|A` or `1:2|A`, and the other dialect as `A[1:2]`.
 _MULTIPLICITY = re.compile(r"(?<!\S)(?:([0-9]+(?::[0-9]+)?)\|[^\s|]+|[^\s\[]+\[[0-9]+:[0-9]+\])")
 _NOT_AN_OPTION = re.compile(r"\n(?=[ \t,;]*(?:\n|\||//|# |$))|\\[ \t]*\n")
+_REMARK_MARK = re.compile(r"#(?:[A-Za-z][a-z].*)?")
 _MOST_TITLES = 5
 
 Option = tuple[tuple[str, str | None], ...]
@@ -42,16 +43,17 @@ def read_parts(text: str) -> Parts:
         return matrix
     try:
         return _parts(_without_remarks(statements) if _has_remark(statements) else statements)
-    except InputError:
+    except InputError as error:
         # Nearly anything can be an item's name, so other readings come only once this one fails.
-        tidied = _tidied(statements)
-        with suppress(InputError):
-            if tidied != statements:
-                parts = _from_matrix(tidied) or _parts(tidied)
-                if tidied[0].line != statements[0].line:
-                    note(f"the lines above line {tidied[0].line} are skipped as a title")
-                return parts
-        raise
+        if (tidied := _tidied(statements)) == statements:
+            raise
+        try:
+            parts = _from_matrix(tidied) or _parts(tidied)
+        except InputError as later:  # The reading that got further is the likelier one.
+            raise max(later, error, key=lambda fault: fault.line or 0) from None
+        if tidied[0].line != statements[0].line:
+            note(f"the lines above line {tidied[0].line} are skipped as a title")
+        return parts
 
 
 def _check_quickly(text: str) -> None:
@@ -93,40 +95,38 @@ def _from_matrix(statements: Sequence[_Statement]) -> Parts | None:
     first, *rest = statements
     if not rest or "|" in first.names or not all(_bits(row) for row in rest):
         return None
-    if all(row.names == first.names for row in rest) and len(first.names) == 1:
-        note(f"{quoted(first.names[0])} is read as the name of the only item, and not as a matrix")
+    items = set(first.names)
+    is_dlx = all(_is_distinct(row.names) and items.issuperset(row.names) for row in statements)
+    is_either = is_dlx and all(sorted(row.names) == ["0", "1"] for row in statements)
+    if is_dlx and not is_either:
+        if all(row.names == first.names for row in rest):
+            note("the first line is read as the items, and not as a row of a matrix")
         return None
     width, heading = len(_bits(rest[0])), words(first.text)
     rows, names = rest, [f"c{number}" for number in range(1, width + 1)]
     if _bits(first) and (len(_bits(first)) == width or not stated_size(first.text)):
         rows = statements
-    elif all(set(row.names) <= set(first.names) and _is_distinct(row.names) for row in rest):
-        return None  # The options happen to use only items that are named 0 and 1.
     elif len(heading) == width and _is_distinct(heading):
         names = heading
     elif size := stated_size(first.text):
         check_size(size, first.line, (len(rest), width))
     else:
         return None
-    if any(len(_bits(row)) != width for row in rows):
-        if sorted(first.names) == ["0", "1"] and all(_is_distinct(row.names) for row in rest):
-            return None
-        odd = next(row for row in rows if len(_bits(row)) != width)
+    if odd := next((row for row in rows if len(_bits(row)) != width), None):
         cause = f"this row of the matrix has {len(_bits(odd))} columns, where another has {width}"
         raise InputError(cause, odd.line)
-    could_be_items = all(sorted(row.names) == ["0", "1"] for row in statements)
-    advice = "; if 0 and 1 are the names of items, end the first line with |" * could_be_items
+    advice = "; if 0 and 1 are the names of items, end the first line with |" * is_either
     note(f"the text is read as a 0/1 matrix, with an option to a row{advice}")
     # A row of zeros keeps its number as an option with no primary item, which is never chosen.
     options = [[n for n, bit in zip(names, _bits(row), strict=True) if bit == "1"] for row in rows]
-    items = _Statement(first.line, names if all(options) else [*names, "|", "(none)"])
+    declared = _Statement(first.line, names if all(options) else [*names, "|", "(none)"])
     numbered = zip(rows, options, strict=True)
-    return _parts([items, *(_Statement(row.line, used or ["(none)"]) for row, used in numbered)])
+    return _parts([declared, *(_Statement(row.line, used or ["(none)"]) for row, used in numbered)])
 
 
 def _bits(statement: _Statement) -> str:
     """The digits of a row of a 0/1 matrix, or "" if the line is something else."""
-    cells = words(statement.text.partition(" #")[0])
+    cells = words(statement.text.partition(" # ")[0])
     cells = [cell.removesuffix(".0") for cell in cells] if len(cells) > 1 else cells
     bits = "".join(cells)
     return bits if len(cells) in (1, len(bits)) and not bits.strip("01") else ""
@@ -138,12 +138,13 @@ def _is_distinct(names: Sequence[str]) -> bool:
 
 def _has_remark(statements: Sequence[_Statement]) -> bool:
     """Whether a `#` among the items begins a remark. It is an item if some option uses it."""
-    return "#" in statements[0].names[:-1] and not any("#" in row.names for row in statements[1:])
+    marks = {name for name in statements[0].names if _REMARK_MARK.fullmatch(name)}
+    return bool(marks) and all(marks.isdisjoint(row.names) for row in statements[1:])
 
 
 def _without_remarks(statements: Sequence[_Statement]) -> list[_Statement]:
     rows = (
-        row._replace(names=row.names[: row.names.index("#")]) if "#" in row.names else row
+        row._replace(names=[*takewhile(lambda name: not _REMARK_MARK.fullmatch(name), row.names)])
         for row in statements
     )
     return [row for row in rows if row.names] or list(statements)

@@ -71,7 +71,7 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 
 def _lacks_rows(rows: Sequence[Line]) -> bool:
-    tiles = [tile for row in rows for tile in cells_of(without_remark(row.text).rstrip(",;\t"))]
+    tiles = [tile for row in rows for tile in cells_of(without_remark(row.text))]
     return len(rows) < 4 and any(t.isdecimal() and len(tiles) <= int(t[:9]) < 16 for t in tiles)
 
 

@@ -26,7 +26,8 @@ from ...core.text import (
 
 _MOST_ROWS = 10_000  # Far above any problem's own limit.
 _MISSING = re.compile(r"\b(?:None|null|NULL|NaN|nan|NA)\b")  # How programs write an empty cell.
-_REMARK = re.compile(r"\s(?://|#(?=[^#/]{0,20}[^\W\d_]{2})).*")  # A `#` without words is a cell.
+# A `#` with no words after it is a cell.
+_REMARK = re.compile(r"(?<=[^ ])\s *(?://|#(?=[^#/]{0,20}(?:[a-z]{2}|[^\W\d_]{3}))).*")
 _BORDER = re.compile(r"\s*(?:\+[-+=]+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─━═])[\u2500-\u257f]+)\s*")
 _BARS = str.maketrans("│║┃", "|||")
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,4})")
@@ -62,17 +63,22 @@ def is_border(text: str) -> bool:
 
 
 def without_remark(text: str) -> str:
-    return _REMARK.sub("", text).rstrip(" ") if _REMARK.search(text) else text
+    """For grids in which `#` may be a cell: a line without the comment at its end."""
+    return _REMARK.sub("", text) if "#" in text or "//" in text else text
 
 
 def is_mistyped_row(text: str, neighbour: str) -> bool:
     """Whether a line with a word in it is as wide as the row next to it, and mostly like it."""
     cells, others = _spelled_cells(text), _spelled_cells(neighbour)
-    alike = sum(cell in others or not re.search(r"[^\W\d]", cell) for cell in cells if cell)
+    alike = sum(
+        cell in others or bool(re.fullmatch(r"[\W\d]{1,3}", cell)) for cell in cells if cell
+    )
     if delimiter(neighbour) and delimiter(text) == delimiter(
         neighbour
     ):  # A spreadsheet's title fills only its first cell.
-        return len(cells) == len(others) and (alike > 0 or bool(FAILED_CELL.search(text)))
+        return len(cells) == len(others) and (
+            alike > 0 or not cells[0] or bool(FAILED_CELL.search(text))
+        )
     return len(cells) == len(others) and 2 * alike > len(cells) > 2
 
 

@@ -103,12 +103,19 @@ def _clue(cell: str, line: int) -> int:
 
 def _cells(found: Sequence[Line]) -> list[Row]:
     rows = table(found, _BLANKS)
+    if len(rows) > 1 and not all(any(edge) for edge in _edges(rows)):
+        note("the empty rows and columns at the edge are read as part of the grid")
     packed = all(len(row.cells) == 1 for row in rows)
     if packed and not all(_CELL.fullmatch(row.cells[0]) for row in rows):
         return spelled_out(rows)
     if packed and any(len(row.cells[0]) > 1 for row in rows):
         note("the grid is read as one column of clues; put spaces between the cells of a row")
     return rows
+
+
+def _edges(rows: Sequence[Row]) -> list[list[str]]:
+    left, right = ([row.cells[side] for row in rows] for side in (0, -1))
+    return [rows[0].cells, rows[-1].cells, left, right]
 
 
 def _check_kind(kind: str) -> None:

@@ -35,9 +35,10 @@ _AREAS = tuple(side * side for side in SIDES)
 _HELD = 200  # Once this many lines are waiting, the finished grids among them are passed on.
 _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 
-# The usual line, followed by its solution or by fields too short to be another puzzle.
-_USUAL_FIRST = re.compile(
-    r"(?=[1-9]{0,80}[0.])[0-9.]{81}[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80})"
+# The usual line among other fields: a serial number, its solution, or a name or rating.
+_USUAL_FIELD = re.compile(
+    r"(?:[0-9]{1,15}[,;\t])?(?=[1-9]{0,80}[0.])([0-9.]{81})"
+    r"(?:[,;:\s](?:.{0,80}|(?:[0-9]+:)?[1-9]{81}.{0,80}))?"
 )
 _NOT_A_CELL = 255
 _CELL_VALUES = bytes(
@@ -60,6 +61,11 @@ def _usual_cells(text: str) -> bytes | None:
         return None
     cells = text.encode().translate(_CELL_VALUES)
     return None if _NOT_A_CELL in cells else cells
+
+
+def _usual_field(text: str) -> str | None:
+    match = _USUAL_FIELD.fullmatch(text)
+    return match and match[1]
 
 
 def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
@@ -107,7 +113,8 @@ def _rows(text: str) -> list[Row]:
 
 def _bare(text: str) -> str:
     """A line without its remark. After a whole puzzle, a remark is just one more field."""
-    return text if _packed_field(text) else without_remark(text)
+    bare = without_remark(text)
+    return text if bare != text and _packed_field(text) else bare
 
 
 def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
@@ -118,12 +125,13 @@ def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
 
 def _grid_rows(lines: Sequence[Line]) -> list[Row]:
     """The rows of one or more grids, without labels and rulings."""
-    is_square = len(lines) in SIDES and all(len(_cells(text)) == len(lines) for _, text in lines)
-    if lines and (not is_square or lines[0].text.startswith("0,")):
-        lines = without_labels(lines)
     every = [Row(number, _cells(text)) for number, text in lines]
+    is_square = len(lines) in SIDES and all(len(row.cells) == len(lines) for row in every)
+    may_have_labels = len(lines) > 1 and (not is_square or lines[0].text.startswith("0,"))
+    if may_have_labels and (unlabelled := without_labels(lines)) != lines:
+        lines, every = unlabelled, [Row(number, _cells(text)) for number, text in unlabelled]
     filled = [row for row, line in zip(every, lines, strict=True) if not _is_ruling(line.text)]
-    if not filled:
+    if len(every) == 1 or not filled:
         return [row for row in every if row.cells]
     # A ruling such as `------` or `,,,,,` may be a row, if the grid writes its blanks that way.
     side = len(filled[0].cells) or 1
@@ -187,6 +195,8 @@ def _boxed_cells(text: str) -> list[str]:
 
 
 def _cells(text: str) -> list[str]:
+    if len(text) in SIDES and _PACKED.fullmatch(text):
+        return list(text)
     text = text.translate(_BARS)
     cells = _boxed_cells(text) or cells_of(text)
     while cells and not cells[-1] and len(cells) not in SIDES + _AREAS:
@@ -207,6 +217,8 @@ def _packed_field(text: str) -> str:
 
 def _packed_fields(text: str, *, unfinished: bool = False) -> list[str]:
     """The longest fields that could be a grid. A shorter one may be a serial number."""
+    if len(text) < min(_AREAS):
+        return []
     packed = [
         field
         for field in _PACKED.findall(text[:5000])
@@ -268,9 +280,9 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     begun = False
     numbered = enumerate(texts, 1)
     for number, text in numbered:
-        if not (pending or title) and (_usual_cells(text) or _USUAL_FIRST.fullmatch(text)):
+        if not (pending or title) and (usual := text if _usual_cells(text) else _usual_field(text)):
             begun = True
-            yield number, text[:81]
+            yield number, usual
             continue
         text = _bare(text)
         if not begun and text.lstrip().startswith(("<?xml", "<opensudoku")):

@@ -6,20 +6,16 @@ from typing import NamedTuple
 
 from ...core import text
 from ...core.errors import InputError
+from .grids import Row
 
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9.,]*")
 _NO_DISTANCE = ("", "-", "–", "—")  # What people put on the diagonal instead of 0.
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
 class Table(NamedTuple):
     distances: tuple[tuple[int, ...], ...]
     labels: tuple[str, ...]  # One for each place, or none at all.
-    above: list[Row]  # Titles, presumably.
+    above: list[Row]  # The rows above the table, which are probably titles.
     below: list[Row]
 
 

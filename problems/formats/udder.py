@@ -6,7 +6,8 @@ from string import ascii_uppercase as FARMS
 
 from ...core import text
 from ...core.errors import InputError, quoted
-from .table import Row, read_table
+from .grids import Row
+from .table import read_table
 
 MOST_ORDERS = 1000
 LONGEST_LEG = 10**9

@@ -21,7 +21,7 @@ def number_family(sizes: range, required: range, chosen: Sequence[int] = ()) -> 
 
 
 def smaller_numbers(n: int) -> Iterator[int]:
-    """Upward, since a program that fails at one size may well pass at the next."""
+    """The numbers below `n`, smallest first, since a fault may show at only a few sizes."""
     yield from range(1, min(n, _EVERY_NUMBER_BELOW))
     yield from (smaller for smaller in (n // 2, n - 1) if smaller >= _EVERY_NUMBER_BELOW)
 
@@ -33,7 +33,7 @@ def board_families(
     required_squares: int,
     chosen: Sequence[str],
 ) -> dict[str, Family[Any, Any]]:
-    """`squares` and `rectangles`. A board has `rows` and `cols`; its size is the greater."""
+    """The families `squares` and `rectangles`. The size of a board is its longer side."""
 
     def rectangle(random: Random, side: int) -> Any:
         other = random.randint(1, side)
@@ -68,6 +68,6 @@ def smaller_boards(board: Any) -> Iterator[Any]:
 
 
 def _shapes(rows: int, cols: int) -> list[tuple[int, int]]:
-    """Those that fit within `rows` by `cols`, smallest first."""
+    """The shapes that fit within `rows` by `cols`, smallest first."""
     shapes = ((r, c) for r in range(1, rows + 1) for c in range(1, cols + 1))
     return sorted(shapes, key=lambda shape: (max(shape), shape[0] * shape[1]))

@@ -28,7 +28,7 @@ def test_an_instance_is_read_however_it_was_typed(text):
     "content",
     [
         b"a\nCot\ncog\nit's\ndot\nhorse\n",
-        b"4\ncot/SM\ncog/DGS\tpo:noun\ndot/1,2\nhorse/S\n",
+        b"4\ncot/MAT\ncog/DGS\tpo:noun\ndot/1,2\nhorse/S\n",
         b"The old word list\ncot\ncog dot\nhorse\n",
         b"1. cot\n2) cog%\n* dot\n",
         b"cot (bed)\ncog: for the car\ndot - not big\n",
