@@ -27,7 +27,7 @@ from ...core.text import (
 _MOST_ROWS = 10_000  # Far above any problem's own limit.
 _MISSING = re.compile(r"\b(?:None|null|NULL|NaN|nan|NA)\b")  # How programs write an empty cell.
 # A `#` with no words after it is a cell.
-_REMARK = re.compile(r"(?<=[^ ])\s *(?://|#(?=[^#/]{0,20}(?:[a-z]{2}|[^\W\d_]{3}))).*")
+_REMARK = re.compile(r"(?<=[^ ])(?: +|\t)(?://|#(?=[^#/]{0,20}(?:[a-z]{2}|[^\W\d_]{3}))).*")
 _BORDER = re.compile(r"\s*(?:\+[-+=]+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─━═])[\u2500-\u257f]+)\s*")
 _BARS = str.maketrans("│║┃", "|||")
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,4})")
