@@ -7,22 +7,27 @@ import importlib
 from typing import TYPE_CHECKING
 
 _NAMES_BY_MODULE = {
+    "..backtrack.strategies.bit_puzzle": ["BitPuzzle"],
+    "..backtrack.strategies.tree": ["Tree"],
     "..catalogue.user_problem": ["define"],
     "..check.abandon": ["abandon"],
     "..check.result": ["Checked"],
     "..compare.comparison": ["Comparison"],
     "..compare.results": ["Report", "Results"],
+    "..core.answers": ["Answers", "Form", "Method", "Misfit", "Read"],
     "..core.errors": ["InputError"],
+    "..core.lazy": ["Lazy", "general_searches"],
     "..core.picture": ["Cell", "Picture"],
-    "..core.problem": ["Broken"],
+    "..core.problem": ["Broken", "Clue", "Family", "Problem"],
     "..core.run": ["Run"],
     "..core.solver": ["Progress"],
+    "..models.constraint.model": ["ConstraintModel"],
     "..models.cpsat.model": ["Growing", "Model"],
     "..models.cpsat.pieces.connectivity": ["add_connected", "cut_disconnected"],
     "..models.cpsat.pieces.givens": ["as_subset", "at_positions"],
     "..models.cpsat.pieces.lexicographic": ["add_lex_at_most"],
     "..models.cpsat.pieces.paths": ["add_flow", "add_path"],
-    "..models.cpsat.pieces.shortest": ["shortest_path"],
+    "..models.cpsat.pieces.shortest_path": ["shortest_path"],
     "..trace.result": ["Trace"],
     ".checking": ["assert_correct", "check"],
     ".comparisons": ["compare"],
@@ -34,18 +39,31 @@ _NAMES_BY_MODULE = {
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
 if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equal.
+    from ..backtrack.strategies.bit_puzzle import BitPuzzle as BitPuzzle
+    from ..backtrack.strategies.tree import Tree as Tree
     from ..catalogue.user_problem import define as define
     from ..check.abandon import abandon as abandon
     from ..check.result import Checked as Checked
     from ..compare.comparison import Comparison as Comparison
     from ..compare.results import Report as Report
     from ..compare.results import Results as Results
+    from ..core.answers import Answers as Answers
+    from ..core.answers import Form as Form
+    from ..core.answers import Method as Method
+    from ..core.answers import Misfit as Misfit
+    from ..core.answers import Read as Read
     from ..core.errors import InputError as InputError
+    from ..core.lazy import Lazy as Lazy
+    from ..core.lazy import general_searches as general_searches
     from ..core.picture import Cell as Cell
     from ..core.picture import Picture as Picture
     from ..core.problem import Broken as Broken
+    from ..core.problem import Clue as Clue
+    from ..core.problem import Family as Family
+    from ..core.problem import Problem as Problem
     from ..core.run import Run as Run
     from ..core.solver import Progress as Progress
+    from ..models.constraint.model import ConstraintModel as ConstraintModel
     from ..models.cpsat.model import Growing as Growing
     from ..models.cpsat.model import Model as Model
     from ..models.cpsat.pieces.connectivity import add_connected as add_connected

@@ -144,7 +144,7 @@ def _model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: F
     from ..models.cpsat.parameters import check_parameters
 
     if direct:
-        return functools.partial(runner.search, model)
+        return functools.partial(runner.search, model, verify=problem.rules is None)
 
     def search(instance: Any, request: Request) -> Events:
         check_parameters(request.options.get("params", {}), request.ask)  # Not the model's fault.

@@ -84,6 +84,7 @@ def _conflicting_clues(subject: Subject, instance: Any, workers: Workers) -> Rea
     problem, deadline, in_time = subject.problem, monotonic() + SECONDS, True
     assert problem.clues and problem.without
     clues, without = problem.clues(instance), problem.without
+    solver = next(iter(subject.solvers.values()))  # CP-SAT, if the problem has a model.
 
     def only(kept: Sequence[Clue]) -> Any:
         return without(instance, set(clues).difference(kept))
@@ -94,12 +95,12 @@ def _conflicting_clues(subject: Subject, instance: Any, workers: Workers) -> Rea
         if not in_time:
             return False
         request = Request("one", timeout=deadline - monotonic())
-        run = workers.run(problem, subject.solver("cpsat"), only(kept), request)
+        run = workers.run(problem, solver, only(kept), request)
         in_time = run.complete
         return run.complete and run.count == 0
 
     if not conflict(clues) and in_time:
-        return Reason("CP-SAT finds a solution; run compare to see which solver is wrong")
+        return Reason(f"{solver.name} finds a solution; run compare to see which solver is wrong")
     needed = minimal_conflict(conflict, clues)
     if not needed:
         return Reason("there is no solution even with no givens at all")

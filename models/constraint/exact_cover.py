@@ -3,10 +3,10 @@
 from itertools import combinations
 
 from ...problems.exact_cover import ExactCover
-from .model import Model
+from .model import ConstraintModel
 
 
-def model(cover: ExactCover) -> Model:
+def model(cover: ExactCover) -> ConstraintModel:
     options = {number: dict(option) for number, option in enumerate(cover.options, 1)}
     domains = [[n for n, option in options.items() if item in option] for item in cover.primary]
     a_variable_of = {number: item for item, domain in enumerate(domains) for number in domain}
@@ -18,7 +18,7 @@ def model(cover: ExactCover) -> Model:
             one[item] is not None and one[item] == other[item] for item in one if item in other
         )
 
-    return Model(
+    return ConstraintModel(
         domains,
         [(go_together, pair) for pair in combinations(range(len(domains)), 2)],
         read=lambda numbers: tuple(sorted(set(numbers))),

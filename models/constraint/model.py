@@ -15,7 +15,7 @@ def by_position(partial: Partial) -> Iterable[tuple[int | None, Any]]:
 
 
 @dataclass(frozen=True)
-class Model:
+class ConstraintModel:
     domains: Sequence[Sequence[Any]]  # Each in the order in which `first` prefers its values.
     rules: Sequence[Rule]
     read: Callable[[tuple[Any, ...]], Any] = tuple

@@ -4,10 +4,10 @@ from functools import partial
 from itertools import combinations
 
 from ...problems.queens import Queens
-from .model import Model, Rule
+from .model import ConstraintModel, Rule
 
 
-def model(queens: Queens) -> Model:
+def model(queens: Queens) -> ConstraintModel:
     numbers = range(1, queens.n + 1)
     domains = [[c for c in numbers if (r, c) not in queens.forbidden] for r in numbers]
     for row, column in queens.placed:
@@ -18,7 +18,7 @@ def model(queens: Queens) -> Model:
     ]
     if queens.up_to_symmetry:
         rules.append((_is_least_of_its_class, range(queens.n)))
-    return Model(domains, rules)
+    return ConstraintModel(domains, rules)
 
 
 def _at_peace(rows_apart: int, a: int, b: int) -> bool:

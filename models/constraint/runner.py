@@ -19,14 +19,14 @@ from ...core.solver import (
     Progress,
     Request,
 )
-from .model import Model
+from .model import ConstraintModel
 
 Domains = Sequence[Sequence[Any]]
 Values = tuple[Any, ...]
 Send = Callable[[Event], None]
 
 
-def search(model: Callable[[Any], Model], instance: object, request: Request) -> Events:
+def search(model: Callable[[Any], ConstraintModel], instance: object, request: Request) -> Events:
     """Answer `request` with what `model(instance)` builds."""
     built = model(instance)
     domains = [list(dict.fromkeys(domain)) for domain in built.domains]
@@ -42,7 +42,7 @@ def search(model: Callable[[Any], Model], instance: object, request: Request) ->
 class _Run(Constraint):
     """One run. It is also a constraint on all variables, which is the only way to count nodes."""
 
-    def __init__(self, model: Model, send: Send) -> None:
+    def __init__(self, model: ConstraintModel, send: Send) -> None:
         self._model, self._send = model, send
         self._most_cost: int | None = None  # No solution may cost more.
         self._nodes = self._counted = 0

@@ -5,10 +5,10 @@ from collections import defaultdict
 from constraint import AllDifferentConstraint
 
 from ...problems.sudoku import Sudoku
-from .model import Model
+from .model import ConstraintModel
 
 
-def model(sudoku: Sudoku) -> Model:
+def model(sudoku: Sudoku) -> ConstraintModel:
     units = defaultdict(list)
     for cell in range(len(sudoku.cells)):
         row, column = divmod(cell, sudoku.side)
@@ -16,4 +16,4 @@ def model(sudoku: Sudoku) -> Model:
         units["column", column].append(cell)
         units["box", row // sudoku.box_height, column // sudoku.box_width].append(cell)
     domains = [[digit] if digit else range(1, sudoku.side + 1) for digit in sudoku.cells]
-    return Model(domains, [(AllDifferentConstraint(), unit) for unit in units.values()])
+    return ConstraintModel(domains, [(AllDifferentConstraint(), unit) for unit in units.values()])

@@ -2,12 +2,14 @@
 
 from itertools import count, takewhile
 
-from .model import Model
+from .model import ConstraintModel
 
 
-def model(length: int) -> Model:
+def model(length: int) -> ConstraintModel:
     domains = [range(0 if place else 1, 10) for place in range(length)]
-    return Model(domains, [(_spell_a_prime, range(size)) for size in range(1, length + 1)])
+    return ConstraintModel(
+        domains, [(_spell_a_prime, range(size)) for size in range(1, length + 1)]
+    )
 
 
 def _spell_a_prime(*digits: int) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from constraint import AllDifferentConstraint
 
 from ...problems.udder import Udder
-from .model import Model
+from .model import ConstraintModel
 
 
-def model(udder: Udder) -> Model:
+def model(udder: Udder) -> ConstraintModel:
     turns, table = len(udder.orders), udder.distances
     loaded = sum(table[source][target] for source, target in udder.orders)
 
@@ -19,4 +19,4 @@ def model(udder: Udder) -> Model:
         return loaded + sum(table[trips[t][1]][trips[t + 1][0]] for t in trips if t + 1 in trips)
 
     rules = [(AllDifferentConstraint(), range(turns))] if turns else []
-    return Model([range(1, turns + 1)] * turns, rules, cost=distance)
+    return ConstraintModel([range(1, turns + 1)] * turns, rules, cost=distance)

@@ -10,7 +10,7 @@ from support import answers
 
 from twofold.core.solver import Built, Progress, Request
 from twofold.models.constraint import queens
-from twofold.models.constraint.model import Model
+from twofold.models.constraint.model import ConstraintModel
 from twofold.models.constraint.runner import search
 from twofold.problems.queens import Queens
 
@@ -18,26 +18,26 @@ run = partial(search, lambda built: built)
 
 
 def test_no_variables_is_one_solution_and_an_empty_domain_none():
-    assert answers(run, Model([], [])) == [()]
-    assert answers(run, Model([[1], []], [])) == []
+    assert answers(run, ConstraintModel([], [])) == [()]
+    assert answers(run, ConstraintModel([[1], []], [])) == []
 
 
 def test_a_repeated_value_repeats_no_solution():
-    assert sorted(answers(run, Model([[1, 2, 1]], []))) == [(1,), (2,)]
+    assert sorted(answers(run, ConstraintModel([[1, 2, 1]], []))) == [(1,), (2,)]
 
 
 def test_a_rule_on_no_variables_is_not_a_rule_on_all():
-    assert answers(run, Model([[1]], [(lambda *values: any(values), [])])) == []
+    assert answers(run, ConstraintModel([[1]], [(lambda *values: any(values), [])])) == []
 
 
 def test_the_cost_binds_a_single_variable_too():
-    model = Model([[3, -2, 2, 5]], [], cost=lambda values: abs(values.get(0, 0)))
+    model = ConstraintModel([[3, -2, 2, 5]], [], cost=lambda values: abs(values.get(0, 0)))
     assert sorted(answers(run, model)) == [(-2,), (2,)]
 
 
 def test_an_exception_in_a_rule_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        answers(run, Model([[0], [0]], [(lambda a, b: a / b, [0, 1])]))
+        answers(run, ConstraintModel([[0], [0]], [(lambda a, b: a / b, [0, 1])]))
 
 
 def test_a_long_search_sends_heartbeats_and_ends_when_closed():
