@@ -1,7 +1,10 @@
 """Reads a `CpModel` into a `FlatModel`."""
 
+import gc
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,13 +26,36 @@ def message_of(cp: CpModel) -> CpModelProto:
     `cp.proto` is many times slower to read, and merely looking at one of its fields can change it.
     OR-Tools gives its bytes only through a file. Where none can be written, its text will do.
     """
-    with suppress(OSError), TemporaryDirectory(prefix="twofold-") as folder:
-        path = Path(folder, "model.pb")
+    with suppress(OSError), _scratch_file() as path:
         if cp.export_to_file(str(path)):
             return CpModelProto.FromString(path.read_bytes())
     return text_format.Parse(str(cp.proto), CpModelProto())
 
 
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """Linux has files in memory. One on disk takes as long as a small solve."""
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):
+        with open(os.memfd_create("model"), "rb") as file:
+            yield Path(f"/proc/self/fd/{file.fileno()}")
+    else:
+        with TemporaryDirectory(prefix="twofold-") as folder:
+            yield Path(folder, "model.pb")
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """The collector would take two thirds of the time for a large model, and find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def flatten(model: CpModel | CpModelProto, *, pairs: bool = False) -> FlatModel:
     """The model must be valid. With `pairs`, an all-different gives a constraint for each pair."""
     proto = message_of(model) if isinstance(model, CpModel) else model

@@ -1,5 +1,6 @@
 """The flat reading of a `CpModel`, against a brute force that was written apart from it."""
 
+import os
 import tempfile
 from itertools import product
 
@@ -79,6 +80,8 @@ def test_forms_that_only_model_files_have(parts, right):
 def test_a_model_is_read_where_no_file_can_be_written(monkeypatch, tmp_path):
     cp, _ = random_models.build(random_models.draw(1))
     usual = message_of(cp)
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    assert message_of(cp) == usual
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     assert message_of(cp) == usual
 
