@@ -83,6 +83,9 @@ class _Scan:
         skippable = {tail for tail, head in arcs if tail == head}
         return bool(skippable) and {tail for tail, _ in arcs} <= {0, *skippable}
 
+    def has_variable_change(self, constraint: Any) -> bool:
+        return any(change.vars for change in constraint.reservoir.level_changes)
+
     def has_negated_event(self, constraint: Any) -> bool:
         return any(literal < 0 for literal in constraint.reservoir.active_literals)
 
@@ -151,6 +154,12 @@ HAZARDS = {
         ["reservoir"],
         _Scan.has_negated_event,
         safe_form=safe_forms.reservoir_without_negations,
+    ),
+    "reservoir with a variable change": Hazard(
+        "the presolve loses solutions when the level changes by the value of a variable",
+        ["reservoir"],
+        _Scan.has_variable_change,
+        parameters=_NO_PRESOLVE,
     ),
     "enforced expansion": Hazard(
         "CP-SAT's own helper variables are free while the constraint is off, so solutions repeat",

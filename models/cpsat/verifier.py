@@ -1,10 +1,11 @@
 """Checks the solutions of one run against the model, at little cost to the solve."""
 
+from array import array
 from threading import Lock
 
+import numpy
 from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
 
-from ...core.flat_model import Values
 from ..flat.checker import Checker
 from ..flat.reader import flatten
 
@@ -22,8 +23,7 @@ class Verifier:
         self._lock = Lock()
         self._checker: Checker | None = None
         self._seen = 0
-        self._batch: list[Values] = []
-        self._batch_size = VALUES_IN_A_BATCH // max(1, len(self._indices))
+        self._batch = array("q")  # The values of one solution after another.
 
     def prepare(self) -> Checker:
         """Read the model. The caller's thread does this while CP-SAT looks for a first solution."""
@@ -40,14 +40,15 @@ class Verifier:
             self._seen += 1
             self.check(found)
             return
-        self._batch.append(list(map(found.SolutionIntegerValue, self._indices)))
-        if len(self._batch) >= self._batch_size:
+        self._batch.extend(map(found.SolutionIntegerValue, self._indices))
+        if len(self._batch) >= VALUES_IN_A_BATCH:
             self.flush()
 
     def flush(self) -> None:
-        batch, self._batch = self._batch, []
+        batch, self._batch = self._batch, array("q")
         if batch:
-            _require(self.prepare().broken_by_any(batch))
+            solutions = numpy.asarray(batch).reshape(-1, len(self._indices))
+            _require(self.prepare().broken_by_any(solutions))
 
 
 def _require(broken: str | None) -> None:

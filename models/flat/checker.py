@@ -1,11 +1,12 @@
 """Checks a solver's solutions against the model itself."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import chain, compress, count
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import compress, count
 from operator import ne
 
 import numpy
+from numpy.typing import NDArray
 
 from ...core.flat_model import Constraint, FlatModel, Values
 from .predicates import TAKE_ARRAYS
@@ -35,16 +36,15 @@ class Checker:
         self._last = values
         return None
 
-    def broken_by_any(self, solutions: Sequence[Values]) -> str | None:
-        """The same for many solutions, where numpy tests the simpler kinds on all at once."""
-        values = numpy.fromiter(chain.from_iterable(solutions), numpy.int64)
-        columns = list(values.reshape(len(solutions), -1).T.copy())
+    def broken_by_any(self, solutions: NDArray[numpy.int64]) -> str | None:
+        """The same for a table with a solution in each row. Simple kinds test all rows at once."""
+        columns, rows = list(solutions.T.copy()), cache(solutions.tolist)
         for index, (_, domain) in enumerate(self._model.variables):
             if not domain.includes(columns[index]).all():
                 return self._domain_of(index)
         for each in self._model.constraints:
             at_once = each.kind in TAKE_ARRAYS
-            if not (numpy.all(each.holds(columns)) if at_once else all(map(each.holds, solutions))):
+            if not (numpy.all(each.holds(columns)) if at_once else all(map(each.holds, rows()))):
                 return _described(each)
         return None
 

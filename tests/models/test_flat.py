@@ -4,6 +4,7 @@ import os
 import tempfile
 from itertools import product
 
+import numpy
 import pytest
 from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
 from ortools.sat.python.cp_model import CpModel, Domain
@@ -108,6 +109,6 @@ def test_a_batch_is_judged_as_its_solutions_are_one_by_one():
         flat = flatten(random_models.build(random_models.draw(seed))[0])
         right, checker = solutions(flat), Checker(flat)
         others = sorted(set(product(*(each.domain for each in flat.variables))) - set(right))
-        assert not right or checker.broken_by_any(right) is None
+        assert not right or checker.broken_by_any(numpy.array(right)) is None
         for wrong in [*others[:3], (99,) * len(flat.variables)]:
-            assert checker.broken_by_any([*right[:2], wrong]) and checker.broken(wrong)
+            assert checker.broken_by_any(numpy.array([*right[:2], wrong])) and checker.broken(wrong)

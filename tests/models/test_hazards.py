@@ -112,6 +112,18 @@ MODELS = {
             0,
         ),
     ),
+    "reservoir with a variable change": model(
+        [BOOLEAN] * 3 + [[-1, 0, 1, 2], [1, 2, 3, 4, 5]],
+        call(
+            "reservoir_constraint_with_active",
+            [x(2), x(0), x(4)],
+            [x(3), x(4), x(1)],
+            [no(1), no(2), yes(2)],
+            0,
+            2,
+        ),
+        call("assumptions", [no(2)]),
+    ),
     "enforced expansion": model(
         [BOOLEAN] * 4 + [[1, 2, 3, 4]],
         call("multiplication_equality", x(0), [x(4), x(3), x(2)], only_if=(yes(1),)),
@@ -146,7 +158,7 @@ for name in sys.argv[1:]:
 def test_without_its_entry_each_model_fails_and_the_process_lives():
     here = Path(__file__).parent
     script = f"import sys; sys.path += {[str(here), str(here.parents[1])]}{WITHOUT_EACH_ENTRY}"
-    names = [name for name in hazards.HAZARDS if "reservoir" not in name]  # That one would abort.
+    names = [name for name in hazards.HAZARDS if "negated" not in name]  # That one would abort.
     done = subprocess.run([sys.executable, "-c", script, *names], capture_output=True, text=True)
     assert done.stdout.splitlines() == [f"{name}: False" for name in names], done.stderr
     assert done.returncode == 0
