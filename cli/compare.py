@@ -45,13 +45,8 @@ def compare(
     budget: Annotated[float, option("How long --hunt goes on. Default: 10.", "SEC")] = 10.0,
     suite: Annotated[Path | None, option("Take the jobs from a file.", "FILE.toml")] = None,
     cluster: options.Cluster = None,
-    words: options.Words = None,
-    goal: options.Goal = None,
-    start: options.Start = None,
-    end: options.End = None,
-    walls: options.Walls = None,
-    up_to_symmetry: options.UpToSymmetry = False,
     json: options.Json = False,
+    **_: object,
 ) -> Exit:
     """Run several solvers on the same instances, cross-check them and time them."""
     from ..api.comparisons import jobs_for, suite_jobs, sweep_of

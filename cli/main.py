@@ -12,6 +12,7 @@ import typer
 from ..core.errors import InputError
 from ..core.streams import repair_standard_streams
 from . import check, compare, new, problems, report, solve, trace
+from .options import add_reader_command
 from .output import Exit, say
 
 _interrupted = threading.Event()
@@ -25,10 +26,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("solve")(solve.solve)
-app.command("compare")(compare.compare)
+add_reader_command(app, solve.solve)
+add_reader_command(app, compare.compare)
 app.command("check", cls=check.WithCommand)(check.check)
-app.command("trace")(trace.trace)
+add_reader_command(app, trace.trace)
 app.command("report")(report.report)
 app.command("new")(new.new)
 app.command("list")(problems.list_problems)

@@ -1,9 +1,13 @@
 """The arguments that several commands share."""
 
+import inspect
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
+from ..core.errors import InputError
 from ..core.solver import ASKS
 
 
@@ -52,17 +56,54 @@ Cluster = Annotated[
     option("Send the work to a Dask scheduler, or to one started here.", "ADDRESS|local"),
 ]
 
-Words = Annotated[str | None, option("doublets: the word list.", "FILE")]
-Goal = Annotated[str | None, option("fifteen: blank-first or blank-last.", "GOAL", "--goal")]
-Start = Annotated[str | None, option("maze: where to start.", "ROW,COL")]
-End = Annotated[str | None, option("maze: where to end.", "ROW,COL")]
-Walls = Annotated[str | None, option("maze: which digit is a wall.", "0|1")]
-UpToSymmetry = Annotated[
-    bool, option("queens: take rotations and reflections as one.", None, "--up-to-symmetry")
-]
+# A reader option goes to the problem's `read` function. These are the ones that --help shows.
+_READER_OPTIONS = {
+    "words": Annotated[str, option("doublets: the word list.", "FILE")],
+    "goal": Annotated[str, option("fifteen: blank-first or blank-last.", "GOAL", "--goal")],
+    "start": Annotated[str, option("maze: where to start.", "ROW,COL")],
+    "end": Annotated[str, option("maze: where to end.", "ROW,COL")],
+    "walls": Annotated[str, option("maze: which digit is a wall.", "0|1")],
+    "up_to_symmetry": Annotated[
+        bool, option("queens: take rotations and reflections as one.", None, "--up-to-symmetry")
+    ],
+}
+
+
+def add_reader_command(app: typer.Typer, command: Callable[..., Any]) -> None:
+    """Add a command that reads instances. The reader options replace its last parameter, `**_`."""
+    *own, _ = inspect.signature(command).parameters.values()
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in _READER_OPTIONS.items()
+    ]
+    vars(command)["__signature__"] = inspect.Signature([*own, *added])
+    app.command(cls=_ReaderCommand)(command)
 
 
 def reader_options(context: typer.Context) -> dict[str, Any]:
-    names = ("words", "goal", "start", "end", "walls", "up_to_symmetry")
-    values = {name: context.params.get(name) for name in names}
-    return {name: value for name, value in values.items() if value not in (None, False)}
+    shown = {name: context.params[name] for name in _READER_OPTIONS}
+    given = {name: value for name, value in shown.items() if value not in (None, False)}
+    return given | context.meta.get("reader_options", {})
+
+
+class _ReaderCommand(TyperCommand):
+    """If PROBLEM comes first, it accepts `--NAME VALUE` for any option that PROBLEM declares."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, list(args))
+        except typer.TyperException as error:
+            from ..api.arguments import subject_of
+
+            flag = getattr(error, "option_name", "")
+            name = flag.removeprefix("--").replace("-", "_")
+            if not flag.startswith("--") or name in _READER_OPTIONS or args[0].startswith("-"):
+                raise
+            if name not in subject_of(args[0]).problem.options:
+                raise
+        place = [word.partition("=")[0] for word in args].index(flag)
+        words = [*args[place].split("=", 1), *args[place + 1 :]]
+        if len(words) == 1:
+            raise InputError(f"{flag} needs a value")
+        ctx.meta.setdefault("reader_options", {})[name] = words[1]
+        return self.parse_args(ctx, args[:place] + words[2:])

@@ -37,13 +37,8 @@ def solve(
         option("Draw the solution in FILE.svg, or keep a count's parts in a folder.", "PATH"),
     ] = None,
     cluster: options.Cluster = None,
-    words: options.Words = None,
-    goal: options.Goal = None,
-    start: options.Start = None,
-    end: options.End = None,
-    walls: options.Walls = None,
-    up_to_symmetry: options.UpToSymmetry = False,
     json: options.Json = False,
+    **_: object,
 ) -> Exit:
     """Solve instances with one solver."""
     from ..api.arguments import entries_of, parameters

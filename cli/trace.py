@@ -36,13 +36,8 @@ def trace(
         float, option("The time limit for the search, and for hindsight. Default: 60.", "SEC")
     ] = 60,
     seed: options.Seed = 0,
-    words: options.Words = None,
-    goal: options.Goal = None,
-    start: options.Start = None,
-    end: options.End = None,
-    walls: options.Walls = None,
-    up_to_symmetry: options.UpToSymmetry = False,
     json: options.Json = False,
+    **_: object,
 ) -> Exit:
     """Show the tree that a search walks."""
     from ..api import traces
