@@ -11,7 +11,7 @@ from ..catalogue.built_in import built_in, problem_names
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
-from ..core.source import Entry, label_of, read_instances
+from ..core.source import Entries, Entry, label_of, read_instances, scan_instances
 from ..core.subject import Subject
 from ..core.text import rows_as_text
 
@@ -71,13 +71,24 @@ def entries_of(
     subject: Subject, instances: Iterable[Any], options: Mapping[str, Any]
 ) -> Iterator[Entry | InputError]:
     """Text, paths and numbers are read as on the command line, and rows as the lines of a text."""
-    given = {k: _option(v) for k, v in options.items() if v is not None and v is not False}
+    given = _reader_options(options)
     for instance in instances:
         if subject.own_instance and not isinstance(instance, str | os.PathLike):
             held = subject.own_instance(instance)
             yield Entry(held, label_of(subject.problem.write(held)))
         else:
             yield from read_instances(subject.problem, [_text(subject.problem, instance)], given)
+
+
+def scanned_entries(
+    subject: Subject, arguments: Iterable[str], options: Mapping[str, Any]
+) -> Entries:
+    """A command line's entries. The small instances of a file are left for workers to read."""
+    return scan_instances(subject.problem, arguments, _reader_options(options))
+
+
+def _reader_options(options: Mapping[str, Any]) -> dict[str, str]:
+    return {k: _option(v) for k, v in options.items() if v is not None and v is not False}
 
 
 def only_entry(subject: Subject, instance: Any, options: Mapping[str, Any]) -> Entry:

@@ -11,7 +11,7 @@ from ..core.problem import Partial
 from ..core.run import Run
 from ..models.cpsat.explanation_text import explain_model
 from ..run.system import cores
-from ..solve.task import SolveTask
+from ..solve.task import Solved, SolveTask
 from .arguments import (
     Named,
     cpsat_options,
@@ -75,7 +75,7 @@ def solve(
     entry = only_entry(task.subject, instance, reader_options)
     request = replace(task.request, given=partial_of(task.problem, entry.instance, given))
     [solved] = replace(task, request=request, on_solution=on_solution).results([entry])
-    assert not isinstance(solved, InputError)
+    assert isinstance(solved, Solved)
     if solved.run.fault in ("input", "unsupported"):
         raise InputError(str(solved.run.error))
     return solved.run

@@ -41,7 +41,7 @@ def solve(
     **_: object,
 ) -> Exit:
     """Solve instances with one solver."""
-    from ..api.arguments import entries_of, parameters
+    from ..api.arguments import parameters, scanned_entries
     from ..api.solutions import solve_task
     from ..core.run import Interrupted
     from .progress import Progress
@@ -65,8 +65,9 @@ def solve(
         memory=memory,
     )
     subject, request = task.subject, task.request
-    entries = entries_of(subject, instances, options.reader_options(context))
-    head = list(islice(entries, 2))
+    entries = scanned_entries(subject, instances, options.reader_options(context))
+    # JSON is the same for one instance as for several, so it need not wait for a second.
+    head = list(islice(entries, 1 if json and not (drawing or export) else 2))
     if len(head) > 1 and (drawing or export):
         raise InputError(f"{'--out FILE.svg' if drawing else '--export'} takes one instance")
     if drawing and request.ask in ("all", "count"):
@@ -80,6 +81,7 @@ def solve(
         task = replace(
             task,
             on_solution=view.stream if request.ask == "all" else None,
+            write_line=None if drawing else view.line_writer(),
             on_progress=view.show_progress,
             on_message=progress.say,
             on_parts=partial(progress.show, "counting in parts", even=True),
@@ -87,6 +89,9 @@ def solve(
         results = task.results(chain(head, entries), sys.stdout.flush if "-" in instances else None)
         try:
             for result in results:
+                if isinstance(result, str):
+                    view.show_line(result)
+                    continue
                 if isinstance(result, InputError):
                     view.refuse(result)
                     status = worst((status, Exit.BAD_INPUT))

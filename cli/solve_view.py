@@ -3,6 +3,8 @@
 import json
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
@@ -12,6 +14,7 @@ from ..core.solver import Request
 from ..core.source import Entry
 from ..core.text import counted
 from ..render.quantities import duration
+from .json_lines import JsonLines
 from .output import print_json, say, style
 from .progress import Progress
 
@@ -55,6 +58,14 @@ class View(ABC):
         self._print_solution(text)
         self.streamed += 1
 
+    def show_line(self, line: str) -> None:
+        self.progress.hide()
+        sys.stdout.write(line)
+
+    @abstractmethod
+    def line_writer(self) -> Callable[[str, Run], str] | None:
+        """A function for the workers, which formats a label and a plain run as `show` would."""
+
     @abstractmethod
     def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None: ...
 
@@ -63,6 +74,9 @@ class View(ABC):
 
 
 class JsonView(View):
+    def line_writer(self) -> Callable[[str, Run], str]:
+        return JsonLines().line
+
     def _print_solution(self, text: str) -> None:
         # The line is written as it goes, so that listing takes constant memory.
         sys.stdout.write((", " if self.streamed else '{"solutions": [') + json.dumps(text))
@@ -83,51 +97,60 @@ class JsonView(View):
 class PersonView(View):
     """One instance gets its drawing. Several get a line each, to keep a long file readable."""
 
+    def line_writer(self) -> Callable[[str, Run], str] | None:
+        return partial(_person_line, self.problem.cost_name) if self.several else None
+
     def _print_solution(self, text: str) -> None:
         sys.stdout.write(text + "\n")
 
     def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None:
         if run.fault in ("input", "unsupported"):
             return
-        answer = self._answer(run)
-        if remark := self._remark(entry, run):
-            answer += f": {remark}"
+        remark = f": {cause}" if (cause := self._remark(entry, run)) else ""
         if self.several:
             label = entry.label if entry else "stopped"
-            sys.stdout.write("  ".join([f"{label}: {answer}", *(run.solutions or ())]) + "\n")
+            sys.stdout.write(_person_line(self.problem.cost_name, label, run, remark))
         else:
             for text, value in zip(run.solutions or (), run.values, strict=True):
                 if entry and self.problem.draw and not (reason and reason.pictures):
                     print(style().picture(self.problem.draw(entry.instance, value)))
                 print(text)
             nodes = f", {counted(run.nodes, 'node')}" if run.nodes else ""
+            answer = _answer(self.problem.cost_name, run) + remark
             print(f"{answer} ({run.solver}, {duration(run.seconds)}{nodes})")
         if reason:
             print(reason.summary + (":" if reason.items else ""))
             print(*(f"  {item}\n" for item in reason.items), sep="", end="")
             print(*(f"{style().picture(picture)}\n" for picture in reason.pictures), sep="", end="")
 
-    def _answer(self, run: Run) -> str:
-        cost = "" if run.cost is None else f"{self.problem.cost_name} {run.cost}"
-        if not run.complete:
-            return self._unfinished(run, cost)
-        if run.count == 0:
-            return "no solution"
-        optimal = "optimal " if cost and run.ask != "one" else ""
-        words = {
-            "one": "solved",
-            "best": "optimal",
-            "first": f"the first {optimal}solution",
-            "unique": f"one {optimal}solution: unique" if run.count == 1 else "not unique",
-        }.get(run.ask) or counted(run.count, f"{optimal}solution")
-        return f"{words}, {cost}" if cost else words
 
-    def _unfinished(self, run: Run, cost: str) -> str:
-        known = []
-        if run.cost is not None and run.cost != run.bound:
-            known.append(f"the best so far has {cost}")
-        elif run.count:
-            known.append(f"at least {counted(run.count, 'solution')}{cost and ' with ' + cost}")
-        if run.bound is not None and run.cost != run.bound:
-            known.append(f"nothing beats {run.bound}")
-        return "; ".join([f"unfinished: {how_it_ended(run)}", *known])
+def _person_line(cost_name: str, label: str, run: Run, remark: str = "") -> str:
+    answer = f"{label}: {_answer(cost_name, run)}{remark}"
+    return "  ".join([answer, *(run.solutions or ())]) + "\n"
+
+
+def _answer(cost_name: str, run: Run) -> str:
+    cost = "" if run.cost is None else f"{cost_name} {run.cost}"
+    if not run.complete:
+        return _unfinished(run, cost)
+    if run.count == 0:
+        return "no solution"
+    optimal = "optimal " if cost and run.ask != "one" else ""
+    words = {
+        "one": "solved",
+        "best": "optimal",
+        "first": f"the first {optimal}solution",
+        "unique": f"one {optimal}solution: unique" if run.count == 1 else "not unique",
+    }.get(run.ask) or counted(run.count, f"{optimal}solution")
+    return f"{words}, {cost}" if cost else words
+
+
+def _unfinished(run: Run, cost: str) -> str:
+    known = []
+    if run.cost is not None and run.cost != run.bound:
+        known.append(f"the best so far has {cost}")
+    elif run.count:
+        known.append(f"at least {counted(run.count, 'solution')}{cost and ' with ' + cost}")
+    if run.bound is not None and run.cost != run.bound:
+        known.append(f"nothing beats {run.bound}")
+    return "; ".join([f"unfinished: {how_it_ended(run)}", *known])

@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 
 from .decoding import decoded, line_batches
 from .errors import InputError, quoted
-from .notes import collect_notes
+from .notes import collect_notes, noting_in
 from .problem import AnyProblem
 from .text import LARGEST_NUMBER, whole
 
 LONGEST_TEXT = 64_000_000  # Characters in one instance. A file may hold any number of instances.
 LONGEST_RANGE = 100_000
 _LABEL_WIDTH = 24
+_SHORT_TEXT = 2000  # Characters. Reading this many is too quick to matter to a time limit.
 
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _RANGE = re.compile(r"([+-]?[0-9]+)?\.\.([+-]?[0-9]+)?")
@@ -35,13 +36,36 @@ class Entry(NamedTuple):
     notes: tuple[str, ...] = ()  # What the reader took the text to mean. Show them to the person.
 
 
-Entries = Iterator[Entry | InputError]
+class Unread(NamedTuple):
+    """The short text of one of a file's many instances, left for a worker to read."""
+
+    text: str
+    label: str
+    source: str | None
+    line: int
+
+    def read(self, problem: AnyProblem) -> Entry | InputError:
+        notes: list[str] = []
+        try:
+            instance = noting_in(notes).run(problem.read, self.text)
+        except InputError as error:
+            return _placed(error, self.source, self.line)
+        return Entry(instance, self.label, (*dict.fromkeys(notes),))
+
+
+Entries = Iterator[Entry | Unread | InputError]
 
 
 def read_instances(
     problem: AnyProblem, arguments: Iterable[str], options: Options = MappingProxyType({})
-) -> Entries:
+) -> Iterator[Entry | InputError]:
     """Each instance in turn, or in its place the error that says what is wrong with it."""
+    for entry in scan_instances(problem, arguments, options):
+        yield entry.read(problem) if isinstance(entry, Unread) else entry
+
+
+def scan_instances(problem: AnyProblem, arguments: Iterable[str], options: Options) -> Entries:
+    """As `read_instances`, but the short texts in a file of many are not read yet."""
     for name in options:
         if name not in problem.options:
             yield InputError(f"{problem.name} takes no --{name.replace('_', '-')}")
@@ -104,6 +128,7 @@ def _from_text(problem: AnyProblem, text: str, options: Options) -> Entries:
     label = label_of(text)
     entries = _from_source(problem, [text], options, None, label)
     for entry in _named_if_alone(entries, label):
+        entry = entry.read(problem) if isinstance(entry, Unread) else entry
         if isinstance(entry, Entry) or entry.source or "\n" in text.strip():
             yield entry
         elif not _MAYBE_PATH.fullmatch(text):
@@ -122,10 +147,14 @@ def _from_source(
     read = partial(problem.read, **options) if options else problem.read
 
     def entries() -> Entries:
-        first = None
+        first, may_defer = None, False
         try:
             for first, text in (problem.separate or _all_as_one)(limited.lines):
                 limited.taken = 0
+                if may_defer and len(text) <= _SHORT_TEXT and not notes:
+                    yield Unread(text, f"{name}:{first}", source, first)
+                    continue
+                may_defer = not options  # The first is always read, since it may be the only one.
                 try:
                     instance = read(text)
                     yield Entry(

@@ -24,7 +24,8 @@ from .generators import sudoku as grids
 from .generators.runs import runs
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
-_CHARACTERS = bytes.maketrans(bytes(range(10)), b".123456789")
+_CHARACTERS = b".123456789".ljust(256, b"\0")
+_ONES_IF_GIVEN = b"\0".ljust(256, b"\xff")
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,17 @@ def read(text: str) -> Sudoku:
 
 
 def write_grid(sudoku: Sudoku, grid: Grid) -> str:
-    if sudoku.side <= 9 and _digits(9, 0).issuperset(grid):
-        return bytes(grid).translate(_CHARACTERS).decode()
+    if sudoku.side <= 9 and (text := _as_bytes(grid).translate(_CHARACTERS)) and 0 not in text:
+        return text.decode()
     return " ".join(str(digit or ".") for digit in grid)
 
 
-@cache
-def _digits(highest: int, lowest: int = 1) -> frozenset[int]:
-    return frozenset(range(lowest, highest + 1))
+def _as_bytes(grid: Grid) -> bytearray:
+    """A byte for each cell, or nothing if one does not fit."""
+    try:
+        return bytearray(tuple(grid))
+    except (TypeError, ValueError):
+        return bytearray()
 
 
 def write(sudoku: Sudoku) -> str:
@@ -95,10 +99,12 @@ def read_solution(sudoku: Sudoku, text: str) -> Grid:
 
 def rules(sudoku: Sudoku, grid: Grid) -> Broken | None:
     side, givens = sudoku.side, sudoku.cells
+    if side <= 9 and _is_solution(side, bytearray(givens), _as_bytes(grid)):
+        return None
     if len(grid) != len(givens):
         return Broken(f"the grid has {len(grid)} cells, not {len(givens)}")
-    if not _digits(side).issuperset(grid):
-        place = next(place for place, digit in enumerate(grid) if digit not in _digits(side))
+    if not (digits := set(range(1, side + 1))).issuperset(grid):
+        place = next(place for place, digit in enumerate(grid) if digit not in digits)
         cause = f"holds {grid[place]}, not 1 to {side}" if grid[place] else "is left blank"
         return Broken(f"{_name(side, place)} {cause}", [_square(side, place)])
     if list(compress(grid, givens)) != list(filter(None, givens)):
@@ -109,6 +115,32 @@ def rules(sudoku: Sudoku, grid: Grid) -> Broken | None:
         if len({*unit.digits_in(grid)}) < side:
             return _repeat(side, unit, grid)
     return None
+
+
+def _is_solution(side: int, givens: bytearray, grid: bytearray) -> bool:
+    """The same rules, on all the cells at once. It is quick, but cannot say what is wrong."""
+    digits, offsets, every_pair = _pair_numbers(side)
+    if len(grid) != len(givens) or grid.translate(None, digits):
+        return False
+    if int.from_bytes(grid) & int.from_bytes(givens.translate(_ONES_IF_GIVEN)) != int.from_bytes(
+        givens
+    ):
+        return False
+    pairs = (int.from_bytes(grid * 3) + offsets).to_bytes(len(every_pair))
+    return not every_pair.translate(None, pairs)  # No digit is missing from any unit.
+
+
+@cache
+def _pair_numbers(side: int) -> tuple[bytes, int, bytes]:
+    """Digit d in unit u has the number side * u + d, which fits a byte up to side 9.
+
+    Gives the digits; side * u for each cell's row, then its column, then its box; and every number.
+    """
+    offsets = bytearray(3 * side * side)
+    for number, unit in enumerate(_units(side)):
+        for place in unit.places:
+            offsets[number // side * side * side + place] = side * number
+    return bytes(range(1, side + 1)), int.from_bytes(offsets), bytes(range(1, len(offsets) + 1))
 
 
 def _repeat(side: int, unit: _Unit, cells: Sequence[int]) -> Broken | None:

@@ -1,9 +1,8 @@
-"""Where a run was made. Timings from different environments are never set against each other."""
+"""Where a run was made. Timings from different environments are never compared."""
 
 import functools
 import hashlib
 import platform
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,8 @@ _LIBRARIES = ("twofold", "ortools", "numba", "numpy", "python-constraint2")
 
 @functools.cache
 def this_environment() -> Environment:
+    from importlib import metadata  # It is slow to import.
+
     return {
         "machine": platform.node(),
         "processor": processor_name(),
@@ -26,13 +27,13 @@ def this_environment() -> Environment:
         "versions": {
             "python": platform.python_version(),
             **{library: metadata.version(library) for library in _LIBRARIES},
-            "solvers": _solvers_digest(),
+            "solvers": solvers_digest(),
         },
     }
 
 
 def changes(before: Environment, now: Environment, machine_too: bool = True) -> list[str]:
-    """What differs that could move a timing or an answer, in words."""
+    """The differences that could change a timing or an answer, in words."""
 
     def facts(environment: Environment) -> dict[str, Any]:
         machine = {key: environment.get(key) for key in ("machine", "processor") if machine_too}
@@ -42,8 +43,9 @@ def changes(before: Environment, now: Environment, machine_too: bool = True) -> 
     return [f"{key} was {old.get(key)}, is {new[key]}" for key in new if old.get(key) != new[key]]
 
 
-def _solvers_digest() -> str:
-    """A checkout's solvers change between one version number and the next."""
+@functools.cache
+def solvers_digest() -> str:
+    """A hash of our solvers' source, which can change while the version number does not."""
     root, digest = Path(__file__).parent.parent, hashlib.sha256()
     for folder in ("backtrack", "models", "problems"):
         for file in sorted((root / folder).rglob("*.py")):

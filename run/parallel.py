@@ -20,7 +20,7 @@ Task = Callable[[Workers], Result]
 CONNECT_SECONDS = 4
 
 
-@dataclass(frozen=True)
+@dataclass
 class TaskPool:
     """Threads or a cluster. A task is a function that is given the workers where it runs."""
 

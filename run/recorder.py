@@ -166,18 +166,25 @@ class Recorder:
         return "finished"
 
     def _take(self, event: Event, seconds: float) -> None:
+        """`match` is slow, so the two events that every search yields are tested first."""
+        run = self.run
+        if isinstance(event, Progress):
+            nodes, counted, depth, held = event
+            run.nodes += int(nodes)
+            if counted:
+                self._count(int(counted))
+            if depth is not None:
+                run.depth = max(run.depth or 0, int(depth))
+            if held is not None:
+                run.held = max(run.held or 0, int(held))
+        elif isinstance(event, Found):
+            self._answer(event)
+        else:
+            self._take_other(event, seconds)
+
+    def _take_other(self, event: Event, seconds: float) -> None:
         run = self.run
         match event:
-            case Progress():
-                run.nodes += int(event.nodes)
-                if event.counted:
-                    self._count(int(event.counted))
-                if event.depth is not None:
-                    run.depth = max(run.depth or 0, int(event.depth))
-                if event.held is not None:
-                    run.held = max(run.held or 0, int(event.held))
-            case Found():
-                self._answer(event)
             case Improved():
                 self._best, cost = self._checked(event)
                 run.set_cost(cost)

@@ -1,6 +1,7 @@
 """A long count as independent parts, run side by side and recorded so that it can resume."""
 
 import functools
+import platform
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,13 +12,15 @@ from ..core.errors import InputError
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run
 from ..core.solver import Part, Request, Solver
-from .environment import this_environment
+from .environment import solvers_digest
 from .journal import Journal, Warn, records
 from .parallel import Task, TaskPool
 from .supervisor import Workers
+from .worker import Listener
 
 PARTS = "parts.jsonl"
 LEAST_PARTS, PARTS_PER_THREAD = 128, 16  # Parts are uneven, so each thread needs many.
+EARLY_WORKERS = 4  # The most that are started before a count is known to be long.
 TRIES = 2  # A worker may be killed through no fault of its part.
 
 
@@ -36,10 +39,12 @@ class SplitCount:
         self.total = max(LEAST_PARTS, PARTS_PER_THREAD * threads)
         self.done: dict[int, Run] = {}
         self._journal: Journal | None = None
+        self._whole: Task[tuple[None, Run]] | None = None  # Set until that try has ended.
+        self._began = 0.0
         self._blank = Run(problem.name, problem.write(instance), solver.name, "count")
 
     def resume(self, journal: Journal, warn: Warn) -> None:
-        """Take over the parts that this very count has finished before, and record the rest."""
+        """Reuse the parts of this same count that the journal holds, and record the rest in it."""
         self._journal = journal
         ours = self._blank.problem, self._blank.instance, self._blank.solver
         stale = 0
@@ -56,42 +61,62 @@ class SplitCount:
         elif stale:
             warn(f"the solver has changed, so {stale} recorded parts are counted again")
 
+    def also_try_whole(self, seconds: float, listener: Listener) -> None:
+        """Have one worker try the whole count for so long, while the others begin on parts."""
+        job = (self.problem, self.solver, self.instance, replace(self.request, timeout=seconds))
+        self._whole = lambda workers: (None, workers.run(*job, listener))
+
     def count(self, pool: TaskPool, progress: Callable[[int, int], None]) -> Run:
-        began = monotonic()
-        deadline = began + (self.request.timeout or float("inf"))
+        self._began = monotonic()
+        try:
+            return self._count(pool, progress)
+        except KeyboardInterrupt:
+            raise Interrupted(self._sum(replace(self._blank, status="interrupted"))) from None
+
+    def _count(self, pool: TaskPool, progress: Callable[[int, int], None]) -> Run:
         waiting = deque(number for number in range(self.total) if number not in self.done)
         tries: Counter[int] = Counter()
+        full_size = pool.size
+        pool = replace(pool, size=min(full_size, EARLY_WORKERS) if self._whole else full_size)
 
-        def tasks() -> Iterator[Task[tuple[int, Run]]]:
+        def tasks() -> Iterator[Task[tuple[int | None, Run]]]:
+            if self._whole:
+                yield self._whole
             while waiting:
-                yield self._task(waiting.popleft(), deadline)
+                yield self._task(waiting.popleft())
 
-        try:
-            while waiting:
-                for result in pool.results(tasks()):
-                    if result is not None:
-                        number, part = result
+        while waiting:
+            for result in pool.results(tasks()):
+                match result:
+                    case (None, whole) if whole.status != "timeout":
+                        return whole
+                    case (None, whole):  # Starting its worker is not part of the count's time.
+                        self._whole, pool.size = None, full_size
+                        self._began = monotonic() - whole.seconds
+                    case (int(number), part) if part.complete:
+                        self._keep(number, part)
+                    case (int(number), part):
                         tries[number] += 1
-                        if part.complete:
-                            self._keep(number, part)
-                        elif part.status == "crash" and not part.fault and tries[number] < TRIES:
-                            waiting.append(number)
-                        else:
-                            return self._sum(part, began)
+                        if part.status != "crash" or part.fault or tries[number] == TRIES:
+                            return self._sum(part)
+                        waiting.append(number)
+                    case _:
+                        pass
+                if not self._whole:
                     progress(len(self.done), self.total)
-                    if monotonic() > deadline and len(self.done) < self.total:
-                        return self._sum(replace(self._blank, status="timeout"), began)
-        except KeyboardInterrupt:
-            raise Interrupted(
-                self._sum(replace(self._blank, status="interrupted"), began)
-            ) from None
-        return self._sum(replace(self._blank, status="finished", complete=True), began)
+                    if self._seconds_left() <= 0 and len(self.done) < self.total:
+                        return self._sum(replace(self._blank, status="timeout"))
+        return self._sum(replace(self._blank, status="finished", complete=True))
 
-    def _task(self, number: int, deadline: float) -> Task[tuple[int, Run]]:
-        timeout = self.request.timeout and max(deadline - monotonic(), 0.001)
+    def _seconds_left(self) -> float:
+        spent = 0 if self._whole else monotonic() - self._began
+        return (self.request.timeout or float("inf")) - spent
+
+    def _task(self, number: int) -> Task[tuple[int, Run]]:
+        timeout = self.request.timeout and max(self._seconds_left(), 0.001)
         request = replace(self.request, part=Part(number, self.total), threads=1, timeout=timeout)
         job = (self.problem, self.solver, self.instance, request)
-        return functools.partial(_count_part, *job, _our_code())
+        return functools.partial(_count_part, *job, solvers_digest())
 
     def _keep(self, number: int, part: Run) -> None:
         self.done[number] = part
@@ -101,25 +126,21 @@ class SplitCount:
 
     def _source(self) -> list[Any]:
         """Other code may cut the count differently, and its parts would not add up with ours."""
-        return [_our_code(), self.solver.fingerprint]
+        return [solvers_digest(), self.solver.fingerprint]
 
-    def _sum(self, ending: Run, began: float) -> Run:
+    def _sum(self, ending: Run) -> Run:
         parts = self.done.values()
         return replace(
             ending,
             count=sum(part.count for part in parts),
             nodes=sum(part.nodes for part in parts),
-            seconds=monotonic() - began,
+            seconds=monotonic() - self._began,
             build_seconds=sum(part.build_seconds for part in parts),
             peak_bytes=max((part.peak_bytes for part in parts), default=0),
             seed=self.request.seed,
             machine=", ".join(sorted({part.machine for part in parts})),
             notes=list({note: None for part in parts for note in part.notes}),
         )
-
-
-def _our_code() -> str:
-    return this_environment()["versions"]["solvers"]
 
 
 def _count_part(
@@ -131,7 +152,7 @@ def _count_part(
     workers: Workers,
 ) -> tuple[int, Run]:
     assert request.part is not None
-    if senders_code != _our_code():
-        machine = this_environment()["machine"]
+    if senders_code != solvers_digest():
+        machine = platform.node()
         raise InputError(f"{machine} has another twofold, whose parts would not add up with ours")
     return request.part.number, workers.run(problem, solver, instance, request)

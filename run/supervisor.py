@@ -78,6 +78,10 @@ class Workers:
                         worker.kill()
                     yield result
 
+    def has_idle(self, solver: Solver) -> bool:
+        with self._lock:
+            return any(self._idle(solver))
+
     def enforce_memory_limits(self) -> None:
         """Call this now and then while several of this thread's batches are under way."""
         with self._lock:
@@ -118,10 +122,9 @@ class Workers:
     def retire(self, solver: Solver) -> None:
         """End this solver's idle workers, so that its next run begins in a new process."""
         with self._lock:
-            for worker, owner in list(self._owners.items()):
-                if owner == (solver.name, solver.fingerprint) and worker not in self._busy:
-                    del self._owners[worker]
-                    worker.kill()
+            for worker in self._idle(solver):
+                del self._owners[worker]
+                worker.kill()
 
     def end_runs_of(self, threads: Collection[threading.Thread]) -> None:
         """Kill the workers that these threads wait for. Other threads' runs go on."""
@@ -130,13 +133,16 @@ class Workers:
                 if thread in threads:
                     worker.kill()
 
+    def _idle(self, solver: Solver) -> list[Worker]:
+        owner = (solver.name, solver.fingerprint)
+        return [w for w, its in self._owners.items() if its == owner and w not in self._busy]
+
     @contextmanager
     def _borrowed(self, solver: Solver) -> Iterator[Worker]:
-        owner = (solver.name, solver.fingerprint)
         with self._lock:
-            idle = (w for w, o in self._owners.items() if o == owner and w not in self._busy)
-            worker = next((w for w in idle if w.alive), None) or Worker(solver.is_program)
-            self._owners[worker] = owner
+            idle = (worker for worker in self._idle(solver) if worker.alive)
+            worker = next(idle, None) or Worker(solver.is_program)
+            self._owners[worker] = (solver.name, solver.fingerprint)
             self._busy[worker] = threading.current_thread()
         try:
             yield worker

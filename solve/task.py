@@ -1,31 +1,32 @@
 """One solver on one instance or on very many, with a long count shared out among workers."""
 
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
+from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
 from ..core.reason import Reason
-from ..core.run import Run
+from ..core.run import Interrupted, Run
 from ..core.solver import Request, Solver
-from ..core.source import Entry
+from ..core.source import Entry, Unread
 from ..core.subject import Subject
 from ..run.journal import Journal, cannot_write
 from ..run.parallel import on_cluster, on_threads
 from ..run.shared import session
 from ..run.split_count import PARTS, SplitCount, can_split
 from ..run.supervisor import Workers
-from ..run.system import input_has_arrived
-from ..run.worker import Listener
+from ..run.worker import Job, Listener
+from .batches import in_batches
 from .explanation import ModelExplainer, explain
+from .lines import Item, LineWriter, solve_to_lines
 
-BATCH = 500  # Instances sent to a worker at once.
-SPLIT_AFTER = 0.2  # Seconds. A count that ends sooner is not worth a second process.
+SPLIT_AFTER = 0.1  # Seconds. A count that ends sooner is not worth splitting.
 
 
 class Solved(NamedTuple):
@@ -45,6 +46,7 @@ class SolveTask:
     folder: Path | None = None  # Where a count records its finished parts.
     explainer: ModelExplainer | None = None  # If set, each run is explained.
     on_solution: Callable[[str], None] | None = None  # If set, the runs do not keep solutions.
+    write_line: LineWriter | None = None  # If set, the workers format the plain runs of a batch.
     on_progress: Callable[[Run], None] | None = None
     on_message: Callable[[str], None] | None = None  # Without it, warnings use `warnings.warn`.
     on_parts: Callable[[int, int], None] = lambda _done, _total: None
@@ -62,38 +64,17 @@ class SolveTask:
 
     def results(
         self,
-        entries: Iterable[Entry | InputError],
+        entries: Iterable[Entry | Unread | InputError],
         before_waiting: Callable[[], None] | None = None,
-    ) -> Generator[Solved | InputError, None, None]:
+    ) -> Generator[Solved | str | InputError, None, None]:
         """A result for each entry, in order and in constant memory. Close it when you are done.
 
-        Give `before_waiting` if the entries come from standard input. Then no answer is held back
-        for an entry that has not arrived yet, and it is called before each wait for one.
+        A result is a string only if `write_line` made it. See `in_batches` for `before_waiting`.
         """
-
-        def next_is_ready() -> bool:
-            if before_waiting is None or input_has_arrived():
-                return True
-            before_waiting()
-            return False
-
-        waiting = iter(entries)
-        batch: list[Entry | InputError] = []
         with session() as workers:
-            while batch := batch or list(islice(waiting, 1)):
-                while len(batch) < BATCH and next_is_ready() and (entry := next(waiting, None)):
-                    batch.append(entry)
-                runs = self._runs([e.instance for e in batch if isinstance(e, Entry)], workers)
-                upcoming = []
-                for entry in batch:
-                    if isinstance(entry, InputError):
-                        yield entry
-                    else:
-                        yield self._solved(entry, next(runs), workers)
-                    if next_is_ready():  # Read the next batch while the worker is busy.
-                        upcoming += islice(waiting, 1)
-                next(runs, None)  # This gives the worker back.
-                batch = upcoming
+            start = partial(self._batch, workers)
+            threads = 1 if self._has_one_output else self.request.threads
+            yield from in_batches(iter(entries), start, threads, before_waiting)
 
     def save_drawing(self, solved: Solved, path: Path) -> None:
         """Draw the first solution as SVG."""
@@ -107,10 +88,77 @@ class SolveTask:
             raise cannot_write(path, error) from None
 
     @property
-    def _listener(self) -> Listener:
+    def _has_one_output(self) -> bool:
+        """Whether the solver writes a log or a file, which several workers would garble."""
+        return bool(self.request.options.keys() & {"log", "export"})
+
+    @property
+    def _may_split(self) -> bool:
+        request = self.request
+        has_time = request.threads > 1 and (request.timeout or inf) > SPLIT_AFTER
+        return has_time and can_split(self.problem, request) and not self._has_one_output
+
+    def _listener(self, workers: Workers | None = None) -> Listener:
+        def progress(run: Run) -> None:
+            if workers:
+                workers.enforce_memory_limits()
+            if self.on_progress:
+                self.on_progress(run)
+
         take = self.on_solution
         solution = (lambda text, _: take(text)) if take else None
-        return Listener(solution=solution, progress=self.on_progress, message=self.on_message)
+        return Listener(solution=solution, progress=progress, message=self.on_message)
+
+    def _job(self, workers: Workers, side_by_side: bool) -> Job:
+        request = replace(self.request, threads=1) if side_by_side else self.request
+        if self._may_split:  # Each count is tried whole, and split only if that takes too long.
+            request = replace(request, timeout=SPLIT_AFTER)
+        write_line = None if self.explainer or self.on_solution else self.write_line
+        listener = self._listener(workers if side_by_side else None)
+        handler = partial(solve_to_lines, write_line)
+        return Job(self.problem, self.solver, request, listener, handler)
+
+    def _batch(
+        self, workers: Workers, entries: list[Entry | Unread | InputError], side_by_side: bool
+    ) -> Generator[Solved | str | InputError | None, None, None]:
+        """Sends the entries to a worker, yields None, and then yields a result for each."""
+        job = self._job(workers, side_by_side)
+        at_once = self.cluster or self.folder or (len(entries) == 1 and self._starts_cold(workers))
+        results = workers.start(job, [] if at_once else _items(entries))
+        try:
+            yield None
+            for done, entry in enumerate(entries, 1):
+                try:
+                    result = None if isinstance(entry, InputError) else next(results, None)
+                except Interrupted as interrupted:
+                    if isinstance(entry := self._read(entry), Entry):
+                        interrupted.run.instance = self.problem.write(entry.instance)
+                    raise
+                if isinstance(result, str):
+                    yield result
+                elif isinstance(entry := self._read(entry), InputError):
+                    yield entry
+                elif result is None:
+                    yield self._solved(entry, self._long_count(entry, workers, True), workers)
+                elif result.status == "timeout" and self._may_split:
+                    results.close()  # The count needs every core, so the rest of the batch waits.
+                    yield self._solved(entry, self._long_count(entry, workers, False), workers)
+                    results = workers.start(job, _items(entries[done:]))
+                else:
+                    result.instance = self.problem.write(entry.instance)
+                    if done == len(entries):
+                        results.close()  # An explanation can then use the same worker.
+                    yield self._solved(entry, result, workers)
+        finally:
+            results.close()
+
+    def _starts_cold(self, workers: Workers) -> bool:
+        """Whether a count of ours must wait for a worker to start. Others then start with it."""
+        is_ours = not (self.solver.fingerprint or self.solver.is_program)
+        return self._may_split and is_ours and not workers.has_idle(self.solver)
+
+    def _read(self, entry: Entry | Unread | InputError) -> Entry | InputError:
+        return entry.read(self.problem) if isinstance(entry, Unread) else entry
 
     def _solved(self, entry: Entry, run: Run, workers: Workers) -> Solved:
         run.notes += entry.notes
@@ -119,44 +167,30 @@ class SolveTask:
         reason = explain(self.subject, self.explainer, entry.instance, run, workers)
         return Solved(entry, run, reason)
 
-    def _runs(self, instances: list[Any], workers: Workers) -> Iterator[Run]:
-        request = self.request
-        if self.cluster or self.folder:
-            yield from (self._count_in_parts(instance, workers) for instance in instances)
-            return
-        splits = request.threads > 1 and can_split(self.problem, request)
-        if not splits or request.options.keys() & {"log", "export"}:
-            yield from workers.runs(self.problem, self.solver, instances, request, self._listener)
-            return
-        # Try each count briefly in one piece, and split only those that take longer.
-        brief = replace(request, timeout=min(SPLIT_AFTER, request.timeout or SPLIT_AFTER))
-        while instances:
-            tries = workers.runs(self.problem, self.solver, instances, brief, self._listener)
-            for done, run in enumerate(tries, 1):
-                if run.status == "timeout" and brief.timeout != request.timeout:
-                    tries.close()
-                    yield self._long_count(instances[done - 1], workers)
-                    instances = instances[done:]
-                    break
-                yield run
-            else:
-                return
-
-    def _long_count(self, instance: Any, workers: Workers) -> Run:
-        run = self._count_in_parts(instance, workers)
-        if run.fault == "unsupported":  # A user's program, for one, cannot count a part.
-            return workers.run(self.problem, self.solver, instance, self.request, self._listener)
-        return run
-
-    def _count_in_parts(self, instance: Any, workers: Workers) -> Run:
-        threads = self.request.threads
+    def _long_count(self, entry: Entry, workers: Workers, untried: bool) -> Run:
+        threads, is_asked_for = self.request.threads, self.cluster or self.folder
         with ExitStack() as stack:
             journal = self.folder and stack.enter_context(Journal(self.folder / PARTS))
-            pool = (
+            pool = stack.enter_context(
                 on_cluster(self.cluster, threads) if self.cluster else on_threads(workers, threads)
             )
-            pool = stack.enter_context(pool)
-            count = SplitCount(self.problem, self.solver, instance, self.request, pool.size)
+            count = SplitCount(self.problem, self.solver, entry.instance, self.request, pool.size)
             if journal:
                 count.resume(journal, self.on_message or warnings.warn)
-            return count.count(pool, self.on_parts)
+            if untried and not is_asked_for:
+                count.also_try_whole(SPLIT_AFTER, Listener(message=self.on_message))
+            run = count.count(pool, self.on_parts)
+        if run.fault == "unsupported" and not is_asked_for:  # A program cannot count a part.
+            listener = self._listener()
+            return workers.run(self.problem, self.solver, entry.instance, self.request, listener)
+        return run
+
+
+def _items(entries: list[Entry | Unread | InputError]) -> list[Item]:
+    return [
+        (entry.label, entry.text, None)
+        if isinstance(entry, Unread)
+        else (None if entry.notes else entry.label, None, entry.instance)
+        for entry in entries
+        if not isinstance(entry, InputError)
+    ]

@@ -118,7 +118,7 @@ def test_a_machine_with_other_solvers_counts_no_part(monkeypatch, tmp_path):
     def code():
         return "ours" if threading.current_thread() is threading.main_thread() else "theirs"
 
-    monkeypatch.setattr("twofold.run.split_count._our_code", code)
+    monkeypatch.setattr("twofold.run.split_count.solvers_digest", code)
     with pytest.raises(InputError, match="another twofold"):
         solve("queens", 6, ask="count", solver="dfs", out=tmp_path)
 
