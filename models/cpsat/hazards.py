@@ -20,7 +20,7 @@ from . import safe_forms
 from .expressions import copy_of
 
 LISTING: tuple[Ask, ...] = ("all", "count", "unique")
-_PROOFS = tuple(ask for ask in ASKS if ask != "one")
+_PROOFS: tuple[Ask, ...] = ("first", "best", *LISTING)
 _NO_PRESOLVE = {"cp_model_presolve": False}
 
 
@@ -149,6 +149,12 @@ HAZARDS = {
         _Scan.is_enforced,
         safe_form=safe_forms.arithmetic_then_equality,
     ),
+    "quotient among the arguments": Hazard(
+        "solutions break the constraint, even without the presolve",
+        ["int_div"],
+        _Scan.has_target_among_arguments,
+        safe_form=safe_forms.arithmetic_then_equality,
+    ),
     "reservoir with a negated literal": Hazard(
         "CP-SAT takes a right solution for a wrong one, and aborts the process",
         ["reservoir"],
@@ -232,7 +238,8 @@ REFUSED_PARAMETERS = (
     ),
     Refusal("use_probing_search", ASKS, "it may never end on a model without an objective"),
     Refusal("catch_sigint_signal", ASKS, "Ctrl-C would abort the process", only=False),
-    Refusal("debug_crash_*", ASKS, "it can abort the process"),
+    Refusal("debug_crash_* use_pb_resolution", ASKS, "it can abort the process"),
+    Refusal("encode_cumulative_as_reservoir", ASKS, "solutions could break a cumulative"),
     Refusal(
         "check_?rat_proof output_?rat_proof",
         ASKS,
@@ -284,6 +291,6 @@ def _hazards_in(cp: CpModel) -> Iterator[tuple[int, Any, Hazard]]:
     if by_kind and not cp.validate():  # The solve will say what is wrong with an invalid model.
         scan = _Scan(cp)
         for place, message in enumerate(scan.proto.constraints):
-            for hazard in by_kind.get(message.WhichOneof("constraint"), ()):
+            for hazard in by_kind.get(message.WhichOneof("constraint") or "", ()):
                 if hazard.applies(scan, message):
                     yield place, message, hazard

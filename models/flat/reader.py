@@ -11,7 +11,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from google.protobuf import text_format
-from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
+from ortools.sat.cp_model_pb2 import (
+    AllDifferentConstraintProto,
+    BoolArgumentProto,
+    ConstraintProto,
+    CpModelProto,
+    LinearConstraintProto,
+)
 from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
@@ -73,16 +79,23 @@ def _statements(proto: CpModelProto) -> Iterator[tuple[int | None, ConstraintPro
     """The model's constraints, and the other parts of it that rule out solutions."""
     yield from enumerate(proto.constraints)
     for literal in proto.assumptions:
-        yield None, ConstraintProto(name="assumption", bool_and={"literals": [literal]})
+        yield (
+            None,
+            ConstraintProto(name="assumption", bool_and=BoolArgumentProto(literals=[literal])),
+        )
     if (objective := proto.objective).domain:
-        allowed = {"vars": objective.vars, "coeffs": objective.coeffs, "domain": objective.domain}
+        allowed = LinearConstraintProto(
+            vars=objective.vars, coeffs=objective.coeffs, domain=objective.domain
+        )
         yield None, ConstraintProto(name="the objective's domain", linear=allowed)
 
 
 def _pairs(whole: ConstraintProto) -> Iterator[ConstraintProto]:
     for pair in combinations(whole.all_diff.exprs, 2):
         yield ConstraintProto(
-            name=whole.name, enforcement_literal=whole.enforcement_literal, all_diff={"exprs": pair}
+            name=whole.name,
+            enforcement_literal=whole.enforcement_literal,
+            all_diff=AllDifferentConstraintProto(exprs=pair),
         )
 
 

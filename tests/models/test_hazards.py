@@ -101,6 +101,9 @@ MODELS = {
         [BOOLEAN, [-2, -1, 0, 2, 4]],
         call("division_equality", x(1, -2, -1), x(1), 3, only_if=(no(0),)),
     ),
+    "quotient among the arguments": model(
+        [[-2, -1, 5]], call("division_equality", x(0, plus=2), x(0), 2)
+    ),
     "reservoir with a negated literal": model(
         [BOOLEAN, BOOLEAN, [0], [3, 4, 6]],
         call(

@@ -345,6 +345,8 @@ def test_what_is_not_a_model_is_bad_input():
         ("stop_after_presolve", "1", "one"),
         ("fix_variables_to_their_hinted_value", "true", "one"),
         ("catch_sigint_signal", "true", "one"),
+        ("use_pb_resolution", "true", "one"),
+        ("encode_cumulative_as_reservoir", "true", "count"),
         ("subsolver_params", "{relative_gap_limit: 1}", "best"),
     ],
 )
