@@ -1,9 +1,7 @@
 """A user's own problem, from a problem file or from plain functions."""
 
-import hashlib
-import marshal
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +9,12 @@ from typing import Any
 
 from ..core.blame import is_users
 from ..core.errors import InputError, refuse_unknown
+from ..core.solver import Solver
 from ..core.subject import Subject
 from ..run import user_file
+from ..run.pickling import digest_of
 from .loader import CONSTANTS, FUNCTIONS, parts_in, subject_from
-from .searches import Function, solver_functions
+from .searches import Function, Parts, solver_functions
 
 _loaded: dict[tuple[Path, str], tuple[user_file.UserFile, Subject]] = {}
 _loading = threading.RLock()  # Loading a file rearranges `sys.modules` and `sys.path`.
@@ -65,28 +65,37 @@ def define(
     parts = {"model": model, "search": search, "models": models, "searches": searches}
     parts |= {"description": description, "examples": examples, "sizes": sizes, "classes": classes}
     subject = subject_from(name, parts | functions | {"maximise": maximise})
-    # Other rules, costs or splits make other runs, whichever solver it is.
-    shared = f"{maximise}" + "".join(_fingerprint(functions[role]) for role in sorted(functions))
-    solvers = {
-        key: replace(subject.solvers[key], fingerprint=_fingerprint(function, shared))
-        for group in solver_functions(parts)
-        for key, function in group.items()
-    }
-    return replace(subject, solvers=solvers)
+    shared = {"maximise": maximise, **dict(sorted(functions.items()))}
+    entries = {key: each for group in solver_functions(parts) for key, each in group.items()}
+    return replace(subject, solvers=_CurrentSolvers(subject.solvers, entries, shared))
 
 
-def _fingerprint(function: Any, salt: str = "") -> str:
-    """It takes in closures and globals, which decide what a function does as much as its code."""
-    import cloudpickle
+class _CurrentSolvers(Mapping[str, Solver]):
+    """Works out a solver's fingerprint whenever it is asked for, since the globals that its
+    function uses may have changed. The `shared` parts, such as the rules, affect every solver."""
 
+    def __init__(self, solvers: Mapping[str, Solver], functions: Parts, shared: Parts) -> None:
+        self._solvers, self._functions, self._shared = solvers, functions, shared
+
+    def __getitem__(self, name: str) -> Solver:
+        parts = [self._functions[name], *self._shared.values()]
+        fingerprint = digest_of([*self._shared, *map(digest_of, parts), *map(_source, parts)])
+        return replace(self._solvers[name], fingerprint=fingerprint)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._solvers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._solvers)
+
+    def __len__(self) -> int:
+        return len(self._solvers)
+
+
+def _source(function: Any) -> bytes:
+    """The file of a function in a module, since such a function is sent by its name alone."""
     code = getattr(function, "__code__", None)
-    # Later versions of marshal write the same code differently as its reference counts change.
-    digest = hashlib.sha256(salt.encode() + marshal.dumps(code, 2))
     if code and function.__module__ != "__main__" and is_users(code.co_filename):
-        with suppress(OSError):  # A module's function is pickled by name, without its helpers.
-            digest.update(Path(code.co_filename).read_bytes())
-    try:
-        digest.update(cloudpickle.dumps(function))
-    except Exception:  # Reported, with advice, if it has to be sent to a worker.
-        digest.update(repr(function).encode())
-    return digest.hexdigest()[:16]
+        with suppress(OSError):
+            return Path(code.co_filename).read_bytes()
+    return b""

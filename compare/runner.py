@@ -10,6 +10,7 @@ from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run
 from ..core.solver import Request, Solver
 from ..run.environment import this_environment
+from ..run.inputs import with_instance
 from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from .comparison import Comparison, Setting, Trial, needs_listing
@@ -142,7 +143,7 @@ class Runner:
         run.repeat = repeat
         for each in filter(None, (run, listing)):
             self._values.update(zip(each.solutions or (), each.values, strict=True))
-            each.values = []
+            each.values, each.inputs = [], with_instance(each.inputs, self.instance)
         repeats = self._repeats(solver.name, run)
         trial = Trial(run, self.plan.setting(solver), repeats, timed, listing)
         trials = (*self.comparison.trials, trial)

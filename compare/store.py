@@ -24,12 +24,12 @@ _TYPES: dict[str, Any] = {
 def latest_record(comparison: Comparison) -> Record:
     """The line for the comparison's newest run."""
     trial = comparison.trials[-1]
-    return trial.run.to_json() | {
+    return trial.run.to_stored_json() | {
         "label": comparison.label,
         "solvers": comparison.solvers,
         "repeats": trial.repeats,
         "timed": trial.timed,
-        "listing": trial.listing and trial.listing.to_json(),
+        "listing": trial.listing and trial.listing.to_stored_json(),
         "has_rules": comparison.standard.has_rules,
         "maximise": comparison.standard.maximise,
         "findings": [
@@ -69,8 +69,12 @@ def _merged(lines: list[Comparison]) -> Comparison:
     """
     kept: dict[tuple[str, int, bool], Trial | None] = {}
     later: dict[tuple[str, int], Trial] = {}
+    restarted: set[str] = set()  # A user's solver that does its first repeat again does them all.
     for [trial] in (line.trials for line in reversed(lines)):
         holds = not any(_outdated(trial, new) for new in later.values())
+        holds &= not (trial.timed and trial.run.solver in restarted)
+        if trial.timed and trial.setting.fingerprint and trial.run.repeat == 0:
+            restarted.add(trial.run.solver)
         kept.setdefault((trial.run.solver, trial.run.repeat, trial.timed), trial if holds else None)
         later.setdefault((trial.run.solver, id(trial.setting)), trial)
     trials = tuple(filter(None, reversed(kept.values())))
@@ -90,6 +94,8 @@ def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Compa
     for name, kind in _TYPES.items():
         if not isinstance(record[name], kind):
             raise TypeError(f"{name} is {record[name]!r:.40}")
+    if not isinstance(record.get("inputs", {}), dict):
+        raise TypeError(f"inputs is {record['inputs']!r:.40}")
     run = Run.from_json(record)
     listing = record["listing"] and Run.from_json(record["listing"])
     setting = _shared_setting(record["setting"], settings)

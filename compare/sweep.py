@@ -14,6 +14,7 @@ from ..core.run import Run
 from ..core.solver import Solver
 from ..core.source import Entry
 from ..run.environment import changes, this_environment
+from ..run.inputs import Files
 from ..run.journal import Journal, Warn
 from ..run.parallel import Task, TaskPool, on_cluster
 from ..run.shared import session
@@ -49,6 +50,7 @@ class Sweep:
         self.results, self.cluster = Results(folder=folder), cluster
         self.cases: list[Case] = []
         self._notes: dict[str, None] = {}  # How the readers understood the input.
+        self._files = Files()
         self._warned: set[str] = set()
         self._failures: Counter[tuple[int, str]] = Counter()  # In a row, by plan and solver.
         self._last_size: dict[int, int] = {}  # By plan.
@@ -140,8 +142,11 @@ class Sweep:
             for trial in (stored.trials if stored else ())
             if (solver := solvers.get(trial.run.solver))
             and trial.timed == (solver is not plan.referee)
-            and self._still_holds(trial, plan, solver, same_machine)
+            and self._still_holds(trial, case, solver, same_machine)
         ]
+        # A user's solver that does its first repeat again does them all, as store.py expects.
+        begun = {trial.run.solver for trial in earlier if trial.run.repeat == 0}
+        earlier = [t for t in earlier if t.run.solver in begun or not t.setting.fingerprint]
         runner = Runner(plan, case.instance, case.label, earlier, self._given_up(case))
         now = runner.comparison
         fewer = any(new.repeats < old.repeats for old, new in zip(earlier, now.trials, strict=True))
@@ -154,19 +159,22 @@ class Sweep:
         names = [solver.name for solver in case.plan.solvers]
         return [name for name in names if self._failures[id(case.plan), name] >= GIVE_UP_AFTER]
 
-    def _still_holds(self, trial: Trial, plan: Plan, solver: Solver, same_machine: bool) -> bool:
+    def _still_holds(self, trial: Trial, case: Case, solver: Solver, same_machine: bool) -> bool:
         """Whether a stored run can be reused."""
+        plan, runs = case.plan, [run for run in (trial.run, trial.listing) if run]
         then, now = trial.setting, plan.setting(solver)
         changed = changes(then.environment, this_environment(), same_machine)
         if then.fingerprint != now.fingerprint:
             changed.append(f"the source of {solver.name} has changed")
         elif not then.same_solver(now) or trial.run.seed != plan.request.seed + trial.run.repeat:
             changed.append(f"the threads, parameters or seed of {solver.name} have changed")
+        elif solver.fingerprint:
+            changed += {self._files.why_stale(run, case.instance) or "" for run in runs} - {""}
         if changed:
             self._warn_once(f"{'; '.join(changed)}: earlier runs are made again, not mixed in")
             return False
         cut_short = {"timeout": (then.timeout, now.timeout), "memory": (then.memory, now.memory)}
-        for run in filter(None, (trial.run, trial.listing)):
+        for run in runs:
             if run.status in cut_short:
                 old, new = cut_short[run.status]
                 if old != new and not (old and new and new < old):

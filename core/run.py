@@ -1,5 +1,6 @@
 """A run: one solver on one instance. What it found and, apart from that, how it ended."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Literal, Self
@@ -49,6 +50,9 @@ class Run:
     # Set if the count or cost is only stated. "not one" leaves open whether there is any solution.
     claim: Literal["figure", "not one"] | None = None
     transcript: Transcript | None = field(default=None, repr=False, compare=False)  # Not in JSON.
+    # For a user's code: the files that it read (see run/inputs.py), or None if that is not known.
+    # It is stored with the run, but is not in the JSON that is printed.
+    inputs: Mapping[str, str] | None = field(default=None, repr=False, compare=False)
 
     @property
     def precise_cost(self) -> Cost | None:
@@ -60,8 +64,11 @@ class Run:
 
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()
-        del record["values"], record["transcript"]
+        del record["values"], record["transcript"], record["inputs"]
         return record
+
+    def to_stored_json(self) -> dict[str, Any]:
+        return self.to_json() | ({} if self.inputs is None else {"inputs": self.inputs})
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Self:

@@ -5,6 +5,7 @@ A message is a tuple that starts with its kind:
     ("ready",)                       The solver is loaded, and the first run begins.
     ("failed", error, fault)         It could not be loaded.
     ("pause", text), ("resume",)     The clock stops for one-time work, and starts again.
+    ("inputs", inputs)               The user's files that have been read so far; see inputs.py.
     ("update", fields, nodes, best)  The run so far, with the solutions since the last update.
     ("end", fields, nodes)           The finished run, likewise.
     ("line", text)                   The finished run, already formatted for output.

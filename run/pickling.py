@@ -1,5 +1,6 @@
 """Sending problems, solvers and instances to another process, users' functions included."""
 
+import hashlib
 import io
 import marshal
 import pickle
@@ -41,6 +42,27 @@ class _Pickler(cloudpickle.Pickler):
             if module and _only_exists_here(module):
                 cloudpickle.register_pickle_by_value(module)
         return super().reducer_override(obj)
+
+
+def digest_of(value: Any) -> str:
+    """A short hash of all that would be sent for `value`: for a function, its closure too."""
+    stream = io.BytesIO()
+    try:
+        _SteadyPickler(stream).dump(value)
+    except Exception:  # It is reported, with advice, if it has to be sent to a worker.
+        stream.write(repr(value).encode())
+    return hashlib.sha256(stream.getvalue()).hexdigest()[:16]
+
+
+class _SteadyPickler(_Pickler):
+    """Writes the same bytes in every process, which are only good for hashing."""
+
+    def persistent_id(self, obj: Any) -> Any:
+        if isinstance(obj, CodeType):  # Later versions of marshal depend on reference counts.
+            return marshal.dumps(obj, 2).hex()
+        if type(obj) in (set, frozenset):
+            return f"{type(obj).__name__} {sorted(map(digest_of, obj))}"
+        return None
 
 
 def _only_exists_here(module: ModuleType) -> bool:

@@ -13,6 +13,7 @@ from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run
 from ..core.solver import Part, Request, Solver
 from .environment import solvers_digest
+from .inputs import Files, with_instance
 from .journal import Journal, Warn, records
 from .parallel import Task, TaskPool
 from .supervisor import Workers
@@ -47,15 +48,17 @@ class SplitCount:
         """Reuse the parts of this same count that the journal holds, and record the rest in it."""
         self._journal = journal
         ours = self._blank.problem, self._blank.instance, self._blank.solver
-        stale = 0
+        stale, files = 0, Files()
         for _, record in records(journal.path, warn):
             if tuple(record.get(key) for key in ("problem", "instance", "solver")) != ours:
                 continue
-            if record.get("source") != self._source():
+            part = Run.from_json(record)
+            changed = self.solver.fingerprint and files.why_stale(part, self.instance)
+            if changed or record.get("source") != self._source():
                 stale += 1
             elif not self.done or record["parts"] == self.total:
                 self.total = record["parts"]
-                self.done[record["part"]] = Run.from_json(record)
+                self.done[record["part"]] = part
         if self.done:
             warn(f"resuming: {len(self.done)} of {self.total} parts are done")
         elif stale:
@@ -122,7 +125,8 @@ class SplitCount:
         self.done[number] = part
         if self._journal:
             place = {"part": number, "parts": self.total, "source": self._source()}
-            self._journal.append(part.to_json() | place)
+            part.inputs = with_instance(part.inputs, self.instance)
+            self._journal.append(part.to_stored_json() | place)
 
     def _source(self) -> list[Any]:
         """Other code may cut the count differently, and its parts would not add up with ours."""

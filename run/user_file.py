@@ -10,7 +10,7 @@ import sysconfig
 import threading
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +18,7 @@ from typing import Any
 
 from ..core.blame import as_input_error, is_users
 from ..core.errors import InputError
+from .inputs import Files, InputLog, Inputs
 from .pickling import LOADS_ITSELF
 
 Source = tuple[str, bytes]  # A file's path, and what it held when it was read.
@@ -30,6 +31,7 @@ class UserFile:
 
     source: Source
     neighbours: dict[str, Source]  # The user's other modules that it imports, by name.
+    inputs: Inputs = field(default_factory=dict)  # Every file that it read when it was run.
 
     @property
     def fingerprint(self) -> str:
@@ -47,10 +49,10 @@ class UserFile:
 
     def is_current(self) -> bool:
         try:
-            sources = (self.source, *self.neighbours.values())
-            return all(Path(path).read_bytes() == text for path, text in sources)
+            unchanged = Path(self.source[0]).read_bytes() == self.source[1]
         except OSError:
             return False
+        return unchanged and not Files().changed(self.inputs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrive, (self.source, self.neighbours)
@@ -73,14 +75,16 @@ def load(path: str) -> UserFile:
         sys.modules.pop(_neighbours_imported.pop(), None)
     importlib.invalidate_caches()
     before = set(sys.modules)
-    _run(source)
+    log = InputLog(os.getcwd())
+    with log.recording():
+        _run(source)
     neighbours = {}
     for name in sorted(sys.modules.keys() - before - {_module_name(source)}):
         file = getattr(sys.modules[name], "__file__", None) or ""
         if file.endswith(".py") and is_users(file):
             neighbours[name] = (file, Path(file).read_bytes())
     _neighbours_imported.update(neighbours)
-    return UserFile(source, neighbours)
+    return UserFile(source, neighbours, log.inputs)
 
 
 def _arrive(source: Source, neighbours: dict[str, Source]) -> UserFile:

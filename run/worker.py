@@ -65,6 +65,7 @@ class Worker:
         assert self._group.process.stdout is not None
         self._inbox = Inbox(self._group.process.stdout)
         self._loaded: tuple[AnyProblem, Solver, str] | None = None
+        self._inputs: dict[str, str] | None = None  # The user's files that it has read.
         self._memory_limit = 0
         self._killed = self._over_memory = False
         self.uncollected = 0  # Results that have been asked for and not yet taken.
@@ -87,7 +88,7 @@ class Worker:
         request = replace(request, options={**solver.options, **request.options}, memory=memory)
         setup = None
         if not self.has_loaded(problem, solver):
-            setup = (os.getcwd(), sys.path, dumps((problem, solver)))
+            setup = (os.getcwd(), sys.path, dumps((problem, solver)), bool(solver.fingerprint))
         message = (setup, dumps((items, request, job.handler)))
         self._loaded, self._memory_limit = (problem, solver, os.getcwd()), memory
         self.uncollected, self._inbox.expects_many = len(items), len(items) > 1
@@ -127,6 +128,8 @@ class Worker:
                     result = self._wait(pending)
                 except KeyboardInterrupt:
                     raise Interrupted(self._cut_short(pending, "interrupted")) from None
+                if isinstance(result, Run):
+                    result.inputs = self._inputs
             self.uncollected -= 1
             yield result
             if self._killed:
@@ -148,6 +151,8 @@ class Worker:
                     return text
                 case ("update", fields, nodes, best):
                     pending.update(fields, nodes, best)
+                case ("inputs", inputs):
+                    self._inputs = inputs
                 case ("ready" | "resume",):
                     watch.clock_runs = True
                 case ("pause", text):

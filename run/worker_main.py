@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from importlib.util import resolve_name
 from typing import Any
 
@@ -35,6 +36,7 @@ class WorkerProcess:
         self.recorder: Recorder | None = None
         self.loaded: tuple[AnyProblem, Solver, Search] | None = None
         self.users_setup: tuple[str, list[str], bytes] | None = None  # For loading it again.
+        self.log: AbstractContextManager[None] | None = None
 
     def serve(self) -> None:
         _keep_imports_off_the_clock()
@@ -46,7 +48,10 @@ class WorkerProcess:
                 return
             try:
                 if setup is not None:
-                    self.load(*setup)
+                    folder, path, payload, is_users = setup
+                    if is_users:
+                        self.log_inputs(folder)
+                    self.load(folder, path, payload)
                 items, request, handler = pickle.loads(batch)
                 if request.fresh:
                     self.start_afresh()
@@ -58,6 +63,14 @@ class WorkerProcess:
                 return
             self.send(("ready",))
             self.run_batch(items, request, handler)
+
+    def log_inputs(self, folder: str) -> None:
+        """Begin a log that lasts as long as the process, since what was read may be kept in it."""
+        from .inputs import InputLog
+
+        if self.log is None:
+            self.log = InputLog(folder, lambda inputs: self.send(("inputs", inputs))).recording()
+            self.log.__enter__()
 
     def load(self, folder: str, path: list[str], payload: bytes) -> None:
         os.chdir(folder)
