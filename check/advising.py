@@ -160,7 +160,7 @@ class Advisor:
             with build(options) as program:
                 probes = Probes(Caller(self.oracle.problem, self.family, program), options)
                 probes.glance(Trial(instance, _LIMIT) for instance in self._instances(options))
-            if (place := probes.inference().part_that_fits()) is not None:
+            if (place := probes.part_that_fits()) is not None:
                 call = options.call or program.implied_call
                 return self._tried(build, replace(options, call=f"{call}[{place}]"))
             return Attempt(probes, probes.whole_answers())
@@ -176,7 +176,7 @@ class Advisor:
         return spread if self.handing.is_subtle else spread[:_MOST_TRIALS]
 
     def _share_right(self, probes: Probes) -> float:
-        examiner = Examiner(probes.caller, self.oracle, probes.inference().readings()[0])
+        examiner = Examiner(probes.caller, self.oracle, probes.inferred()[0])
         return fmean(examiner.judged(trial, reply).passed for trial, reply in probes.replies)
 
     def _command(self, attempt: Attempt) -> str:

@@ -1,20 +1,16 @@
 """The pruning audit: tries to complete each partial solution that a program says it abandoned."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Sequence
 from time import monotonic
 from typing import Any
 
-from ..core.answers import Form, Misfit
 from ..core.problem import Partial
 from ..core.solver import Ask
 from ..core.text import counted
-from ..core.tokens import boards_within
 from ..programs.call.process import MOST_CUTS
 from ..programs.read.convention import Reply
-from ..programs.read.own import answers_of
-from ..programs.read.printed import literal
+from ..programs.read.reading import Reading
 from .judge import SPARE, Fault
 from .oracle import Oracle
 from .partials import Solutions, Steps, partial_text
@@ -24,35 +20,12 @@ _MOST_SAMPLED = 100
 
 
 class Audit:
-    def __init__(self, oracle: Oracle, probes: Sequence[Reply], answers_form: Form | None) -> None:
+    def __init__(self, oracle: Oracle, probes: Sequence[Reply], reading: Reading) -> None:
         self.oracle, self.problem = oracle, oracle.problem
         self._reports = any(reply.output.cuts for reply in probes)
-        self._form = self._form_of(probes, answers_form) if self._reports else None
+        self._reading, self._form = reading, reading.cuts_form if self._reports else None
         self._completed: dict[str, int] = {}  # Cuts, by the text of their instance.
         self._largest: tuple[Solutions, list[Steps]] | None = None
-
-    def _form_of(self, probes: Sequence[Reply], answers_form: Form | None) -> Form | None:
-        """The form in whose range the most cuts lie. Between equals, that of the answers."""
-        answers = answers_of(self.problem)
-        cuts = [
-            (r.instance, literal(cut))
-            for r in probes
-            for cut in r.output.cuts[:: 1 + len(r.output.cuts) // _MOST_SAMPLED]
-        ]
-        shape = answers.board
-        boards = [(i, cells) for i, cut in cuts if shape for cells in boards_within(cut, *shape(i))]
-        forms = [form for form in answers.forms(boards) if not form.only_if]
-        reads = {
-            form: [_partial(form, *cut) for cut in cuts]
-            for form in (*filter(None, [answers_form]), *forms)
-        }
-        fewest = min(each.count(None) for each in reads.values())
-        best = [form for form, each in reads.items() if each.count(None) == fewest < len(cuts)]
-        if best and (
-            best[0] is answers_form or all(reads[form] == reads[best[0]] for form in best)
-        ):
-            return best[0]
-        return None
 
     def fault(
         self, reply: Reply, ask: Ask, listed: Sequence[Any], fault: Fault | None
@@ -68,8 +41,7 @@ class Audit:
         if self._form is None or not reply.output.cuts or (fault and not lost_some):
             return fault
         blames = lost_some or (ask in ("one", "first") and not self.problem.cost)
-        read = (_partial(self._form, reply.instance, literal(cut)) for cut in reply.output.cuts)
-        cuts = list(dict.fromkeys(cut for cut in read if cut is not None))
+        cuts = self._reading.partials(reply.instance, reply.output.cuts) or []
         run = self.oracle.ask(reply.instance, "all", SPARE)
         if run.complete:
             lost = self._against_all(reply, cuts, run.values, listed if blames else run.values)
@@ -120,14 +92,6 @@ class Audit:
         scope = f"{counted(cuts, 'cut')} on {counted(instances, 'instance')}"
         lines = [f"pruning audit: {scope}, read as {self._form.name}; none lost a solution"]
         return lines + (_waste(*self._largest) if self._largest else [])
-
-
-def _partial(form: Form, instance: Any, value: Any) -> Partial | None:
-    with contextlib.suppress(Misfit):
-        read = form.read(instance, value)
-        if read.in_range and not read.flaw:
-            return read.items
-    return None
 
 
 def _trimmed(cut: Partial) -> Partial:

@@ -78,10 +78,10 @@ class Checker:
     def _examine(self) -> None:
         self.oracle.patience = REQUIRED_PATIENCE
         examiner, shown_any, unreadable = settled(self.probes, self.oracle, self.problem_word)
-        convention, self.result.ask = examiner.reading
-        self.result.convention = str(convention) if shown_any else None
+        self.result.ask = examiner.reading.ask
+        self.result.convention = str(examiner.reading) if shown_any else None
         examiner.audit = Audit(
-            self.oracle, [reply for _, reply in self.probes.replies], convention.form
+            self.oracle, [reply for _, reply in self.probes.replies], examiner.reading
         )
         if unreadable:
             self._report(examiner, unreadable)
@@ -197,7 +197,7 @@ class Checker:
             result.scope = f"on {self.problem.name}: it got through {of}; try a larger --budget"
             return
         result.verdict, result.scope = "pass", self._scope()
-        result.notes.insert(0, self._references(bool(examiner.reading.convention.form)))
+        result.notes.insert(0, self._references(examiner.reading.lists))
         if result.ask == "one":
             result.notes.append("completeness was not checked: it gives only one solution")
         if result.convention is None:

@@ -46,7 +46,7 @@ def failure_of(
         )
     printed = outcome.reply.output.printed.strip().splitlines()
     is_unread = fault.kind == "unreadable" or (fault.kind == "missed" and not outcome.listed)
-    if printed and is_unread and examiner.reading.convention.source == "printed":
+    if printed and is_unread and examiner.reading.from_print:
         failure.details += [
             "it printed:",
             *(f"  {line[:100]}" for line in printed[:_MOST_LINES_SHOWN]),

@@ -8,8 +8,8 @@ from typing import Any
 from ..core.problem import AnyProblem, Family
 from ..programs.call.program import Aside, Program, Question
 from ..programs.read.convention import Reply, Unreadable
-from ..programs.read.inference import Reading
 from ..programs.read.own import answers_of
+from ..programs.read.reading import Reading
 from .audit import Audit
 from .judge import Fault, Judge, Unjudged
 from .oracle import Oracle
@@ -37,7 +37,6 @@ class Caller:
         self.problem, self.program = problem, program
         self._arguments = (program.method or family).arguments
         self.most: int | None = MOST_ANSWERS + 1
-        self.echoes = False  # It prints the text of each instance, which is then no answer.
 
     def question(self, instance: Any) -> Question:
         return question_for(self.problem, self._arguments(instance), instance)
@@ -48,8 +47,7 @@ class Caller:
             output.value = self.program.method.value(output.value)
         if output.exited and not (output.printed.strip() or output.changed):
             output.ending = "crash"
-        reply = Reply(self.problem, instance, output)
-        return (self.echoes and reply.without_echo()) or reply
+        return Reply(self.problem, instance, output)
 
 
 @dataclass
@@ -85,21 +83,19 @@ class Examiner:
 
     def judged(self, trial: Trial, reply: Reply) -> Outcome:
         outcome, output = Outcome(trial, reply), reply.output
-        convention, ask = self.reading
+        ask = self.reading.ask
         if output.ending == "crash":
             lines = output.error.splitlines()
             outcome.fault = Fault("crash", _cause(lines), details=lines if len(lines) > 1 else [])
             return outcome
-        too_long = convention.source == "printed" and len(output.printed) > MOST_PRINTED
+        too_long = self.reading.from_print and len(output.printed) > MOST_PRINTED
         if output.ending != "ended" or too_long:
             return _stopped(outcome, "flood" if too_long else output.ending)
-        too_many = (
-            convention.many and isinstance(output.value, list) and len(output.value) > MOST_ANSWERS
-        )
+        too_many = isinstance(output.value, list) and len(output.value) > MOST_ANSWERS
         if too_many:
             reply = Reply(reply.problem, reply.instance, replace(output, value=output.value[:1000]))
         try:
-            answer = convention.answer(reply, wants_count=ask == "count")
+            answer = self.reading.answer(reply.instance, reply.output)
             judge = Judge(self.oracle, trial.instance, answer, trial.planted)
             if too_many:
                 outcome.fault = judge.own_fault(repeats_matter=True)

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
 from time import monotonic
 from typing import Any
@@ -26,7 +25,6 @@ def hints(
         if (call := program.implied_call) and not program.method:
             yield f"if it is meant to be called only once, add --call {shlex.quote(call)}"
         return
-    yield from _other_forms(examiner, probes, outcome)
     outputs = [reply.output for _, reply in probes.replies]
     if plan.options.call and all(
         each.value is None and not (each.printed or each.changed or each.error) for each in outputs
@@ -47,19 +45,6 @@ def hints(
                 f"{name}={shown(value, 50)}" for name, value in question.arguments.items()
             )
             yield f"it was handed {handed}; --call can give it another form"
-
-
-def _other_forms(examiner: Examiner, probes: Probes, outcome: Outcome) -> Iterator[str]:
-    convention = examiner.reading.convention
-    for form in (
-        probes.inference().forms(convention.source, convention.place) if convention.form else ()
-    ):
-        if form.only_if and convention.layout in form.layouts:
-            reading = examiner.reading._replace(convention=replace(convention, form=form))
-            other = replace(examiner, reading=reading, audit=None)
-            replies = [(outcome.trial, outcome.reply), *probes.replies]
-            if all(other.judged(trial, reply).passed for trial, reply in replies):
-                yield f"if {form.only_if}, add --convention {shlex.quote(form.name)}"
 
 
 def _passes(examiner: Examiner, instances: Sequence[Any]) -> bool:

@@ -9,7 +9,7 @@ from ..core.problem import AnyProblem
 from ..core.run import Run
 from ..core.solver import Ask
 from ..core.text import counted
-from ..programs.read.convention import Answer, Given, shown
+from ..programs.read.reading import Answer, Given, shown
 from .oracle import Oracle
 
 Kind = Literal[

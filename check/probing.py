@@ -2,12 +2,14 @@
 
 import shlex
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..core.errors import InputError
 from ..programs.read.convention import Reply
-from ..programs.read.inference import Inference, Reading
+from ..programs.read.inference import infer_readings
+from ..programs.read.reading import Reading, Unreadable
 from .budget import Budget
 from .examiner import Caller
 from .options import Options
@@ -24,21 +26,29 @@ class Probes:
     caller: Caller
     options: Options
     replies: list[tuple[Trial, Reply]] = field(default_factory=list)
-    _inferred: tuple[tuple[int, bool], Inference] | None = None
 
-    def inference(self) -> Inference:
-        state = (len(self.replies), self.caller.echoes)
-        if self._inferred is None or self._inferred[0] != state:
-            ask: Any = self.options.ask
-            replies = [reply for _, reply in self.replies]
-            may_print = self.caller.program.method is None
-            problem, name = self.caller.problem, self.options.convention
-            self._inferred = state, Inference(problem, replies, ask, name, may_print)
-        return self._inferred[1]
+    def inferred(self) -> list[Reading]:
+        ask: Any = self.options.ask
+        return infer_readings(
+            self.caller.problem,
+            [(reply.instance, reply.output) for _, reply in self.replies],
+            ask=ask,
+            form_name=self.options.convention,
+            may_print=self.caller.program.method is None,
+        )
+
+    def part_that_fits(self) -> int | None:
+        """If it returns a tuple such as (path, nodes): the place of the solutions in it."""
+        values = [reply.output.value for _, reply in self.replies]
+        tuples = [value for value in values if isinstance(value, tuple) and 1 < len(value) < 5]
+        mixed = [value for value in tuples if len({type(item) for item in value}) > 1]
+        if not mixed or len(tuples) < sum(isinstance(value, list | tuple) for value in values):
+            return None
+        kinds = [[isinstance(item, list | tuple | str) for item in value] for value in mixed]
+        return next((each.index(True) for each in kinds if any(each)), 0)
 
     def take(self, trials: Iterable[Trial], budget: Budget) -> None:
         self._call(trials, budget)
-        self._drop_echoes()
 
     def glance(self, trials: Iterable[Trial]) -> None:
         """Only until it is plain that the program cannot be called like this."""
@@ -47,21 +57,15 @@ class Probes:
             endings = [reply.output.ending for _, reply in self.replies]
             if endings == ["crash"] * _MOST_CRASHES or endings[-1] not in ("ended", "crash"):
                 break
-        self._drop_echoes()
 
     def whole_answers(self) -> int:
         """How many replies hold what has the shape of an answer, whether it is right or not."""
-        inference = self.inference()
-        try:
-            return inference.whole_answers(inference.readings()[0].convention)
-        except InputError:
-            return 0
-
-    def _drop_echoes(self) -> None:
-        ended = [reply for _, reply in self.replies if reply.output.ending == "ended"]
-        if len(ended) > 2 and all(reply.without_echo() for reply in ended):
-            self.caller.echoes = True
-            self.replies = [(trial, reply.without_echo() or reply) for trial, reply in self.replies]
+        reading, count = self.inferred()[0], 0
+        for _, reply in self.replies if reading.shown else ():
+            with suppress(Unreadable):
+                answer = reading.answer(reply.instance, reply.output)
+                count += answer.figure is not None or any(each.neat for each in answer.listed or ())
+        return count
 
     def _call(self, trials: Iterable[Trial], budget: Budget) -> None:
         """Every required instance, and then others for as long as the reading is in doubt."""
@@ -93,22 +97,18 @@ class Probes:
                 return
 
     def _is_settled(self, least_answers: int) -> bool:
-        inference = self.inference()
-        readings = inference.readings()
-        return (
-            len(readings) == 1 and inference.answers_seen(readings[0].convention) >= least_answers
-        )
+        return self.whole_answers() >= least_answers
 
     def readings(self, problem_word: str) -> tuple[list[Reading], bool]:
         """Those that remain, and whether any reply showed an answer at all."""
         if not self.replies:
             raise InputError("the family has no instance of these sizes")
-        inference = self.inference()
-        if (place := inference.part_that_fits()) is not None:
+        if (place := self.part_that_fits()) is not None:
             program = self.caller.program
             call = self.options.call or program.implied_call
             words = program.command(replace(self.options, call=f"{call}[{place}]").words())
             command = shlex.join(["twofold", "check", problem_word, *words])
             advice = f"try: {command}" if call else "return the answer alone"
             raise InputError(f"it returns several things at once; {advice}", source=program.name)
-        return inference.readings(), inference.shown_any
+        readings = self.inferred()
+        return readings, readings[0].shown

@@ -7,8 +7,8 @@ from ..core.errors import CannotAnswer, InputError
 from ..core.problem import AnyProblem
 from ..core.solver import Ask, Events, Found, Progress, Request, off_the_clock
 from ..programs.call.program import Program, Question
-from ..programs.read.convention import Answer, Convention, Reply, Unreadable
-from ..programs.read.inference import Reading
+from ..programs.read.convention import Reply
+from ..programs.read.reading import Answer, Reading, Unreadable
 from .budget import Budget
 from .examiner import Caller, question_for
 from .options import Options
@@ -24,13 +24,12 @@ class TimedProgram:
     def __init__(self, problem: AnyProblem, load: Callable[[Question], Program]) -> None:
         self._problem, self._load = problem, load
         self._readings: dict[str, Reading] = {}
-        self._echoes = False
 
     def __call__(self, instance: Any, request: Request) -> Events:
         with off_the_clock():
-            caller, (convention, ask) = self._prepared(instance)
+            caller, reading = self._prepared(instance)
         with caller.program as program:
-            _refuse_unserved(program.name, ask, convention.form is not None, request)
+            _refuse_unserved(program.name, reading.ask, reading.lists, request)
             program.is_timed, caller.most = True, 1 if request.ask == "one" else None
             reply = caller.reply(instance, request.timeout or _A_DAY, off_the_clock)
             with off_the_clock():
@@ -40,7 +39,7 @@ class TimedProgram:
                     raise MemoryError
                 if output.ending == "crash":
                     raise RuntimeError(f"{program.name}: {output.error.splitlines()[-1]}")
-                answer = _read(convention, reply) if output.ending == "ended" else None
+                answer = _read(reading, reply) if output.ending == "ended" else None
         if answer is None:
             yield Progress()  # The caller sees from its clock that the time is up.
             return False
@@ -67,13 +66,12 @@ class TimedProgram:
             with program:
                 probes.take(plan.probes(), budget)
             readings, shown_any = probes.readings(problem.name)
-            if len(readings) > 1 or not shown_any:
+            if not shown_any:
                 raise InputError(
                     "its answers have no one reading; see what `twofold check` says",
                     source=program.name,
                 )
-            self._readings[name], self._echoes = readings[0], caller.echoes
-        caller.echoes = self._echoes
+            self._readings[name] = readings[0]
         return caller, self._readings[name]
 
 
@@ -93,9 +91,9 @@ def _refuse_unserved(name: str, own: Ask, lists: bool, request: Request) -> None
         raise CannotAnswer(f"{name} {does}, so it cannot answer --ask {request.ask}{advice}")
 
 
-def _read(convention: Convention, reply: Reply) -> Answer:
+def _read(reading: Reading, reply: Reply) -> Answer:
     try:
-        answer: Answer = convention.answer(reply, wants_count=True)
+        answer: Answer = reading.answer(reply.instance, reply.output)
     except Unreadable as error:
         raise RuntimeError(str(error)) from None
     for given in answer.listed or ():

@@ -1,6 +1,6 @@
 """A form is one way of writing a solution down, such as "columns from 0" or "boards".
 
-Reading by a form looks at shape alone: lengths, ranges, symbols. It never asks the rules, for a
+A form looks at shape alone: lengths, ranges and symbols. It never asks the rules, because a
 reader that chose whatever passes could not tell a wrong answer from an unusual one.
 """
 
@@ -10,6 +10,10 @@ from typing import Any, Literal, NamedTuple
 
 Cells = list[list[str]]  # A board, with each cell as text.
 Sample = tuple[Any, Cells]  # An instance, and a board that a program gave for it.
+Shape = Callable[[Any], tuple[int, int]]  # The rows and columns of an instance's board.
+# How a solution lies in printed text. "column" is an item to a line on lines that follow each
+# other, and "scattered" is the same with other lines between. "boards" is all the boards as one.
+Layout = Literal["line", "column", "scattered", "board", "boards"]
 
 
 class Misfit(Exception):
@@ -17,24 +21,27 @@ class Misfit(Exception):
 
 
 class Read(NamedTuple):
-    items: Any  # The whole or partial solution; None stands for a place that was left open.
+    """What a form makes of one value."""
+
+    items: Any  # The whole or partial solution. None stands for a place that was left open.
     neat: bool = True  # It has just the length and range that whole answers in this form have.
-    in_range: bool = True
+    in_range: bool = True  # It could be the start of such an answer.
     flaw: str | None = None  # Why no solution can be made of it, such as a path that jumps.
     echo: bool = False  # It only repeats the instance, or is an empty board.
     # Where the instance has identical parts: all the solutions that would be written like this.
     twins: Callable[[], Iterator[Any]] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
     name: str
     read: Callable[[Any, Any], Read]  # From the instance and a value: plain lists, numbers or text.
-    # How it is laid out when printed: on one line, an item to a line, as a board, or as several.
-    layouts: Sequence[Literal["line", "column", "board", "boards"]] = ("line", "column")
-    is_cell: Callable[[str], bool] = lambda _: True  # Tells a printed board's rows from chatter.
+    layouts: Sequence[Layout] = ("line", "column", "scattered")
+    shape: Shape | None = None  # Of its boards, if it has any.
+    is_cell: Callable[[str], bool] = lambda _: True  # Tells a printed board's rows from other text.
     is_number: bool = False  # One solution is one number, and so looks like a count.
-    # No shape tells it from another form, so it is used only when named. This says when to name it.
+    lists_states: bool = False  # It lists the places on a route, which are one more than its steps.
+    # Set on a form that is never the default, such as a path given backwards. It says when it fits.
     only_if: str = ""
 
 
@@ -65,7 +72,7 @@ class Answers:
     """All that `check` knows about how programs for one problem give their answers."""
 
     forms: Callable[[Sequence[Sample]], Sequence[Form]]  # The samples show which symbols are used.
-    board: Callable[[Any], tuple[int, int]] | None = None  # Rows and columns, if it has a board.
+    board: Shape | None = None
     methods: Mapping[str, Method] = field(default_factory=dict)
     are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
     handing: Handing = Handing()

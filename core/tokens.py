@@ -1,28 +1,121 @@
-"""Numbers, pairs, words and boards, out of a Python value or a piece of text alike."""
+"""The tokeniser of a program's output, and the lists, numbers and pairs that tokens make.
+
+The helpers take a Python value or a piece of text alike, so a form need not know whether an
+answer was returned or printed.
+"""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from .answers import Cells, Misfit
+from .answers import Misfit
 from .text import EMPTY
 
-BLANK = "."
-_SEPARATORS = re.compile(r"-+>|=>|[\s,;:|\[\](){}'\"→]+")
-_NUMBER = re.compile(r"-?[0-9]{1,100}")
-_BARS = re.compile("[|│┃║!]")
-_FRAME = re.compile(r"[\s,;|│┃║!\[\](){}'\"]+")
-_BRACKETED = re.compile(r"\[([^\[\],]{1,3})\]")
-_SAME_CELL = {"True": "1", "False": "0", "None": BLANK, "": BLANK, "0.": "0", "1.": "1"}
+_NUMBER = r"(?<!\d)-?\d+(?!\.?\d|[^\W_])"
+_KINDS = {
+    "bullet": r"^\s*#?\d+(?:[.:)]\s|:$)",  # `3. `, `3: ` or `3) ` at the start of a line.
+    "quoted": r"""(?<!\w)(?:'[^'\n]*'|"[^"\n]*")""",
+    "decimal": r"(?<![.\d])-?\d+(?:\.\d+(?:e[-+]?\d+)?|e-\d+)(?!\.?\d|\.\.)",
+    # A run of numbers is one token. The 8 of `n = 8, 92 solutions` does not start one.
+    "numbers": rf"(?<![nN]=)(?<![nN] = ){_NUMBER}(?:(?:[\s,;|→]+|\s*[-=]+>\s*|:| ?- ?){_NUMBER})+",
+    "number": r"-?\d+",
+    "word": r"[^\W\d_][^\W_]*(?:['’]t|\(s\))?",
+    "arrow": r"[-=]+>|→",
+    "colon": r":|\?(?=\s)",
+    "equals": r"=+",
+    "comma": r"[,;|]|(?<=\w)[.!]+(?=\s+[^\W\d_])",
+    "open": r"[\[({]",
+    "close": r"[\])}]",
+    "symbol": r"\S",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+_EACH_NUMBER = re.compile(r"(?<!\d)-?\d+")
+_CONSTANTS = {"None": None, "True": True, "False": False}
+_MOST_DIGITS = 100
+
+
+class Token(NamedTuple):
+    kind: str  # A key of `_KINDS`.
+    start: int
+    end: int
 
 
 class Unordered(list[Any]):
     """What was a set in the program."""
 
 
-def has_gaps(items: Any) -> bool:
-    return isinstance(items, tuple) and None in items
+def tokenise(text: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text):
+        yield Token(match.lastgroup or "", match.start(), match.end())
+
+
+def parse(text: str) -> list[Any]:
+    """The items of a text. Brackets make lists, in the way of Python, numpy, Java and the like."""
+    lists: list[list[Any]] = [[]]
+    brackets: list[str] = []
+    item_end = -1  # Tokens that touch, as in `..Q.`, are one item.
+    for kind, start, end in tokenise(text):
+        piece, items = text[start:end], lists[-1]
+        touches, item_end = start == item_end, -1
+        if kind == "open":
+            # A name before the bracket, as in `np.int64(3)` or `Cell(1, 2)`, is not an item.
+            is_call = touches and piece == "(" and items[-1][-1].isalnum() and items.pop()
+            brackets.append("call" if is_call else piece)
+            lists.append([])
+        elif kind == "close" and brackets:
+            inner = _bracketed(lists.pop(), brackets.pop())
+            lists[-1].append(inner)
+        elif kind == "colon" and brackets[-1:] == ["{"]:
+            brackets[-1] = "dict"
+        elif kind == "equals" and touches and brackets:
+            if brackets[-1] in ("{", "dict"):
+                brackets[-1] = "dict"
+            else:
+                items.pop()  # The `row` of `Cell(row=1, col=2)`.
+        elif kind in ("numbers", "bullet"):
+            found = _EACH_NUMBER.findall(piece)
+            items += found
+            if brackets[-1:] == ["{"] and ":" in piece:
+                brackets[-1] = "dict"
+        elif kind == "quoted":
+            items.append(_Quoted(piece[1:-1]))
+        elif kind in ("number", "decimal", "word", "symbol"):
+            items.append(items.pop() + piece if touches else piece)
+            item_end = end
+    return [item for items in lists for item in items]
+
+
+class _Quoted(str):
+    """Text that was in quotes, and so is not a number or a constant."""
+
+
+def _bracketed(items: list[Any], bracket: str) -> Any:
+    items = [_constant(item) for item in items]
+    if bracket == "dict" and len(items) % 2 == 0:
+        keys = (tuple(key) if is_list(key) else key for key in items[::2])
+        try:
+            return dict(zip(keys, items[1::2], strict=True))
+        except TypeError:
+            return items
+    if bracket == "call" and len(items) == 1:
+        return items[0]
+    return {"[": list, "{": Unordered}.get(bracket, tuple)(items)
+
+
+def _constant(item: Any) -> Any:
+    if type(item) is not str:
+        return str(item) if isinstance(item, str) else item
+    return int(item) if _is_digits(item) and str(int(item)) == item else _CONSTANTS.get(item, item)
+
+
+def literal(text: str) -> Any:
+    """The list, if the text is one list in brackets. Otherwise the text itself."""
+    items = parse(text) if text.endswith(("]", ")", "}")) else []
+    return items[0] if len(items) == 1 and not isinstance(items[0], str) else text
+
+
+def _is_digits(text: str) -> bool:
+    return text.removeprefix("-").isdecimal() and len(text) <= _MOST_DIGITS
 
 
 def is_list(value: Any) -> bool:
@@ -30,111 +123,43 @@ def is_list(value: Any) -> bool:
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool)
+    return type(value) is int
 
 
-def tokens(value: Any) -> list[Any]:
-    """The items of a list, or the words of a text."""
-    if isinstance(value, str):
-        found = [token for token in _SEPARATORS.split(value) if token]
-        return [] if found == [EMPTY] else found
-    if is_list(value):
+def items_of(value: Any) -> list[Any]:
+    """The items of a list or of a text. Those of a dictionary are its values, by key."""
+    if isinstance(value, list | tuple):
         return list(value)
+    if isinstance(value, str):
+        found = [value] if value.isalnum() else parse(value)
+        if len(found) == 1 and not isinstance(found[0], str):
+            return items_of(found[0])
+        return [] if found == [EMPTY] else [item for item in found if item != "-"]
+    if isinstance(value, dict) and all(map(is_number, value)):
+        return [value[key] for key in sorted(value)]
     raise Misfit
 
 
 def number(value: Any) -> int:
-    if is_number(value):
+    if type(value) is int:
         return value
-    if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
+    if isinstance(value, str) and _is_digits(value.strip()):
         return int(value)
     raise Misfit
 
 
 def numbers(value: Any) -> list[int]:
-    return [number(item) for item in tokens(value)]
+    return [item if type(item) is int else number(item) for item in items_of(value)]
 
 
 def pairs(value: Any) -> list[tuple[int, int]]:
-    if isinstance(value, str):
-        flat = numbers(value)
-        found = [flat[start : start + 2] for start in range(0, len(flat), 2)]
-    else:
-        found = map(numbers, value.items() if isinstance(value, dict) else tokens(value))
-    return [_pair(each) for each in found]
-
-
-def _pair(two: list[int]) -> tuple[int, int]:
-    if len(two) != 2:
-        raise Misfit
-    return two[0], two[1]
-
-
-def cell(value: Any) -> str:
-    if not (value is None or isinstance(value, int | str)):
-        raise Misfit
-    text = str(value).strip().replace("\ufe0f", "")
-    return _SAME_CELL.get(text, text)
-
-
-@lru_cache(4096)  # Each candidate reading goes over the same rows, and boards repeat theirs.
-def row_of(text: str, width: int) -> list[str] | None:
-    """The cells of a drawn row, however it is spaced or framed; None unless there are `width`."""
-    text = text.replace("\ufe0f", "")
-    words = [word for word in _FRAME.split(text) if word]
-    ways = [words]
-    if all(len(word) * len(words) == width for word in words):  # `.Q..`, or `534 678 912`.
-        ways.append(list("".join(words)))
-    ways.append(_BARS.split(text.strip())[1:-1])  # `| |Q| |`, where a blank is a space.
-    ways.append(_BRACKETED.findall(text))
-    return next(([cell(each) for each in way] for way in ways if len(way) == width), None)
-
-
-def board(value: Any, height: int, width: int, *, flat: bool = False) -> Cells:
-    """Rows of `width` cells. They need not be `height` many: a short board is a wrong answer."""
-    if isinstance(value, dict) and flat:
-        value = [value[key] for key in sorted(value, key=str)]
-    if isinstance(value, str):
-        rows = [row for row in re.split("[\n/]", value) if row.strip()]
-        if len(rows) == 1 and flat and (cells := row_of(value, height * width)):
-            return _folded(cells, width)
-        value = [row for row in rows if row_of(row, width) or not is_rule(row)]
-        if len(value) != height:
+    items = list(value.items()) if isinstance(value, dict) else items_of(value)
+    if isinstance(value, str) and not any(map(is_list, items)):
+        items = [items[start : start + 2] for start in range(0, len(items), 2)]
+    found = []
+    for item in items:
+        two = item if type(item) is tuple else items_of(item)
+        if len(two) != 2:
             raise Misfit
-    if not is_list(value) or not value:
-        raise Misfit
-    if flat and len(value) == height * width and not any(map(is_list, value)):
-        return _folded([cell(each) for each in value], width)
-    return [_row(row, width) for row in value]
-
-
-def is_rule(text: str) -> bool:
-    """Whether a line is only part of a frame."""
-    return re.fullmatch(r"[\s+|]*[-=_~─-╿][-=_~─-╿\s+|*]*", text) is not None
-
-
-def boards_within(value: Any, height: int, width: int) -> Iterator[Cells]:
-    """The value if it is a board, or else those of its first items that are."""
-    for each in [value, *(value[:50] if is_list(value) else ())]:
-        try:
-            found = board(each, height, width, flat=isinstance(each, str) or each is value)
-        except Misfit:
-            continue
-        if len(found) == height and all(len(text) <= 5 for row in found for text in row):
-            yield found
-            if each is value:
-                return
-
-
-def _row(value: Any, width: int) -> list[str]:
-    if isinstance(value, str):
-        cells = row_of(value, width) or (list(map(cell, value)) if len(value) == width else None)
-    else:
-        cells = [cell(each) for each in value] if is_list(value) else None
-    if cells is None or len(cells) != width:
-        raise Misfit
-    return cells
-
-
-def _folded(cells: list[str], width: int) -> Cells:
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
+        found.append((number(two[0]), number(two[1])))
+    return found

@@ -107,7 +107,7 @@ def _rectangle(instance: Betsy) -> tuple[int, int]:
 ANSWERS = Answers(
     lambda _: [
         *paths.moves(),
-        *paths.cells(lambda _: (1, 1)),
+        *paths.cells(lambda town: ((1, 1), (town.rows, 1))),
         paths.visiting_order(_rectangle, lambda _: (1, 1)),
     ],
     _rectangle,

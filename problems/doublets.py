@@ -21,7 +21,7 @@ from ..core.errors import quoted
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Family, Partial
-from .answers import handing, lists
+from .answers import handing, paths
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 
 
@@ -178,7 +178,7 @@ def _steps_for(words: Any) -> Any:
 
 
 ANSWERS = Answers(
-    lambda _: [lists.words(lambda puzzle: (puzzle.start, puzzle.goal))],
+    lambda _: paths.words(lambda puzzle: (puzzle.start, puzzle.goal)),
     methods={
         "ladderLength": Method(
             _ladder_arguments,

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import ceil
 from random import Random
 
-from ..core.answers import Answers
+from ..core.answers import Answers, Form, Sample
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
@@ -113,11 +113,18 @@ def _corridor(length: int) -> str:
     return START + OPEN * (length - 2) + END
 
 
-def _maze_start(maze: Maze) -> Square:
-    return next((row, line.index("S") + 1) for row, line in enumerate(maze.rows, 1) if "S" in line)
+def _ends(maze: Maze) -> tuple[Square, Square]:
+    cells, width = "".join(maze.rows), len(maze.rows[0])
+    start, end = cells.index(START), cells.index(END)
+    return (start // width + 1, start % width + 1), (end // width + 1, end % width + 1)
 
 
-ANSWERS = Answers(lambda _: [*paths.moves(), *paths.cells(_maze_start)], handing=handing.MAZE)
+def _forms(samples: Sequence[Sample]) -> list[Form]:
+    drawn = paths.drawn(lambda maze: maze.rows, _ends, WALL, samples)
+    return [*paths.moves(), *paths.cells(_ends), *drawn]
+
+
+ANSWERS = Answers(_forms, handing=handing.MAZE)
 
 read_solution = solutions.read_moves
 write_solution = solutions.write_moves

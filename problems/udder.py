@@ -18,8 +18,7 @@ from itertools import combinations, pairwise
 from random import Random
 from string import ascii_uppercase as FARMS
 
-from ..core import text
-from ..core import tokens as values
+from ..core import text, tokens
 from ..core.answers import Answers
 from ..core.lazy import general_searches
 from ..core.picture import Picture
@@ -181,7 +180,7 @@ SEVEN_FARMS = Family[Udder, Schedule](
 ANSWERS = Answers(
     lambda _: [
         *lists.indices(lambda udder: len(udder.orders)),
-        lists.themselves("orders", lambda udder: udder.orders, values.pairs),
+        lists.themselves("orders", lambda udder: udder.orders, tokens.pairs),
     ]
 )
 

@@ -130,7 +130,7 @@ def tours(n, path=((0, 0),)):
     free = [to for to in steps if 0 <= min(to) and max(to) < n and to not in path]
     return [tour for to in free for tour in tours(n, (*path, to))]
 """
-ENDS_ANYWHERE_LOW = ("(r, c) == (n - 1, 0)", "(r, c) == (0, n - 1)")
+ENDS_ANYWHERE_LOW = ("(r, c) == (n - 1, 0)", "r == n - 1")
 
 KNIGHTS = """
 from itertools import combinations

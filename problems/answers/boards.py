@@ -1,16 +1,17 @@
 """Forms for solutions that put pieces, digits or shading on a board."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ...core import tokens as values
-from ...core.answers import Cells, Form, Misfit, Read, Sample, both_bases
+from ...core import tokens
+from ...core.answers import Cells, Form, Misfit, Read, Sample, Shape, both_bases
+from ...core.cells import SPACE, board
 from ...core.picture import Square
 
-Shape = Callable[[Any], tuple[int, int]]
-BLANKS = frozenset(".0-_·□")
+BLANKS = frozenset(".0-_·□" + SPACE)
+ON_A_BOARD = ("board", "line")  # The layouts of a form whose solution is one board.
 _PIECES = "Qq♛♕👑♞♘KN"
 
 
@@ -58,9 +59,9 @@ def piece_symbols(samples: Sequence[Sample]) -> Symbols | None:
 
 
 def whole_board(instance: Any, value: Any, shape: Shape, flat: bool = False) -> tuple[Cells, Read]:
-    """The cells, and a reading that has a flaw if rows are missing or to spare."""
+    """The cells, and a `Read` that has a flaw if there are too few or too many rows."""
     height, width = shape(instance)
-    cells = values.board(value, height, width, flat=flat)
+    cells = board(value, height, width, flat=flat)
     if len(cells) == height:
         return cells, Read(())
     return cells, Read((), neat=False, flaw=f"the board has {len(cells)} rows, not {height}")
@@ -76,21 +77,18 @@ def placements(
 
     def squares(instance: Any, value: Any, base: int) -> Read:
         height, width = shape(instance)
-        found = [(row + 1 - base, col + 1 - base) for row, col in values.pairs(value)]
+        found = [(row + 1 - base, col + 1 - base) for row, col in tokens.pairs(value)]
         inside = all(1 <= row <= height and 1 <= col <= width for row, col in found)
         read = solution_of(instance, found)
-        is_board_row = height > 2 and {number + base for square in found for number in square} <= {
-            1,
-            2,
-        }
-        return read._replace(neat=read.neat and inside and not is_board_row, in_range=inside)
+        # Rows of a board with two columns, such as `[0, 1]`, are not squares.
+        is_bits = height > 2 and all(1 <= row + base <= 2 >= col + base >= 1 for row, col in found)
+        return read._replace(neat=read.neat and inside and not is_bits, in_range=inside)
 
     def lettered(instance: Any, value: Any) -> Read:
-        names = "".join(map(str, values.tokens(value))).lower()
-        if not re.fullmatch(r"([a-z][0-9]{1,2})+", names):
+        names = [str(name).lower() for name in tokens.items_of(value)]
+        if not names or not all("a" <= name[:1] <= "z" for name in names):
             raise Misfit
-        found = re.findall(r"([a-z])([0-9]+)", names)
-        pairs = [(int(rank), ord(file) - ord("a") + 1) for file, rank in found]
+        pairs = [(tokens.number(name[1:]), ord(name[0]) - ord("a") + 1) for name in names]
         return squares(instance, pairs, 1)
 
     forms = [*both_bases("squares", squares), Form("squares such as a1", lettered)]
@@ -107,7 +105,7 @@ def placements(
         echo = not found or set(found) == set(given(instance))
         return solution_of(instance, found)._replace(neat=True, echo=echo)
 
-    return [*forms, Form(symbols.named("boards"), drawn, ("board", "line"), symbols.is_cell)]
+    return [*forms, Form(symbols.named("boards"), drawn, ON_A_BOARD, shape, symbols.is_cell)]
 
 
 def one_in_each_row(height: int, squares: list[Square]) -> Read:
@@ -125,10 +123,12 @@ def one_in_each_row(height: int, squares: list[Square]) -> Read:
 def columns(shape: Shape, instance: Any, value: Any, base: int) -> Read:
     """The column in each row. A number just below the first column leaves its row open."""
     height, width = shape(instance)
-    items = values.tokens(value)
+    items = tokens.items_of(value)
     if isinstance(value, str) and len(items) == 1 and len(items[0]) == height < 10:
         items = list(items[0])
-    found = [base - 1 if item is None else values.number(item) for item in items]
+    found = [base - 1 if item is None else tokens.number(item) for item in items]
+    if len(found) == height > 2 and min(found) == base and max(found) == base + width - 1:
+        return Read(tuple([col + 1 - base for col in found]))  # The usual case, for speed.
     placed = tuple(None if col in (-1, base - 1) else col + 1 - base for col in found)
     inside = all(col is None or 1 <= col <= width for col in placed)
     # Zeros that lead are columns: a search from the top leaves only the last rows open.
@@ -140,8 +140,8 @@ def columns(shape: Shape, instance: Any, value: Any, base: int) -> Read:
 
 def padded_columns(shape: Shape, instance: Any, value: Any) -> Read:
     """From an array that counts from 1, and so has a place 0 that is never used."""
-    unused, *rest = values.tokens(value) or [None]
-    if unused is not None and values.number(unused) not in (0, -1):
+    unused, *rest = tokens.items_of(value) or [None]
+    if unused is not None and tokens.number(unused) not in (0, -1):
         return Read((), False, False, flaw="its unused first place is filled")
     read = columns(shape, instance, rest, 1)
     return read._replace(in_range=read.neat)
@@ -158,31 +158,50 @@ def transposed(form: Form, name: str, only_if: str) -> Form:
         turned = one_in_each_row(max([len(found.items), *(row for row, _ in squares)]), squares)
         return found._replace(items=turned.items, flaw=turned.flaw)
 
-    return Form(name, read, form.layouts, form.is_cell, only_if=only_if)
+    return replace(form, name=name, read=read, only_if=only_if)
 
 
 def is_digit_cell(text: str) -> bool:
-    return (text.isascii() and text.isdigit()) or text in BLANKS or text in (*"*xX?", "-1")
+    return (
+        (text.isascii() and text.isdigit() and len(text) < 5)
+        or text in BLANKS
+        or text in (*"*xX?", "-1")
+    )
 
 
 def digit_cells(cells: Cells) -> tuple[int, ...]:
     """Row by row, with 0 for a blank."""
     flat = [text for row in cells for text in row]
-    if not all(map(is_digit_cell, flat)):
+    if not all(map(is_digit_cell, set(flat))):
         raise Misfit
-    return tuple(int(text) if text.isdigit() else 0 for text in flat)
+    return tuple([int(text) if text.isdigit() else 0 for text in flat])
+
+
+def digits_of(instance: Any, value: Any, shape: Shape) -> tuple[tuple[int, ...], Read]:
+    """As `whole_board`, for a board of numbers that may also be one flat list."""
+    height, width = shape(instance)
+    if type(value) in (list, tuple):  # Lists of ints are the usual case, and need no reading.
+        is_rows = all(type(row) in (list, tuple) and len(row) == width for row in value)
+        flat = [each for row in value for each in row] if is_rows else value
+        if len(flat) == height * width and set(map(type, flat)) == {int} and min(flat) >= 0:
+            return tuple(flat), Read(())
+    cells, read = whole_board(instance, value, shape, flat=True)
+    return digit_cells(cells), read
 
 
 def digit_grids(shape: Shape, givens: Callable[[Any], tuple[int, ...]]) -> list[Form]:
     def read(instance: Any, value: Any) -> Read:
-        cells, found = whole_board(instance, value, shape, flat=True)
-        digits = digit_cells(cells)
-        if found.flaw:
-            return found
-        echo = digits == givens(instance) or not any(digits)
-        return Read(tuple(digit or None for digit in digits), echo=echo)
+        digits, found = digits_of(instance, value, shape)
+        given, width = givens(instance), shape(instance)[1]
+        if found.flaw:  # An echo with spaces for blanks may be recognised only in its full rows.
+            parts = (given[start : start + len(digits)] for start in range(0, len(given), width))
+            return found._replace(echo=0 in given and digits in parts)
+        echo = digits == given or not any(digits)
+        return Read(
+            tuple([digit or None for digit in digits]) if 0 in digits else digits, echo=echo
+        )
 
-    return [Form("grids", read, ("board", "line"), is_digit_cell)]
+    return [Form("grids", read, ON_A_BOARD, shape, is_digit_cell)]
 
 
 def shadings(
@@ -214,13 +233,13 @@ def shadings(
 
     def listed(instance: Any, value: Any, base: int) -> Read:
         height, width = shape(instance)
-        shaded = {(row - base, col - base) for row, col in values.pairs(value)}
+        shaded = {(row - base, col - base) for row, col in tokens.pairs(value)}
         everything = [(row, col) for row in range(height) for col in range(width)]
         if not shaded.issubset(everything):
             return Read((), False, False, flaw="a shaded square is off the board")
         return Read(tuple("#" if square in shaded else "." for square in everything), bool(shaded))
 
-    boards = Form(f"boards shaded with {shade}", drawn, ("board", "line"), is_cell)
+    boards = Form(f"boards shaded with {shade}", drawn, ON_A_BOARD, shape, is_cell)
     return [boards, *both_bases("shaded squares", listed)]
 
 

@@ -1,10 +1,10 @@
-"""Forms for solutions that are a list: of numbers, of words, or of parts of the instance."""
+"""Forms for solutions that are a list: of numbers, or of parts of the instance."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from ...core import tokens as values
+from ...core import tokens
 from ...core.answers import Form, Misfit, Read, both_bases
 
 
@@ -12,7 +12,7 @@ def indices(count: Callable[[Any], int]) -> list[Form]:
     """Parts of the instance, by their place in it."""
 
     def read(instance: Any, value: Any, base: int) -> Read:
-        found = tuple(each + 1 - base for each in values.numbers(value))
+        found = tuple(each + 1 - base for each in tokens.numbers(value))
         inside = all(1 <= each <= count(instance) for each in found)
         return Read(found, inside and bool(found), inside)
 
@@ -51,49 +51,39 @@ def _without_repeats(choices: list[list[int]], taken: tuple[int, ...] = ()) -> I
 
 def name_sets(value: Any) -> list[frozenset[str]]:
     """Each item as a set of names, from a list of them or from a line."""
-    if not values.is_list(value):
+    if not tokens.is_list(value):
         raise Misfit
-    found = [each.split() if isinstance(each, str) else values.tokens(each) for each in value]
-    if not all(isinstance(name, str) for names in found for name in names):
-        raise Misfit
-    return [frozenset(names) for names in found]
+    found = [each.split() if isinstance(each, str) else tokens.items_of(each) for each in value]
+    return [frozenset(map(str, names)) for names in found]
 
 
 def numbered_pairs(count: Callable[[Any], int]) -> list[Form]:
     """Some of the instance's parts, each with a number: as pairs, or as a list with gaps."""
 
     def paired(instance: Any, value: Any, base: int) -> Read:
-        found = tuple((part + 1 - base, number) for part, number in values.pairs(value))
+        found = tuple((part + 1 - base, number) for part, number in tokens.pairs(value))
         inside = all(1 <= part <= count(instance) for part, _ in found)
         return Read(found, inside and bool(found), inside)
 
     def one_each(instance: Any, value: Any) -> Read:
         if isinstance(value, str) and ":" in value:
             raise Misfit
-        found = [values.number(each or 0) for each in values.tokens(value)]
+        found = [tokens.number(each or 0) for each in tokens.items_of(value)]
         chosen = tuple((part, number) for part, number in enumerate(found, 1) if number > 0)
         return Read(chosen, len(found) == count(instance), len(found) <= count(instance))
 
     return [*both_bases("pairs", paired), Form("a number for each", one_each)]
 
 
-def terms(ends: Callable[[Any], tuple[int, int]]) -> Form:
-    def read(instance: Any, value: Any) -> Read:
-        found = tuple(values.numbers(value))
-        return Read(found, found[:1] + found[-1:] == ends(instance))
-
-    return Form("terms", read)
-
-
 def digits(length: Callable[[Any], int]) -> list[Form]:
     def as_number(instance: Any, value: Any) -> Read:
-        text = str(values.number(value))
+        text = str(tokens.number(value))
         if not text.isdigit():
             raise Misfit
         return Read(tuple(map(int, text)), len(text) == length(instance))
 
     def as_list(instance: Any, value: Any) -> Read:
-        found = tuple(values.numbers(value))
+        found = tuple(tokens.numbers(value))
         if not all(0 <= digit <= 9 for digit in found):
             raise Misfit
         return Read(found, len(found) == length(instance) > 1)
@@ -102,20 +92,3 @@ def digits(length: Callable[[Any], int]) -> list[Form]:
         Form("numbers", as_number, ("line",), is_number=True),
         Form("digits", as_list, ("line",)),
     ]
-
-
-def words(ends: Callable[[Any], tuple[str, str]]) -> Form:
-    """Words of one length. The two end words alone may be no more than a heading."""
-
-    def read(instance: Any, value: Any) -> Read:
-        first, last = ends(instance)
-        items = values.tokens(value.replace(" - ", " ") if isinstance(value, str) else value)
-        if not all(isinstance(word, str) and word.isalpha() for word in items):
-            raise Misfit
-        found = tuple(word.lower() for word in items)
-        if any(len(word) != len(first) for word in found):
-            raise Misfit
-        is_heading = isinstance(value, str) and found == (first, last)
-        return Read(found, found[:1] + found[-1:] == (first, last), echo=is_heading)
-
-    return Form("words", read)

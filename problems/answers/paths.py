@@ -1,33 +1,116 @@
-"""Forms for solutions that are a string of moves: as letters, as cells, or as boards."""
+"""Forms for solutions that are a route: as moves, as the states on the way, or drawn."""
 
-from collections.abc import Callable, Mapping
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, pairwise, permutations
 from typing import Any
 
-from ...core import tokens as values
-from ...core.answers import Form, Misfit, Read, both_bases
+from ...core import tokens
+from ...core.answers import Form, Misfit, Read, Sample, Shape
 from ...core.picture import Square
-from .boards import Shape, digit_cells, is_digit_cell, whole_board
+from .boards import ON_A_BOARD, digits_of, is_digit_cell, whole_board
+
+Ends = Callable[[Any], tuple[Any, Any]]  # The first and the last state of an instance's route.
 
 _MOVES = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
-_PLAIN = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "↑": "U", "↓": "D", "←": "L"}
-_PLAIN |= {move: move for move in "UDLR"}
+_PLAIN = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
+_PLAIN |= dict(zip("UDLR↑↓←^V<>", "UDLRUDLUDLR", strict=True))
 _COMPASS = {"NORTH": "U", "SOUTH": "D", "WEST": "L", "EAST": "R"}
 _COMPASS |= {word[0]: move for word, move in _COMPASS.items()}
+# Words that may stand among the moves, as in "start, move up, go left".
+_FILLERS = {"MOVE", "MOVES", "MOVED", "GO", "SLIDE", "THE", "BLANK", "TILE", "TO", "PATH", "FOUND"}
+_FILLERS |= {"START", "INITIAL", "GOAL", "END", "NONE", "SHORTEST", "SOLUTION", ""}
 _OPPOSITE = str.maketrans("UDLR", "DURL")
+_ARROWS = frozenset("^v<>↑↓←→")
+
+# The ways to list the states of a route: what the form's name adds, when the form fits if it is
+# not a default, and how the list is made whole.
+_LISTINGS: list[tuple[str, str, Callable[[list[Any], Any, Any], list[Any]]]] = [
+    ("", "", lambda states, first, last: states),
+    (" backwards", "it lists the route from its end", lambda states, first, last: states[::-1]),
+    (" after the start", "", lambda states, first, last: [first, *states]),
+    (" before the end", "it leaves out the end", lambda states, first, last: [*states, last]),
+    (
+        " between the ends",
+        "it leaves out both ends",
+        lambda states, first, last: [first, *states, last],
+    ),
+]
+
+
+def _routes(
+    name: str,
+    states_of: Callable[[Any, Any], list[Any]],
+    ends: Ends,
+    solution_of: Callable[[list[Any], Any], Read],
+    listings: Sequence[Any] = _LISTINGS,
+) -> list[Form]:
+    """A form for each way to list states. `{}` in the name stands for the way."""
+
+    def read(made_whole: Any, instance: Any, value: Any) -> Read:
+        first, last = ends(instance)
+        listed = states_of(instance, value)
+        states = made_whole(listed, first, last)
+        if not states:
+            raise Misfit
+        found = solution_of(states, first)
+        added, is_text = set(made_whole([], first, last)), isinstance(value, str)
+        if added and (found.flaw or added.intersection(listed[:1] + listed[-1:])):
+            return found._replace(neat=False, in_range=False)
+        if states[0] != first or states[-1] != last:
+            return found._replace(neat=False, in_range=states[0] == first)
+        if added and is_text and len(listed) < 2:  # Any one word would fit.
+            return found._replace(neat=False)
+        # A line with only the two ends may be a heading.
+        return found._replace(echo=True) if is_text and len(states) == 2 and not added else found
+
+    return [
+        Form(name.format(way), partial(read, made_whole), lists_states=not way, only_if=only_if)
+        for way, only_if, made_whole in listings
+    ]
+
+
+def terms(ends: Ends) -> list[Form]:
+    def states_of(_: Any, value: Any) -> list[int]:
+        items = tokens.items_of(value)
+        while len(items) > 1 and items[-1] in (None, 0, "0"):  # The unused end of an array.
+            items.pop()
+        return tokens.numbers(items)
+
+    return _routes("terms{}", states_of, ends, lambda states, _: Read(tuple(states)), _LISTINGS[:2])
+
+
+def words(ends: Ends) -> list[Form]:
+    def states_of(instance: Any, value: Any) -> list[str]:
+        is_text = isinstance(value, str)
+        items = tokens.items_of(value.replace("->", " ").replace("-", " ") if is_text else value)
+        length = len(ends(instance)[0])
+        if not all(type(word) is str and word.isalpha() and len(word) == length for word in items):
+            raise Misfit
+        return [word.lower() for word in items]
+
+    return _routes("words{}", states_of, ends, lambda states, _: Read(tuple(states)))
 
 
 def _spelled(names: Mapping[str, str], value: Any) -> Read:
-    items = values.tokens(value)
-    if not all(isinstance(item, str) for item in items):
+    if isinstance(value, str):
+        value = value.replace("→", " R ") if not any(map(str.isalpha, value)) else value
+    items = tokens.items_of(value)
+    if not all(item is None or isinstance(item, str) for item in items):
         raise Misfit
-    words = [item.strip().upper() for item in items]
-    if isinstance(value, str) and len(words) == 1 and words[0] not in names:
-        words = list(words[0])
-    if not all(word in names for word in words):
+    spelled = " ".join(filter(None, items)).upper().replace("→", "R").split()
+    spelled = [word for word in spelled if word not in _FILLERS]
+    if isinstance(value, str) and len(spelled) == 1 and spelled[0] not in names:
+        spelled = list(spelled[0])
+    try:
+        route = "".join([names[word] for word in spelled])
+    except KeyError:
+        raise Misfit from None
+    if items and not route and isinstance(value, str):
         raise Misfit
-    # A lone move is more likely one item of a list than a whole path.
-    return Read("".join(names[word] for word in words), len(words) > isinstance(value, str))
+    return Read(route, neat=bool(route))
 
 
 def moves() -> list[Form]:
@@ -37,7 +120,10 @@ def moves() -> list[Form]:
     ]
 
 
-def _walked(route: list[Square]) -> Read:
+def _walked(route: list[Square], start: Square) -> Read:
+    if route[0] != start:
+        where = "it starts at {},{}, not at {},{}".format(*route[0], *start)
+        return Read("", neat=False, in_range=False, flaw=where)
     letters = []
     for (row, col), (to_row, to_col) in pairwise(route):
         move = _MOVES.get((to_row - row, to_col - col))
@@ -47,37 +133,27 @@ def _walked(route: list[Square]) -> Read:
     return Read("".join(letters))
 
 
-def _from_start(route: list[Square], start: Square) -> Read:
-    if route[0] == start:
-        return _walked(route)
-    where = "it starts at {},{}, not at {},{}".format(*route[0], *start)
-    return Read("", neat=False, in_range=False, flaw=where)
+def cells(ends: Ends) -> list[Form]:
+    """Where the first and last cells lie shows how cells are counted, and which ends are listed."""
 
+    def by_row(base: int, _: Any, value: Any) -> list[Square]:
+        return [(row + 1 - base, col + 1 - base) for row, col in tokens.pairs(value)]
 
-def cells(start: Callable[[Any], Square]) -> list[Form]:
-    """Where the first cell lies shows how cells are counted, and whether the start is listed."""
+    def by_column(base: int, _: Any, value: Any) -> list[Square]:
+        return [(y + 1 - base, x + 1 - base) for x, y in tokens.pairs(value)]
 
-    def route_of(value: Any, base: int) -> list[Square]:
-        route = [(row + 1 - base, col + 1 - base) for row, col in values.pairs(value)]
-        if not route:
-            raise Misfit
-        return route
+    def forms(name: str, states_of: Any) -> list[Form]:
+        bases = [
+            _routes(f"{name}{{}}, from {base}", partial(states_of, base), ends, _walked)
+            for base in (0, 1)
+        ]
+        found = [form for both in zip(*bases, strict=True) for form in both]
+        return [replace(form, name=form.name.replace("cells,", "cells")) for form in found]
 
-    def whole(instance: Any, value: Any, base: int) -> Read:
-        return _from_start(route_of(value, base), start(instance))
-
-    def after_start(instance: Any, value: Any, base: int) -> Read:
-        route = [start(instance), *route_of(value, base)]
-        adjoins = not _walked(route[:2]).flaw
-        return _walked(route)._replace(neat=adjoins, in_range=adjoins)
-
-    def as_x_y(instance: Any, value: Any, base: int) -> Read:
-        return _from_start([(y, x) for x, y in route_of(value, base)], start(instance))
-
+    x_first = "its cells give the column first"
     return [
-        *both_bases("cells", whole),
-        *both_bases("cells after the start,", after_start),
-        *both_bases("x,y cells", as_x_y, only_if="its cells give the column first"),
+        *forms("cells", by_row),
+        *(replace(form, only_if=x_first) for form in forms("x,y cells", by_column)[:6]),
     ]
 
 
@@ -85,8 +161,7 @@ def visiting_order(shape: Shape, start: Callable[[Any], Square]) -> Form:
     """A board that numbers its squares in the order of the walk."""
 
     def read(instance: Any, value: Any) -> Read:
-        board, found = whole_board(instance, value, shape)
-        order = digit_cells(board)
+        order, found = digits_of(instance, value, shape)
         if found.flaw:
             return found
         if len(order) > 1 and not any(order):
@@ -94,9 +169,76 @@ def visiting_order(shape: Shape, start: Callable[[Any], Square]) -> Form:
         if sorted(order) != list(range(min(order), min(order) + len(order))):
             return Read("", neat=False, flaw="the board does not number each square once")
         places = sorted(range(len(order)), key=order.__getitem__)
-        return _from_start([_square(place, len(board[0])) for place in places], start(instance))
+        return _walked([_square(place, shape(instance)[1]) for place in places], start(instance))
 
-    return Form("numbered boards", read, ("board", "line"), is_digit_cell)
+    return Form("numbered boards", read, ON_A_BOARD, shape, is_digit_cell)
+
+
+def drawn(
+    rows: Callable[[Any], Sequence[str]], ends: Ends, wall: str, samples: Sequence[Sample]
+) -> list[Form]:
+    """The route marked on the maze, or alone on a board. Each symbol is tried as the mark."""
+
+    def shape(instance: Any) -> tuple[int, int]:
+        return len(rows(instance)), len(rows(instance)[0])
+
+    def where(board: Sequence[Sequence[str]], is_wanted: Callable[[str], bool]) -> set[Square]:
+        return {
+            (r, c)
+            for r, row in enumerate(board, 1)
+            for c, text in enumerate(row, 1)
+            if is_wanted(text)
+        }
+
+    def open_cells(instance: Any) -> set[Square]:
+        return where(rows(instance), wall.__ne__) - set(ends(instance))
+
+    def read(marks: frozenset[str], instance: Any, value: Any) -> Read:
+        board, found = whole_board(instance, value, shape)
+        if not all(text in seen or text in marks for row in board for text in row):
+            raise Misfit
+        if found.flaw:
+            return found
+        start, end = ends(instance)
+        marked = where(board, marks.__contains__) - {start, end}
+        echo = not marked or marked == open_cells(instance)
+        if route := _through(marked, start, end):
+            return _walked(route, start)._replace(echo=echo)
+        flaw = "the marked cells are not one path from the start to the end"
+        return Read("", neat=False, flaw=flaw, echo=echo)
+
+    seen = {text for _, board in samples for row in board for text in row}
+    counts = Counter(board[r - 1][c - 1] for maze, board in samples for r, c in open_cells(maze))
+    marks = {text: frozenset([text]) for text, _ in counts.most_common(4)[::-1] or [("*", 0)]}
+    if len(_ARROWS & seen) > 1:
+        marks = {"arrows": _ARROWS, **marks}
+    return [
+        Form(
+            f"paths drawn with {name.strip() or 'spaces'}",
+            partial(read, symbols),
+            ON_A_BOARD,
+            shape,
+            seen.__contains__,
+        )
+        for name, symbols in marks.items()
+    ]
+
+
+def _through(marked: set[Square], start: Square, end: Square) -> list[Square] | None:
+    """The walk through all the marked cells. Where it touches itself, a search that tries the
+    directions in a fixed order took the first that was open, so every order is tried."""
+    for steps in permutations(_MOVES):
+        route, left = [start], set(marked)
+        while ahead := [to for to in (_beside(route[-1], step) for step in steps) if to in left]:
+            left.remove(ahead[0])
+            route.append(ahead[0])
+        if not left and any(_beside(route[-1], step) == end for step in steps):
+            return [*route, end]
+    return None
+
+
+def _beside(square: Square, step: tuple[int, int]) -> Square:
+    return square[0] + step[0], square[1] + step[1]
 
 
 def slides(shape: Shape, tiles: Callable[[Any], tuple[int, ...]]) -> list[Form]:
@@ -106,42 +248,66 @@ def slides(shape: Shape, tiles: Callable[[Any], tuple[int, ...]]) -> list[Form]:
         for step, (before, after) in enumerate(pairwise(states), 1):
             if 0 not in after or after != _slid(before, after.index(0)):
                 return Read("", flaw=f"step {step} is not one slide from the board before")
-        return _walked([_square(state.index(0), shape(instance)[1]) for state in states])
+        route = [_square(state.index(0), shape(instance)[1]) for state in states]
+        return _walked(route, route[0])
 
-    def boards(instance: Any, value: Any) -> Read:
-        if not values.is_list(value) or not value:
+    def state_of(instance: Any, value: Any) -> tuple[int, ...]:
+        """A board, which may be kept in a tuple with its move or its number."""
+        is_record = type(value) is tuple and len(set(map(type, value))) > 1
+        parts = [part for part in value if tokens.is_list(part)] if is_record else []
+        state = digits_of(instance, parts[0] if parts else value, shape)[0]
+        # Some programs number the blank as the last tile.
+        return state if 0 in state else tuple(tile % len(state) for tile in state)
+
+    def boards(step: int, instance: Any, value: Any) -> Read:
+        items = tokens.items_of(value)
+        if not items:
             raise Misfit
-        states = [digit_cells(whole_board(instance, each, shape, True)[0]) for each in value]
-        while states and states[0] == tiles(instance):  # Listed or not, and perhaps echoed too.
-            del states[0]
-        read = route_of(instance, [tiles(instance), *states])
-        return read._replace(echo=not states)
+        start = tiles(instance)
+        states = [state for state, _ in groupby(state_of(instance, each) for each in items)][::step]
+        # The start and the goal may be shown before the route, or be all that is shown.
+        shown = {start, states[-1]}
+        first = next((at for at, state in enumerate(states) if state not in shown), None)
+        if first is None:
+            return route_of(instance, [start, *(shown - {start})])._replace(echo=True)
+        return route_of(instance, [start, *states[first:]])
 
     def moved(instance: Any, value: Any) -> Read:
         states = [tiles(instance)]
-        found = values.numbers(value)
+        found = tokens.numbers(value)
         for tile in found:
             if not tile or tile not in states[0]:
                 return Read("", False, False, flaw=f"there is no tile {tile}")
             states.append(_slid(states[-1], states[-1].index(tile)))
         read = route_of(instance, states)
-        return read._replace(neat=bool(found) and not read.flaw)
+        is_row = isinstance(value, str) and len(found) == shape(instance)[1]
+        return read._replace(neat=bool(found) and not read.flaw and not is_row)
 
-    def tiles_way(_: Any, value: Any) -> Read:
+    def of_the_tile(_: Any, value: Any) -> Read:
         read = _spelled(_PLAIN, value)
         return read._replace(items=read.items.translate(_OPPOSITE))
 
+    layouts = ("boards", "line", "column", "scattered")
+    forwards = Form(
+        "successive boards", partial(boards, 1), layouts, shape, is_digit_cell, lists_states=True
+    )
     return [
-        Form("successive boards", boards, ("boards", "line", "column"), is_digit_cell),
+        forwards,
         Form("the tiles moved", moved),
-        Form("moves of the tile", tiles_way, only_if="its moves are the tile's, not the blank's"),
+        Form("moves of the tile", of_the_tile, only_if="its moves are the tile's, not the blank's"),
+        replace(
+            forwards,
+            name="successive boards backwards",
+            read=partial(boards, -1),
+            only_if="it lists the boards from the goal",
+        ),
     ]
 
 
 def _slid(state: tuple[int, ...], place: int) -> tuple[int, ...]:
     """With the blank and the tile at `place` exchanged."""
     tile = state[place] if place < len(state) else 0
-    return tuple(tile if each == 0 else 0 if each == tile else each for each in state)
+    return tuple([tile if each == 0 else 0 if each == tile else each for each in state])
 
 
 def _square(place: int, width: int) -> Square:

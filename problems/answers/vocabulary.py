@@ -1,9 +1,5 @@
 """The words that people use in programs for these puzzles. Each list is a regular expression."""
 
-SOLUTION_WORDS = (
-    "solution|way|tour|path|route|ladder|chain|cover|arrangement|configuration|answer|result"
-    "|prime|placement|board|walk|schedule|sequence"
-)
 SIZE_WORDS = (
     "n|m|size|side|dim|dimension|queens?|digits|length|rows|cols|columns|width|height|target"
 )

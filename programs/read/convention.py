@@ -1,47 +1,27 @@
-"""A convention says where a program's answer is and how it is written, and reads it by that."""
+"""A convention says where a program puts its solutions and how it writes them, and finds them."""
 
-import contextlib
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from ...core.answers import Form, Misfit, Read
+from ...core.answers import Form, Layout, Misfit, Read
 from ...core.errors import InputError, quoted
 from ...core.problem import AnyProblem
 from ...core.text import EMPTY
-from ...core.tokens import has_gaps, is_list, is_number, tokens
+from ...core.tokens import is_list, items_of, number
 from ..call.program import Output
-from .own import answers_of
-from .printed import Line, Printed, bare_number, columns
+from .lines import Line
+from .printed import NO_LABEL, Piece, Printed
 
 # "text" is a string that was returned, which is read as if it had been printed.
 Source = Literal["returned", "text", "left", "printed"]
+# Where a number with no label stands: on the first line, the last line, or each solution's line.
+FigurePlace = Literal["first", "last", "beside"]
 
 
 class Unreadable(Exception):
-    """The output does not keep to the program's convention, or has two readings."""
-
-
-class Given(NamedTuple):
-    """One solution that a program gave."""
-
-    solution: Any
-    flaw: str | None  # Why it is not even a candidate.
-    raw: Any
-    neat: bool = True  # It has just the shape of a whole solution.
-
-
-@dataclass
-class Answer:
-    listed: list[Given] | None = None  # None if it gives only a figure.
-    figure: int | bool | None = None  # A count or a cost, as the ask has it. None for "none".
-    total: int | None = None  # Stated beside the list.
-    cost: int | None = None
-    says_none: bool = False  # It stated in some way that there is no solution.
-    unread: bool = False  # It gave much that was not recognised.
+    """The output does not keep to the program's convention."""
 
 
 @dataclass
@@ -51,251 +31,189 @@ class Reply:
     problem: AnyProblem
     instance: Any
     output: Output
+    echoes: bool = False  # The program prints the text of each instance, which is no answer.
+
+    def text(self, source: Source) -> Printed:
+        return self._returned if source == "text" else self._printed
+
+    @property
+    def echo(self) -> str:
+        return f"\n{self.problem.write(self.instance)}\n"
 
     @cached_property
-    def printed(self) -> Printed:
-        return self._scanned(self.output.printed)
+    def _printed(self) -> Printed:
+        printed = self.output.printed
+        return self._scanned(
+            f"\n{printed}\n".replace(self.echo, "\n\n", 1) if self.echoes else printed
+        )
 
     @cached_property
-    def text(self) -> Printed:
-        value = self.output.value
-        return self._scanned(value if isinstance(value, str) else "")
+    def _returned(self) -> Printed:
+        return self._scanned(self.output.value if isinstance(self.output.value, str) else "")
 
     def _scanned(self, text: str) -> Printed:
         return Printed(text, self.problem.cost_name if self.problem.cost else None)
 
-    def without_echo(self) -> "Reply | None":
-        """None unless the instance's text stands, as lines of its own, in what was printed."""
-        text, printed = self.problem.write(self.instance), self.output.printed
-        before, echo, after = f"\n{printed}\n".partition(f"\n{text}\n")
-        output = replace(self.output, printed=f"{before}\n{after}".strip("\n"))
-        return replace(self, output=output) if echo else None
 
-    def scanned(self, source: Source) -> Printed:
-        return self.text if source == "text" else self.printed
+class Found(NamedTuple):
+    """One value that has the shape of a form."""
+
+    raw: Any
+    read: Read
+    piece: Piece | None = None  # Where it was printed.
+    beside: int | float | None = None  # The number that came with it, as in `(cost, solution)`.
+
+    @property
+    def label(self) -> str:
+        return self.piece.line.label if self.piece else ""
+
+    @property
+    def is_whole(self) -> bool:
+        read = self.read
+        return read.neat and not (read.echo or read.flaw or has_gaps(read.items))
 
 
 @dataclass(frozen=True)
 class Convention:
     source: Source
-    form: Form | None = None  # None for a bare figure.
-    layout: str = "line"
+    form: Form
+    layout: Layout = "line"
     many: bool = False  # One value holds a list of solutions.
-    place: str = ""  # The name of what it fills in.
-    bare_at: int | None = None  # The first (0) or last (-1) line is a bare figure.
-    states: frozenset[str] = field(default_factory=frozenset)  # Of "total" and "bare cost".
-    label: str | None = None  # That of all its answers, so that whatever bears it is one.
-    says_true: bool = False  # It returns True on success, so False overrules what it left behind.
+    place: str = ""  # The name of the list that it fills in.
+    figure_at: FigurePlace | None = None
+    # The labels that its answers were seen under, and those of lines that only look like answers.
+    labels: frozenset[str] = frozenset()
+    other_labels: frozenset[str] = frozenset()
+    # The labels and kinds of line that held only answers, so that anything else there is a fault.
+    strict: frozenset[tuple[str, str]] = frozenset()
 
     @property
-    def name(self) -> str:
-        return self.form.name if self.form else "a number"
+    def is_text(self) -> bool:
+        return self.source in ("printed", "text")
 
-    def __str__(self) -> str:
-        where = {"printed": ", as printed", "left": f", left in {self.place}"}
-        return self.name + where.get(self.source, "")
+    @property
+    def is_drawn(self) -> bool:
+        return self.layout in ("board", "boards")
 
-    def answer(self, reply: Reply, wants_count: bool = False) -> Answer:
-        if self.form is None:
-            return Answer(figure=self.figure(reply, wants_count))
-        answer = Answer(_listed(reply.problem, self._meant(reply)))
-        if self.source in ("printed", "text"):
-            printed = reply.scanned(self.source)
-            bare = self.bare(printed)
-            bare_is_cost = "bare cost" in self.states
-            if answer.listed and printed.ends_in_denial:
-                raise Unreadable("it gives a solution, and then says that there is none")
-            if self.layout == "board":
-                self._refuse_stray_board(reply)
-            if "total" in self.states or not reply.problem.cost:
-                answer.total = _one_of(printed.totals + ([] if bare_is_cost else bare))
-            costs = printed.costs + (bare if bare_is_cost else [])
-            answer.cost = _one_of(_unimproved(costs)) if answer.listed else None
-        return answer
+    def find(self, reply: Reply) -> Iterator[Found]:
+        if self.is_text:
+            return self._in_text(reply)
+        value = reply.output.left.get(self.place) if self.place else reply.output.value
+        if value is None or value is False:
+            return iter(())
+        try:
+            return iter(self._in_value(reply, value))
+        except Misfit:
+            if is_nothing(value) or value == 0:
+                return iter(())
+            raise Unreadable(f"{shown(value)} cannot be read as {self.form.name}") from None
 
-    def _refuse_stray_board(self, reply: Reply) -> None:
-        assert self.form and reply.problem.answers and reply.problem.answers.board
-        height, width = reply.problem.answers.board(reply.instance)
-        if other := reply.scanned(self.source).stray_width(height, width, self.form.is_cell):
-            raise Unreadable(f"it prints a board with {other} columns, not {width}")
-
-    def figure(self, reply: Reply, wants_count: bool = False) -> int | bool | None:
-        if self.source == "returned":
-            value = reply.output.value
-            if value is True or (is_number(value) and value != -1):
-                return value
-            if not (is_nothing(value) or _is_empty(value)):
-                raise Unreadable(f"it returned {shown(value)}, where it had given numbers")
+    def figure_line(self, reply: Reply) -> int | None:
+        """The place of the line that holds only its total or cost."""
+        if self.figure_at not in ("first", "last"):
             return None
-        printed = reply.scanned(self.source)
-        figures = [_unimproved(printed.costs), printed.totals][:: -1 if wants_count else 1]
-        figures += [printed.bare_numbers, [] if printed.says_none else printed.other_numbers[-1:]]
-        found = _one_of(next((each for each in figures if each), []))
-        return None if found == -1 else found
+        return reply.text(self.source).bare_place(0 if self.figure_at == "first" else -1)
 
-    def bare(self, printed: Printed) -> list[int]:
-        place = self._bare_place(printed)
-        return [] if place is None else [bare_number(printed.lines[place]) or 0]
+    def pieces(self, reply: Reply) -> Iterator[Piece]:
+        printed, without = reply.text(self.source), self.figure_line(reply)
+        if not (self.is_drawn and self.form.shape):
+            return printed.pieces(self.layout, without)
+        boards = printed.boards(*self.form.shape(reply.instance), self.form.is_cell, without)
+        if self.layout == "board" or not (every := list(boards)):
+            return boards
+        values, _, places = zip(*every, strict=True)
+        return iter([Piece(list(values), NO_LABEL, sum(places, ()))])
 
-    def _bare_place(self, printed: Printed) -> int | None:
-        places = [place for place, line in enumerate(printed.lines) if line and line.sure]
-        if self.bare_at is None or not places:
-            return None
-        place = places[self.bare_at]
-        return None if bare_number(printed.lines[place]) is None else place
-
-    def reads(self, reply: Reply) -> Iterator[tuple[Any, Read]]:
-        """Each value that has this form's shape, and what it reads as."""
-        assert self.form is not None
-        is_text = self.source in ("printed", "text")
-        for whole, sure in self._lines(reply) if is_text else self._value(reply):
+    def _in_text(self, reply: Reply) -> Iterator[Found]:
+        for piece in self.pieces(reply):
+            line = piece.line
+            if line.label in self.other_labels or (line.rank == "trial" and not self.is_drawn):
+                continue
             try:
-                found = [(value, self._read(reply, value)) for value in self._items(whole)]
+                found = self._in_value(reply, piece.value, piece)
             except Misfit:
-                if not is_text:
-                    raise Unreadable(f"{shown(whole)} cannot be read as {self.name}") from None
-            else:
-                if sure or all(read.neat and not _is_figure(value) for value, read in found):
-                    yield from found
+                if (line.label, line.holds) in self.strict and not line.says_none:
+                    message = f"{shown(piece.value)} cannot be read as {self.form.name}"
+                    raise Unreadable(message) from None
+                continue
+            if self.is_drawn or self._is_meant(line, found):
+                yield from found
 
-    def labels(self, reply: Reply) -> set[str]:
-        """Those of the printed lines that are read as answers."""
-        found = set()
-        for line in filter(None, reply.scanned(self.source).lines):
-            with contextlib.suppress(Misfit):
-                if self._read(reply, line.value).neat:
-                    found.add(line.kind)
+    def _is_meant(self, line: Line, found: list[Found]) -> bool:
+        is_neat = all(each.read.neat for each in found)
+        if line.says_none and line.holds != "list":  # "none" may be a word in a ladder.
+            return is_neat and line.number is None
+        if line.is_sure or (line.label in self.labels and line.holds != "prose"):
+            return True
+        return is_neat and (line.number is None or self.layout != "line")
+
+    def _in_value(self, reply: Reply, value: Any, piece: Piece | None = None) -> list[Found]:
+        form, instance, beside = self.form, reply.instance, None
+        if self.figure_at == "beside":
+            beside, value = _split_off_figure(value)
+        if self.many:
+            if isinstance(value, str) and not form.is_number and value[:1] not in "[({":
+                raise Misfit
+            if isinstance(value, dict) or not (is_list(value) or isinstance(value, str)):
+                raise Misfit
+        elif value == -1:
+            raise Misfit
+        found = []
+        for each in items_of(value) if self.many else (value,):
+            if each in _EMPTY_VALUES:
+                # In a list of solutions an empty one is a claim. By itself it may mean "none".
+                read = Read(empty_solution(reply, form), neat=False, echo=not self.many)
+            else:
+                read = form.read(instance, each)
+            found.append(Found(each, read, piece, beside))
         return found
 
-    def _value(self, reply: Reply) -> Iterator[tuple[Any, bool]]:
-        output = reply.output
-        if self.source == "returned":
-            is_none = is_nothing(output.value) or (is_number(output.value) and not output.value)
-            if not is_none:
-                yield output.value, True
-        elif self.place in output.left and not (self.says_true and not output.value):
-            yield output.left[self.place], True
 
-    def _lines(self, reply: Reply) -> Iterator[tuple[Any, bool]]:
-        assert self.form is not None
-        printed = reply.scanned(self.source)
-        place = self._bare_place(printed)
-        lines = [None if at == place else line for at, line in enumerate(printed.lines)]
-        if self.layout in ("board", "boards"):
-            assert reply.problem.answers and reply.problem.answers.board
-            height, width = reply.problem.answers.board(reply.instance)
-            figure_at = None if place is None else self.bare_at
-            boards = list(printed.boards(height, width, self.form.is_cell, figure_at))
-            found = [
-                Line(each, "", True)
-                for each in (boards if self.layout == "board" else [boards])
-                if each
-            ]
-        else:
-            found = columns(lines) if self.layout == "column" else filter(None, lines)
-        return ((line.value, line.sure or line.kind == self.label) for line in found)
+_EMPTY_VALUES = ([], "", (), {}, EMPTY)
 
-    def _items(self, value: Any) -> list[Any]:
-        if not self.many:
-            return [value]
-        if not (is_list(value) or (self.form and self.form.is_number)):
-            raise Misfit
-        return tokens(value)
 
-    def _read(self, reply: Reply, value: Any) -> Read:
-        assert self.form is not None
-        if not _is_empty(value):
-            return self.form.read(reply.instance, value)
-        # In a list of solutions, an empty one is a claim. By itself it may as well mean "none".
-        return Read(_empty_solution(reply, self.form), neat=False, echo=not self.many)
+def _split_off_figure(value: Any) -> tuple[int | float, Any]:
+    """The two parts of `(cost, solution)` or `(solution, cost)`."""
+    parts = items_of(value)
+    for figure, rest in (parts, parts[::-1]) if len(parts) == 2 else ():
+        if isinstance(rest, list | tuple | dict) or (isinstance(rest, str) and rest.isalpha()):
+            try:
+                return number(figure), rest
+            except Misfit:
+                if isinstance(figure, str) and figure.replace(".", "", 1).isdecimal():
+                    return float(figure), rest
+    raise Misfit
 
-    def _meant(self, reply: Reply) -> list[tuple[Any, Read]]:
-        """Without the echoes, unless the instance is its own solution or is claimed to be."""
-        assert self.form is not None
-        found = list(self.reads(reply))
-        if self.source in ("returned", "left"):
-            # Whatever stands in a list of solutions is a claim, even an empty board.
-            claimed = self.many or (bool(reply.output.value) and self.source == "left")
-            return [
-                each for each in found if not each[1].echo or claimed or _stands(reply, each[1])
-            ]
-        printed = reply.scanned(self.source)
-        meant = [each for each in found if not each[1].echo]
-        if meant or printed.says_none:
-            return meant
-        if printed.rows or reply.output.value == "":  # A path of no moves prints as a bare label.
-            found.append(("", Read(_empty_solution(reply, self.form))))
-        return [each for each in found if _stands(reply, each[1])][:1]
+
+def empty_solution(reply: Reply, form: Form) -> Any:
+    try:
+        read = form.read(reply.instance, [])
+        if not read.flaw:
+            return read.items
+    except Misfit:
+        pass
+    try:
+        return reply.problem.read_solution(reply.instance, EMPTY)
+    except InputError:
+        return ()
+
+
+def has_gaps(items: Any) -> bool:
+    return type(items) is tuple and None in items
+
+
+def says_no_solution(text: str) -> bool:
+    return Printed(text).says_none
 
 
 def is_nothing(value: Any) -> bool:
-    """The ways in which programs say that there is no solution."""
+    """Whether a value is one of the ways in which programs say that there is no solution."""
     if isinstance(value, str):
-        return "\n" not in value and Printed(value).says_none
-    return value is None or value is False or value == -1 or value == math.inf
+        return "\n" not in value.strip() and says_no_solution(value)
+    return value is None or value is False or value in (-1, float("inf"), float("-inf"))
 
 
 def shown(value: Any, width: int = 70) -> str:
+    """A value for a message, cut to `width`."""
     text = quoted(value, width) if isinstance(value, str) else repr(value)
     return text if len(text) <= width + 2 else text[: width - 3] + "..."
-
-
-def _is_empty(value: Any) -> bool:
-    return isinstance(value, str | list | tuple | dict) and value in ("", EMPTY, [], (), {})
-
-
-def _is_figure(value: Any) -> bool:
-    return isinstance(value, str) and value.isdigit() and len(value) < 16
-
-
-def _empty_solution(reply: Reply, form: Form) -> Any:
-    with contextlib.suppress(Misfit):
-        return form.read(reply.instance, []).items
-    with contextlib.suppress(InputError):
-        return reply.problem.read_solution(reply.instance, EMPTY)
-    return ()
-
-
-def _stands(reply: Reply, read: Read) -> bool:
-    problem = reply.problem
-    if read.flaw or has_gaps(read.items):
-        return False
-    if problem.rules is None:
-        return bool(read.items)
-    return not problem.rules(reply.instance, _canonical(problem, read.items))
-
-
-def _canonical(problem: AnyProblem, items: Any) -> Any:
-    unordered = problem.partial == "subset" and not answers_of(problem).are_canonical
-    return tuple(sorted(items)) if unordered else items
-
-
-def _listed(problem: AnyProblem, reads: list[tuple[Any, Read]]) -> list[Given]:
-    listed, seen = [], set()
-    for raw, read in reads:
-        flaw = read.flaw
-        if not flaw and has_gaps(read.items) and not answers_of(problem).are_canonical:
-            flaw = (
-                f"it is incomplete: {read.items.count(None)} of {len(read.items)} places are open"
-            )
-        solution = read.items if flaw else _canonical(problem, read.items)
-        if read.twins and solution in seen:
-            twins = (_canonical(problem, each) for each in read.twins())
-            solution = next((each for each in twins if each not in seen), solution)
-        seen.add(solution)
-        listed.append(Given(solution, flaw, raw, read.neat and not flaw))
-    return listed
-
-
-def _unimproved(costs: list[int]) -> list[int]:
-    """Costs that fall as a search goes on end at its best."""
-    return costs[-1:] if costs == sorted(costs, reverse=True) else costs
-
-
-def _one_of(figures: list[int]) -> int | None:
-    """The figure that was printed. A count that runs up from 1 ends at its total."""
-    distinct = list(dict.fromkeys(figures))
-    is_running = distinct[:1] == [1] and all(b == a + 1 for a, b in pairwise(distinct))
-    if len(distinct) > 1 and not is_running:
-        raise Unreadable(f"it printed both {distinct[0]} and {distinct[1]} as its figure")
-    return figures[-1] if figures else None

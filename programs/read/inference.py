@@ -1,320 +1,393 @@
-"""Infers a program's convention and ask from the shape of its first few replies.
+"""Infers how a program's answer is to be read, from the shape of a few samples of its output.
 
-Each candidate is scored by how many replies have its shape, and the rules have no say. One
-reply seldom settles it: `[[0]]` is a list of one solution, or an empty board.
+Each candidate is scored by how many samples have its shape. The rules and the right answers have
+no say. One sample seldom settles it: `[[0]]` is a list of one solution, or an empty board.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...core.answers import Form, Read
+from ...core.answers import Form
+from ...core.cells import boards_within
 from ...core.errors import InputError, unknown
 from ...core.problem import AnyProblem
 from ...core.solver import Ask
-from ...core.tokens import has_gaps, is_list, is_number
+from ...core.tokens import is_list, literal
 from ..call.program import Output
-from . import reading as public
+from .candidates import Candidate, best_candidates, forms_in
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .own import answers_of
-from .shapes import Shapes
+from .reading import (
+    FigureReading,
+    Reading,
+    SolutionReading,
+    bare_figures,
+    is_unfinished,
+    length_of,
+    partial_of,
+)
 
 _LISTING_ASKS = ("one", "first", "all")
-
-
-class Reading(NamedTuple):
-    convention: Convention
-    ask: Ask
-
-
-class Inference:
-    def __init__(
-        self,
-        problem: AnyProblem,
-        replies: Sequence[Reply],
-        ask: Ask | None,
-        form_name: str | None,
-        may_print: bool = True,
-    ) -> None:
-        self.problem, self.form_name, self.may_print = problem, form_name, may_print
-        self.ask: Ask | None = ask
-        self.shapes = Shapes(problem, replies)
-        self.replies = self.shapes.replies
-        self.values = [reply.output.value for reply in self.replies]
-        self._has_one_size = problem.numbered and len(replies) == 1  # So no figure can differ.
-        self.shown_any = True  # Some reply had an answer in it.
-
-    def readings(self) -> list[Reading]:
-        """Those that fit best and differ from each other, in order of preference."""
-        conventions = self._conventions
-        if not conventions:
-            conventions, self.shown_any = [self._for_silence()], False
-        distinct: dict[Any, Reading] = {}
-        for convention in conventions:
-            convention = self._with_label(self._with_figures(convention))
-            for ask in self._asks_of(convention):
-                key = (ask, *self.shapes.solutions(convention))
-                distinct.setdefault(key, Reading(convention, ask))
-        return list(distinct.values())
-
-    def twins(self, reading: Reading) -> list[Reading]:
-        """Where each solution is both listed and drawn: the other of the two, equal so far."""
-        own = reading.convention
-        return [
-            reading._replace(convention=self._with_figures(each))
-            for each in (self._conventions if own.source == "printed" else ())
-            if each.name != own.name and "board" in {each.layout, own.layout} != {"board"}
-        ][:1]
-
-    @cached_property
-    def _conventions(self) -> list[Convention]:
-        given = [
-            value for value in self.values if value is not None and not isinstance(value, bool)
-        ]
-        only_flags = all(is_number(value) and value in (0, 1) for value in given)
-        if given and not only_flags:
-            return self._returned(given)
-        if self.ask == "unique" and any(value is True for value in self.values):
-            return [Convention("returned")]
-        counts = bool(given) and self.ask in ("count", "unique")
-        found = [] if counts else self._unreturned(figures=not given)
-        return found or ([Convention("returned")] if given else [])
-
-    def _returned(self, given: list[Any]) -> list[Convention]:
-        told = [value for value in given if not is_nothing(value)]
-        if told and all(isinstance(value, str) for value in told):
-            return self._from_text("text")
-        found = self.shapes.best(self._candidates("returned"))
-        if not told or sum(map(is_number, told)) <= len(told) / 2:
-            return found
-        if found and self._is_clear(found[0]):
-            return found
-        if self.ask in _LISTING_ASKS:
-            if listed := self._unreturned(figures=False):
-                return listed
-            raise InputError(f"it gives a bare number, which cannot answer --ask {self.ask}")
-        return [Convention("returned")]
-
-    def _unreturned(self, figures: bool) -> list[Convention]:
-        """What it left in place; or what it printed, if that is all there is or lists several."""
-        says_true = any(self.values)
-        changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
-        left = self.shapes.best(
-            replace(convention, place=name, says_true=says_true)
-            for name in changed
-            for convention in self._candidates("left", name)
-            if not convention.many
-        )
-        left = [each for each in left[:1] if self._is_clear(each)] and left
-        if not self.may_print:
-            return left
-        printed = self._from_text("printed") if figures else self._listings("printed")
-        if left and printed and self._outranks_left(printed[0], says_true):
-            return printed
-        return left or printed
-
-    def _outranks_left(self, printed: Convention, says_true: bool) -> bool:
-        """A search that goes on past a solution leaves only scraps behind."""
-        if printed.form is None:
-            return not says_true and self._left_is_scraps()
-        reads = [
-            [read for read in self.shapes.reads(printed, reply) if not read.echo]
-            for reply in self.replies
-        ]
-        whole = all(_is_whole(read) for each in reads for read in each)
-        return whole and (not says_true or any(len(each) > 1 for each in reads))
-
-    def _left_is_scraps(self) -> bool:
-        return any(reply.printed.totals or reply.printed.costs for reply in self.replies)
-
-    def _from_text(self, source: Source) -> list[Convention]:
-        found = self.shapes.best(self._candidates(source))
-        if found and self._is_clear(found[0]):
-            return found
-        figure = Convention(source)
-        if not any(self._has_figure(figure, reply) for reply in self.replies):
-            return found
-        if self.ask in _LISTING_ASKS:
-            raise InputError(f"it gives a bare number, which cannot answer --ask {self.ask}")
-        return [figure]
-
-    def _listings(self, source: Source) -> list[Convention]:
-        found = self.shapes.best(self._candidates(source))
-        return found if found and self._is_clear(found[0]) else []
-
-    def _has_figure(self, convention: Convention, reply: Reply) -> bool:
-        try:
-            return convention.figure(reply) is not None
-        except Unreadable:
-            return True
-
-    def _is_clear(self, convention: Convention) -> bool:
-        """Whether it shows whole solutions, and not just a number that could be taken for one."""
-        assert convention.form is not None
-        found = [pair for reply in self.replies for pair in self.shapes.pairs(convention, reply)]
-        if found and convention.form.is_number:
-            is_listed = convention.many or any(
-                len(self.shapes.reads(convention, r)) > 1 for r in self.replies
-            )
-            if self.ask in ("count", "unique") and not is_listed:
-                return False
-            return is_listed or self.ask in _LISTING_ASKS or fmean(r.neat for _, r in found) > 0.7
-        return any(read.neat and not read.echo and not _is_lone_number(v) for v, read in found)
-
-    def forms(self, source: Source, place: str = "") -> Sequence[Form]:
-        return answers_of(self.problem).forms(list(self.shapes.samples(source, place)))
-
-    def _candidates(self, source: Source, place: str = "") -> Iterator[Convention]:
-        forms = self.forms(source, place)
-        if self.form_name:
-            forms = [form for form in forms if form.name == self.form_name]
-        for form in forms:
-            if form.only_if and not self.form_name:
-                continue
-            if source in ("returned", "left"):
-                yielded = any(reply.output.yielded for reply in self.replies)
-                is_sure = yielded and answers_of(self.problem).are_canonical
-                for many in [True] if is_sure else [yielded, not yielded]:
-                    yield Convention(source, form, many=many)
-                continue
-            for layout, bare_at in product(form.layouts, self._bare_places(source, form)):
-                for many in (False, True) if layout == "line" else (False,):
-                    yield Convention(source, form, layout, many, bare_at=bare_at)
-
-    def _bare_places(self, source: Source, form: Form) -> list[int | None]:
-        """Where a bare total or cost may stand: an end at which nearly every reply has a number."""
-        texts = [reply.scanned(source) for reply in self.replies]
-        texts = [text for text in texts if any(text.lines) and not text.says_none]
-        places = [
-            end
-            for end in (-1, 0)
-            if texts and all(Convention(source, bare_at=end).bare(text) for text in texts)
-        ]
-        return [None, *places] if form.is_number else [*places, None]
-
-    def _lists_several(self, convention: Convention) -> bool:
-        listed = [each for each in self.shapes.solutions(convention) if each]
-        # One solution that is always shown twice, as found and as a summary, is still one.
-        always_twice = len(listed) > 2 and all(each == each[:1] * 2 for each in listed)
-        return convention.many or (any(len(each) > 1 for each in listed) and not always_twice)
-
-    def _with_label(self, convention: Convention) -> Convention:
-        is_lines = convention.layout == "line" and convention.source in ("printed", "text")
-        if not (convention.form and is_lines) or convention.many:
-            return convention
-        labels = set().union(*map(convention.labels, self.replies))
-        return replace(convention, label=labels.pop()) if len(labels) == 1 else convention
-
-    def _with_figures(self, convention: Convention) -> Convention:
-        """What the figures beside a printed list are. With a cost, "total" is seldom a count."""
-        if convention.form is None or convention.source not in ("printed", "text"):
-            return convention
-        texts = [reply.scanned(convention.source) for reply in self.replies]
-        has_total = convention.bare_at is not None or any(text.totals for text in texts)
-        if not self.problem.cost or self.ask == "count":
-            return replace(convention, states=frozenset(["total"] if has_total else []))
-        states = {"total"} if has_total and self._lists_several(convention) else set()
-        counted = [
-            convention.bare(text) == [len(listed)]
-            for text, listed in zip(texts, self.shapes.solutions(convention), strict=True)
-        ]
-        if convention.bare_at is not None and not (states and fmean(counted) > 0.7):
-            states.add("bare cost")
-        return replace(convention, states=frozenset(states))
-
-    def _asks_of(self, convention: Convention) -> list[Ask]:
-        if self.ask:
-            return [self.ask]
-        if convention.form and (self._lists_several(convention) or "total" in convention.states):
-            return ["all"]
-        if not self.problem.cost:
-            return ["one" if convention.form else "count"]
-        if convention.form or convention.source == "returned":
-            return ["best"]
-        texts = [reply.scanned(convention.source) for reply in self.replies]
-        # "Total: 3" may be a cost, or the number of best solutions.
-        is_total = any(text.totals for text in texts) and not any(text.costs for text in texts)
-        return ["best", "count"] if is_total else ["best"]
-
-    def _for_silence(self) -> Convention:
-        """No reply shows an answer, so any form will do to find that solutions are missed."""
-        if self.form_name:
-            sources: tuple[Source, ...] = ("returned", "printed")
-            names = {form.name: None for source in sources for form in self.forms(source)}
-            if self.form_name not in names:
-                raise unknown("convention", self.form_name, names)
-        form = self.forms("returned")[0]
-        if any(value is not None for value in self.values) or not self.may_print:
-            lists = any(is_list(value) for value in self.values)
-            yielded = any(reply.output.yielded for reply in self.replies)
-            return Convention(
-                "returned",
-                form,
-                many=yielded or (lists and not self.problem.cost and None not in self.values),
-            )
-        return Convention("printed", form)
-
-    def answers_seen(self, convention: Convention) -> int:
-        if convention.form is None:
-            return sum(self._has_figure(convention, reply) for reply in self.replies)
-        return sum(map(bool, self.shapes.solutions(convention)))
-
-    def whole_answers(self, convention: Convention) -> int:
-        """The replies with a whole solution, or the different figures if there are several."""
-        if convention.form is not None:
-            reads = (self.shapes.reads(convention, reply) for reply in self.replies)
-            return sum(any(map(_is_whole, each)) for each in reads)
-        figures = {convention.figure(r) for r in self.replies if self._has_one(convention, r)}
-        return len(figures) if len(figures) > 1 or self._has_one_size else 0
-
-    def _has_one(self, convention: Convention, reply: Reply) -> bool:
-        with suppress(Unreadable):
-            return convention.figure(reply) is not None
-        return False
-
-    def part_that_fits(self) -> int | None:
-        """If it returns a tuple such as (path, nodes): the place of the solutions in it."""
-        tuples = [value for value in self.values if isinstance(value, tuple) and 1 < len(value) < 5]
-        mixed = [value for value in tuples if len({type(item) for item in value}) > 1]
-        if not mixed or len(tuples) < sum(is_list(value) for value in self.values):
-            return None
-        kinds = [[is_list(item) or isinstance(item, str) for item in value] for value in mixed]
-        return next((each.index(True) for each in kinds if any(each)), 0)
-
-
-def _is_whole(read: Read) -> bool:
-    return read.neat and not (read.echo or read.flaw or has_gaps(read.items))
-
-
-def _is_lone_number(value: Any) -> bool:
-    while is_list(value) and len(value) == 1 and not is_number(value[0]):
-        value = value[0]
-    return is_number(value) or (isinstance(value, str) and value.isdigit() and len(value) < 4)
+_MOST_READINGS = 8
+_MOST_CUTS = 100  # Of one sample.
+_LINES_AT_AN_END = 1000
+_MOST = 0.7  # The share of the samples that makes a habit.
 
 
 def infer_readings(
     problem: AnyProblem,
     samples: Sequence[tuple[Any, Output]],
     *,
-    ask: Ask | None,
-    form_name: str | None,
-    may_print: bool,
-) -> list[public.Reading]:
-    """The readings that fit the samples by shape alone, likeliest first."""
-    replies = [Reply(problem, instance, output) for instance, output in samples]
-    inference = Inference(problem, replies, ask, form_name, may_print)
-    usual = inference.readings()
-    found = [
-        public.Reading(problem, *each, place == 0, inference.shown_any)
-        for place, each in enumerate(usual)
+    ask: Ask | None = None,
+    form_name: str | None = None,
+    may_print: bool = True,
+) -> list[Reading]:
+    """The readings that fit the samples, likeliest first. Only the first can be the default.
+
+    If no sample holds an answer to `ask`, there is one reading, and its `shown` is False.
+    """
+    inference = _Inference(problem, samples, ask, form_name, may_print)
+    readings = inference.readings()[:_MOST_READINGS] or [inference.for_silence()]
+    return [
+        replace(
+            reading,
+            is_default=place == 0 and (bool(form_name) or not reading.only_if),
+            echoes=inference.echoes,
+            usual=inference.usual_wordings(reading),
+            cuts_form=_form_of_cuts(problem, samples, reading),
+        )
+        for place, reading in enumerate(readings)
     ]
-    own, ask = usual[0]
-    for form in inference.forms(own.source, own.place) if own.form and not form_name else ():
-        if form.only_if and own.layout in form.layouts:
-            other = replace(own, form=form)
-            found.append(public.Reading(problem, other, ask, False, inference.shown_any))
-    return found
+
+
+class _Inference:
+    def __init__(
+        self,
+        problem: AnyProblem,
+        samples: Sequence[tuple[Any, Output]],
+        ask: Ask | None,
+        form_name: str | None,
+        may_print: bool,
+    ) -> None:
+        self.problem, self.form_name, self.may_print = problem, form_name, may_print
+        self.ask: Ask | None = ask
+        ended = [Reply(problem, *sample) for sample in samples if sample[1].ending == "ended"]
+        self.echoes = len(ended) > 2 and all(r.echo in f"\n{r.output.printed}\n" for r in ended)
+        self.replies = [Reply(problem, r.instance, _abridged(r.output), self.echoes) for r in ended]
+        self.values = [reply.output.value for reply in self.replies]
+
+    def readings(self) -> list[Reading]:
+        """The answer is what it returns, or else leaves in place, or else prints."""
+        given = [value for value in self.values if not (value is None or isinstance(value, bool))]
+        told = [value for value in given if not is_nothing(value)]
+        is_flag = all(value in (0, 1) for value in told)
+        if told and not is_flag:
+            returned = self._returned(told)
+            if returned or not all(isinstance(value, str | int | float) for value in told):
+                return returned
+        elif (self.ask == "unique" and True in self.values) or (
+            told and self.ask in ("count", "unique")
+        ):
+            return self._figures("returned")
+        others = self._unreturned(may_be_figure=not given)
+        if others or not is_flag:
+            return others
+        if self.ask == "one" and True in self.values:
+            return [FigureReading(problem=self.problem, source="returned", ask="one")]
+        return self._figures("returned") if told else []
+
+    def _returned(self, told: list[Any]) -> list[Reading]:
+        if all(isinstance(value, str) for value in told):
+            return self._listings_or_figures("returned", "text")
+        if sum(isinstance(value, int | float) for value in told) > len(told) / 2:
+            is_time = not self.problem.cost and any(isinstance(value, float) for value in told)
+            return [] if is_time else self._listings_or_figures("returned")
+        return self._listings(self._candidates("returned"))
+
+    def _unreturned(self, may_be_figure: bool) -> list[Reading]:
+        changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
+        left = self._candidates("left", places=list(changed))
+        # A list that it changes may be only a record of where it has been.
+        left = left if left and left[0].is_clear and left[0].neat_share > 0.5 else []
+        if not self.may_print:
+            return self._listings(left)
+        if not left and may_be_figure:
+            return self._listings_or_figures("printed")
+        printed = self._candidates("printed")
+        if printed and printed[0].is_clear and not (left and self._prefers_left(printed[0])):
+            return self._listings(printed)
+        # A search that goes on past a solution leaves only scraps behind.
+        texts = [reply.text("printed") for reply in self.replies]
+        has_figure = any(text.stated("total") or text.stated("cost") for text in texts)
+        is_scraps = left and not any(self.values) and (has_figure or not left[0].has_whole)
+        return (may_be_figure and is_scraps and self._figures("printed")) or self._listings(left)
+
+    def _prefers_left(self, printed: Candidate) -> bool:
+        lists_several = any(len(found) > 1 for found in printed.meant)
+        is_whole = all(each.is_whole for found in printed.meant for each in found)
+        return (any(self.values) and not (lists_several and is_whole)) or not printed.has_whole
+
+    def _listings_or_figures(self, *sources: Source) -> list[Reading]:
+        candidates = self._candidates(*sources)
+        listings = self._listings(candidates)
+        if candidates and candidates[0].is_clear and not candidates[0].is_numbers:
+            return listings
+        figures = self._figures(sources[-1])
+        if not (figures and candidates):
+            # A bare number is no answer where a solution is asked for.
+            is_bare = candidates and candidates[0].is_numbers and not candidates[0].has_whole
+            return figures or ([] if is_bare else listings)
+        if not candidates[0].is_numbers:
+            return figures
+        # A solution that is one number looks like a count or a cost.
+        best = candidates[0]
+        if best.lists_several and best.convention.form.is_number:
+            return listings
+        is_listing = best.convention.form.is_number and best.neat_share > _MOST and not self.ask
+        return listings + figures if is_listing else figures + listings * (best.neat_share > _MOST)
+
+    def _candidates(self, *sources: Source, places: Sequence[str] = ("",)) -> list[Candidate]:
+        return best_candidates(self.replies, sources, places, self.form_name)
+
+    def _figures(self, source: Source) -> list[Reading]:
+        if self.form_name not in (None, "a number", "yes or no"):
+            return []
+        natural: Ask = "best" if self.problem.cost else "count"
+        reading = FigureReading(problem=self.problem, source=source, ask=self.ask or natural)
+        if source == "returned":
+            return [] if self.ask in _LISTING_ASKS else [reading]
+        texts = [reply.text(source) for reply in self.replies]
+        if self.ask in _LISTING_ASKS:
+            has_data = any(
+                set(text.bare_numbers) - {0, 1} or text.stated("total") for text in texts
+            )
+            return [reading] if self.ask == "one" and not has_data and self._shows(reading) else []
+        if any(text.stated("cost") for text in texts) and reading.ask == "best":
+            return [reading]
+        if any(text.stated("total") for text in texts):
+            # "Total: 3" may be a cost, or the number of best solutions.
+            may_count = self.problem.cost and not self.ask
+            return [reading, replace(reading, ask="count")] if may_count else [reading]
+        readings = [reading] if self._shows(reading) else []
+        if any(len(set(text.bare_numbers)) > 1 for text in texts):
+            readings = [replace(reading, figure_at=end) for end in ("last", "first")]
+        if readings:
+            return list(readings)
+        # No word that we know tells which figure is the answer, so each label is a reading.
+        roles = ("length", "other", "size") if self.problem.cost else ("other", "size")
+        labels = {
+            figure.label: None
+            for role in roles
+            for reply, text in zip(self.replies, texts, strict=True)
+            for figure in reversed(text.figures)
+            if figure.role == role and str(figure.value) != reply.echo.strip()
+            if isinstance(figure.value, int) or self.problem.cost
+        }
+        return [replace(reading, label=label) for label in labels]
+
+    def _shows(self, reading: Reading) -> bool:
+        return any(self._answered(reading))
+
+    def _answered(self, reading: Reading) -> Iterator[bool]:
+        for reply in self.replies:
+            try:
+                answer = replace(reading, echoes=self.echoes).answer(reply.instance, reply.output)
+                yield bool(answer.listed) or answer.figure is not None
+            except Unreadable:
+                yield True
+
+    def usual_wordings(self, reading: Reading) -> frozenset[str]:
+        if reading.source not in ("printed", "text") or not reading.shown:
+            return frozenset()
+        texts = (reply.text(reading.source) for reply in self.replies)
+        answered = zip(texts, self._answered(reading), strict=True)
+        return frozenset().union(*(text.wordings for text, has_answer in answered if has_answer))
+
+    def _listings(self, candidates: list[Candidate]) -> list[Reading]:
+        readings: list[Reading] = []
+        for candidate in candidates:
+            second = candidates[0].second
+            # What is both listed and drawn is one reading, in which the two have to agree.
+            if (
+                second
+                and candidate is not candidates[0]
+                and candidate.solutions == second.solutions
+            ):
+                continue
+            readings += self._listing(candidate)
+        return readings
+
+    def _listing(self, candidate: Candidate) -> Iterator[Reading]:
+        convention = candidate.convention
+        reading = SolutionReading(
+            problem=self.problem,
+            source=convention.source,
+            ask="one",
+            convention=convention,
+            second=candidate.second and candidate.second.convention,
+            says_true=convention.source == "left" and any(self.values),
+            steps="unfinished" if convention.is_text and _shows_steps(candidate) else None,
+        )
+        lists_several, single = convention.many, "best" if self.problem.cost else "one"
+        if convention.is_text:
+            found = [reading.in_text(reply, convention) for reply in self.replies]
+            listed = [[each.read.items for each in some] for some in found if some]
+            # One solution that is always shown twice, as found and as a summary, is still one.
+            is_twice = len(listed) > 2 and all(each == each[:1] * 2 for each in listed)
+            lists_several |= any(len(each) > 1 for each in listed) and not is_twice
+            reading = self._with_figures(reading, found, lists_several)
+        texts = (reply.text(reading.source) for reply in self.replies)
+        states_total = reading.has_total and any(text.stated("total") for text in texts)
+        lists_all = lists_several or states_total or reading.bare_is == "total"
+        yield replace(reading, ask=self.ask or ("all" if lists_all else single))
+        if lists_several and self.ask in (None, single) and (reading.steps or candidate.is_stages):
+            yield replace(reading, ask=single, steps="earlier")
+
+    def _with_figures(
+        self, reading: SolutionReading, found: list[Any], lists_several: bool
+    ) -> SolutionReading:
+        """Work out what the figures beside the printed solutions are."""
+        convention, has_cost = reading.convention, bool(self.problem.cost) and self.ask != "count"
+        shown = [(reply, some) for reply, some in zip(self.replies, found, strict=True) if some]
+        figures = [(bare_figures(convention, reply, some), some) for reply, some in shown]
+
+        def usually(is_so: Any) -> bool:
+            return sum(is_so(bare, some) for bare, some in figures) > _MOST * len(figures)
+
+        is_beside = convention.figure_at == "beside"
+        if convention.figure_at is None:
+            bare_is = None
+        elif (
+            is_beside
+            and usually(lambda bare, _: bare in ([*range(len(bare))], [*range(1, len(bare) + 1)]))
+            and not (convention.many or (has_cost and not lists_several))
+        ):
+            bare_is = None  # It numbers its solutions.
+        elif (lists_several or not has_cost) and usually(
+            lambda bare, some: bare[-1:] == [len(some)]
+        ):
+            bare_is = "total"
+        elif usually(lambda bare, some: bare[-1:] == [length_of(convention.form, some[-1])]):
+            is_cost = has_cost and all(
+                self._cost(r, some[-1]) in (None, length_of(convention.form, some[-1]))
+                for r, some in shown
+            )
+            bare_is = "cost" if is_cost else "length"
+        else:
+            bare_is = "cost" if has_cost else None if is_beside and not convention.many else "total"
+        # Where there is a cost, "total" is seldom a count.
+        return replace(
+            reading,
+            bare_is=bare_is,
+            has_total=lists_several or not has_cost,
+            cost_labels=self._cost_labels(reading, shown) if has_cost else (),
+        )
+
+    def _cost_labels(
+        self, reading: SolutionReading, shown: list[Any]
+    ) -> tuple[tuple[str, int], ...]:
+        """A "length" may count the steps of a route, or its places. It is held to what it did."""
+        costs: dict[tuple[str, Any], list[Any]] = {}
+        for reply, some in shown:
+            cost = self._cost(reply, some[-1])
+            figures = reply.text(reading.source).figures
+            stated = {
+                each.label: each.value for each in figures if each.role in ("length", "total")
+            }
+            for label, value in stated.items() if cost is not None else ():
+                costs.setdefault((label, value - cost), []).append(cost)
+        return tuple(
+            (label, above)
+            for (label, above), seen in costs.items()
+            if above in (0, 1) and len(set(seen)) > 2 and len(seen) > _MOST * len(shown)
+        )
+
+    def _cost(self, reply: Reply, found: Any) -> int | float | None:
+        assert self.problem.cost is not None
+        try:
+            cost = self.problem.cost(reply.instance, found.read.items) if found.is_whole else None
+        except (InputError, LookupError):
+            return None
+        return cost if isinstance(cost, int | float) else None
+
+    def for_silence(self) -> Reading:
+        """No sample shows an answer, so any form will do to find that solutions are missed."""
+        is_returned = any(value is not None for value in self.values) or not self.may_print
+        source: Source = "returned" if is_returned else "printed"
+        forms = {form.name: form for form in self._all_forms}
+        if self.form_name not in (None, "a number", "yes or no", *forms):
+            raise unknown("convention", self.form_name, forms)
+        form = forms.get(self.form_name or "", self._all_forms[0])
+        is_lists = any(map(is_list, self.values)) and None not in self.values
+        many = any(r.output.yielded for r in self.replies) or (is_lists and not self.problem.cost)
+        return SolutionReading(
+            problem=self.problem,
+            source=source,
+            ask=self.ask or ("all" if many else "best" if self.problem.cost else "one"),
+            shown=False,
+            convention=Convention(source, form, many=many),
+        )
+
+    @cached_property
+    def _all_forms(self) -> list[Form]:
+        return [
+            form
+            for source in ("returned", "printed")
+            for form in forms_in(self.problem, self.replies, source)
+        ]
+
+
+def _shows_steps(candidate: Candidate) -> bool:
+    """Whether a solution is shown growing, an item at a time, before it is whole."""
+
+    def missing(found: list[Any]) -> set[int]:
+        sizes = {
+            len(each.read.items)
+            - (
+                each.read.items.count(None) if isinstance(each.read.items, tuple) else 0
+            ): is_unfinished(each.read)
+            for each in found
+            if isinstance(each.read.items, tuple | str)
+        }
+        whole = min((size for size, unfinished in sizes.items() if not unfinished), default=0)
+        return {whole - size for size, unfinished in sizes.items() if unfinished}
+
+    return any(missing(found) >= {1, 2, 3} for found in candidate.meant)
+
+
+def _abridged(output: Output) -> Output:
+    """The two ends of a long output show its shape as well as the whole."""
+    lines = output.printed.split("\n")
+    if len(lines) <= 2 * _LINES_AT_AN_END:
+        return output
+    ends = [*lines[:_LINES_AT_AN_END], "", *lines[-_LINES_AT_AN_END:]]
+    return replace(output, printed="\n".join(ends))
+
+
+def _form_of_cuts(
+    problem: AnyProblem, samples: Sequence[tuple[Any, Output]], reading: Reading
+) -> Form | None:
+    """The form in whose range the most cuts lie. Between equals, that of the answers."""
+    own = reading.convention.form if isinstance(reading, SolutionReading) else None
+    cuts = [
+        (instance, cut)
+        for instance, output in samples
+        for cut in output.cuts[:: 1 + len(output.cuts) // _MOST_CUTS]
+    ]
+    if not cuts:
+        return own
+    shape = answers_of(problem).board
+    boards = [
+        (i, cells) for i, cut in cuts if shape for cells in boards_within(literal(cut), *shape(i))
+    ]
+    forms = [form for form in answers_of(problem).forms(boards) if not form.only_if]
+    reads = {
+        form: [partial_of(form, *cut) for cut in cuts] for form in (*filter(None, [own]), *forms)
+    }
+    fewest = min(each.count(None) for each in reads.values())
+    best = [form for form, each in reads.items() if each.count(None) == fewest < len(cuts)]
+    if best and (best[0] is own or all(reads[form] == reads[best[0]] for form in best)):
+        return best[0]
+    return None

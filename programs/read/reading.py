@@ -1,64 +1,357 @@
-"""A reading says where a program's answer is and how it is written, and reads it that way."""
+"""A reading turns a program's output into an answer, in the same way on every instance."""
 
-import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, Literal, NamedTuple
 
-from ...core.answers import Misfit
+from ...core.answers import Form, Misfit, Read
+from ...core.errors import InputError
 from ...core.problem import AnyProblem, Partial
 from ...core.solver import Ask
+from ...core.tokens import literal
 from ..call.program import Output
-from .convention import Answer, Convention, Given, Reply, Unreadable, shown
-from .printed import Printed, literal
+from .convention import (
+    Convention,
+    FigurePlace,
+    Found,
+    Reply,
+    Source,
+    Unreadable,
+    empty_solution,
+    has_gaps,
+    is_nothing,
+    says_no_solution,
+    shown,
+)
+from .own import answers_of
+from .printed import Printed
 
 __all__ = ["Answer", "Given", "Reading", "Unreadable", "says_no_solution", "shown"]
 
-
-def says_no_solution(text: str) -> bool:
-    return Printed(text).says_none
+Number = int | float
 
 
-@dataclass(frozen=True)
+class Given(NamedTuple):
+    """One solution that a program gave."""
+
+    solution: Any
+    flaw: str | None  # Why it is not even a candidate.
+    raw: Any
+    neat: bool = True  # It has just the shape of a whole solution.
+
+
+@dataclass
+class Answer:
+    listed: list[Given] | None = None  # None if it gives only a figure.
+    figure: Any = None  # A count, a cost or True, as the ask has it. None for "no solution".
+    total: Any = None  # The number of solutions that it states beside the list.
+    cost: Any = None  # The cost that it states beside the list.
+    says_none: bool = False  # It stated in some way that there is no solution.
+    unread: bool = False  # No answer was found, but it printed or returned something unusual.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reading:
     problem: AnyProblem
-    convention: Convention
+    source: Source
     ask: Ask
-    is_default: bool = True
-    shown: bool = True
+    is_default: bool = True  # Shape alone would have picked it.
+    shown: bool = True  # Some sample held an answer.
+    echoes: bool = False  # See `Reply`.
+    usual: frozenset[str] = frozenset()  # The wording of the lines that came with its answers.
+    cuts_form: Form | None = None
 
     @property
     def name(self) -> str:
-        return self.convention.name
-
-    cuts_name = name
+        """The value of `--convention` that selects it."""
+        raise NotImplementedError
 
     @property
     def lists(self) -> bool:
-        return self.convention.form is not None
+        """Whether it gives solutions, and not just a figure."""
+        return isinstance(self, SolutionReading)
+
+    @property
+    def only_if(self) -> str:
+        """When a form that is never the default fits, as in "it works column by column"."""
+        return self.convention.form.only_if if isinstance(self, SolutionReading) else ""
 
     @property
     def from_print(self) -> bool:
-        return self.convention.source == "printed"
+        return self.source == "printed"
+
+    @property
+    def cuts_name(self) -> str | None:
+        return self.cuts_form.name if self.cuts_form else None
 
     def __str__(self) -> str:
-        return str(self.convention)
+        return self.name + (", as printed" if self.from_print else "")
 
     def answer(self, instance: Any, output: Output) -> Answer:
-        reply = Reply(self.problem, instance, output)
-        answer = self.convention.answer(reply, self.ask == "count")
-        if not answer.listed and answer.figure is None:
-            answer.says_none = not self.from_print or reply.printed.says_none
-            answer.unread = not answer.says_none and any(reply.printed.lines)
+        """Raises `Unreadable` if the output does not keep to this reading."""
+        reply = Reply(self.problem, instance, output, self.echoes)
+        answer = self._answer(reply)
+        if answer.listed or answer.figure is not None:
+            answer.says_none = not answer.listed and answer.figure == 0 and self.ask != "best"
+        elif self.source in ("printed", "text"):
+            self._explain_silence(reply, answer)
+        else:
+            answer.says_none = True
         return answer
 
-    def partials(self, instance: Any, cuts: Sequence[str]) -> list[Partial] | None:
-        if (form := self.convention.form) is None:
+    def _answer(self, reply: Reply) -> Answer:
+        raise NotImplementedError
+
+    def _explain_silence(self, reply: Reply, answer: Answer) -> None:
+        text, value = reply.text(self.source), reply.output.value
+        is_returned = value is False or (self.source == "text" and not value)
+        answer.says_none |= text.says_none or answer.total == 0 or is_returned
+        is_unusual = value is True or not self.usual.issuperset(text.wordings)
+        answer.unread = is_unusual and not answer.says_none
+
+    def partials(self, instance: Any, cuts: Iterable[str]) -> list[Partial] | None:
+        """The different partial solutions that it abandoned. None if they have no one reading."""
+        if self.cuts_form is None:
             return None
-        found = []
-        for cut in cuts:
-            with contextlib.suppress(Misfit):
-                read = form.read(instance, literal(cut))
-                if read.in_range and not read.flaw:
-                    found.append(read.items)
-        return found
+        found = (partial_of(self.cuts_form, instance, cut) for cut in cuts)
+        return list(dict.fromkeys(each for each in found if each is not None))
+
+
+def partial_of(form: Form, instance: Any, cut: str) -> Partial | None:
+    try:
+        read = form.read(instance, literal(cut))
+    except Misfit:
+        return None
+    return read.items if read.in_range and not read.flaw else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureReading(Reading):
+    """The answer is a count, a cost or, for the ask `one`, whether there is a solution."""
+
+    label: str | None = None  # That of the figure, if its words do not tell what it is.
+    figure_at: FigurePlace | None = None  # Which to take, of several numbers with no label.
+
+    @property
+    def name(self) -> str:
+        return "yes or no" if self.ask == "one" else "a number"
+
+    def _answer(self, reply: Reply) -> Answer:
+        if self.source != "returned":
+            return Answer(figure=self._printed(reply.text(self.source)))
+        value = reply.output.value
+        if is_nothing(value) or value in ([], (), "") or (self.ask == "one" and not value):
+            return Answer()
+        if isinstance(value, int | float) and value == value:
+            return Answer(figure=True if self.ask == "one" else value)
+        raise Unreadable(f"it returned {shown(value)}, where it had given {self.name}")
+
+    def _printed(self, text: Printed) -> Number | None:
+        if self.ask == "one":
+            says_yes = any(line.says_yes for line in text.lines.values()) or text.bare_numbers == [
+                1
+            ]
+            return True if says_yes and not text.says_none else None
+        costs, totals = _best_of(self.problem, text.stated("cost")), text.stated("total")
+        # A decimal is a time, unless the answer is a cost and there is no whole number.
+        bare = _whole(text.bare_numbers) or (text.bare_numbers if self.ask == "best" else [])
+        if self.figure_at:
+            bare = bare[:1] if self.figure_at == "first" else bare[-1:]
+        labelled = [each.value for each in text.figures if each.label == self.label]
+        choices = [costs, totals] if self.ask == "best" else [totals]
+        choices = [labelled[-1:], *choices, bare] if not text.says_none else [*choices, bare]
+        figure = _one_of(next(filter(None, choices), []))
+        return (
+            None
+            if figure == -1 or (text.says_none and self.ask == "best" and not figure)
+            else figure
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolutionReading(Reading):
+    convention: Convention
+    # Where each solution is both listed and drawn, the other of the two. They have to agree.
+    second: Convention | None = None
+    says_true: bool = False  # It returns True on success, so False overrules what it left behind.
+    # It shows the steps of its search. Either those that are unfinished, or all but the last.
+    steps: Literal["unfinished", "earlier"] | None = None
+    has_total: bool = False  # A figure that is labelled as a total counts the solutions.
+    bare_is: Literal["total", "cost", "length"] | None = None  # The figure with no label.
+    # The labels of other figures that give the cost, each with how much it is above the cost.
+    cost_labels: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.convention.form.name
+
+    def __str__(self) -> str:
+        place = f", left in {self.convention.place}" if self.source == "left" else ""
+        steps = {
+            None: "",
+            "unfinished": ", among unfinished ones",
+            "earlier": ", the last one only",
+        }
+        return super().__str__() + place + steps[self.steps]
+
+    def _answer(self, reply: Reply) -> Answer:
+        if not self.convention.is_text:
+            return Answer(self._listed(self._in_value(reply)))
+        text, found = reply.text(self.source), self.in_text(reply, self.convention)
+        if self.second:
+            found = self._agreed(found, self.in_text(reply, self.second))
+        if found and text.ends_in_denial:
+            raise Unreadable("it gives a solution, and then says that there is none")
+        for convention in filter(None, (self.convention, self.second)):
+            if convention.layout == "board" and convention.form.shape:
+                height, width = convention.form.shape(reply.instance)
+                if other := text.stray_width(height, width, convention.form.is_cell):
+                    raise Unreadable(f"it prints a board with {other} columns, not {width}")
+        return self._with_figures(reply, found)
+
+    def _in_value(self, reply: Reply) -> list[Found]:
+        is_true = self.source == "left" and bool(reply.output.value)
+        if self.says_true and not is_true:
+            return []
+        found = list(self.convention.find(reply))
+        # Whatever stands in a list of solutions is a claim, even an empty board.
+        if self.convention.many or is_true:
+            return found
+        return [each for each in found if not each.read.echo or self._stands(reply, each.read)]
+
+    def in_text(self, reply: Reply, convention: Convention) -> list[Found]:
+        """The solutions that are meant as such: without echoes, steps and a closing summary."""
+        text, found = reply.text(self.source), list(convention.find(reply))
+        meant = [each for each in found if convention.many or not each.read.echo]
+        if self.steps:
+            meant = [each for each in meant if not is_unfinished(each.read)]
+            meant = [next(same) for _, same in groupby(meant, lambda each: each.read.items)]
+        if self.steps == "earlier":
+            meant = meant[-1:]
+        if meant and _is_summary(meant[-1], meant[:-1]):
+            meant.pop()
+        is_zero = len(meant) == 1 and meant[0].raw == "0"
+        if (text.says_none or is_zero) and not any(each.is_whole for each in meant):
+            return []  # It says that there is none, and shows what is left of its search.
+        if meant:
+            return meant
+        # A route of no moves prints as an empty line, or as a label with nothing after it.
+        if reply.output.printed or reply.output.value == "":
+            found.append(Found("", Read(empty_solution(reply, convention.form))))
+        return [each for each in found if self._stands(reply, each.read)][:1]
+
+    def _agreed(self, first: list[Found], second: list[Found]) -> list[Found]:
+        assert self.second is not None
+        if not lines_of(first).isdisjoint(lines_of(second)):
+            # On the smallest boards a list looks just like a drawing, so each is read twice.
+            drawn = first if self.convention.is_drawn else second
+            return list({each.read.items: each for each in drawn}.values())
+        solutions = [[each.solution for each in self._listed(found)] for found in (first, second)]
+        if solutions[0] != solutions[1]:
+            names = f"{self.name}, and {self.second.form.name}"
+            raise Unreadable(f"its output has two readings that disagree: {names}")
+        return first
+
+    def _with_figures(self, reply: Reply, found: list[Found]) -> Answer:
+        text, answer = reply.text(self.source), Answer(self._listed(found))
+        bare = bare_figures(self.convention, reply, found)
+        totals = text.stated("total") if self.has_total else []
+        answer.total = _one_of(totals + (bare if self.bare_is == "total" else []))
+        answer.says_none = not found and (
+            bare == [0] or any(line.value in ([], "0") for line in text.lines.values())
+        )
+        if not answer.listed:
+            return answer
+        costs = text.stated("cost") + (bare if self.bare_is == "cost" else [])
+        for label, above in self.cost_labels:
+            costs += [each.value - above for each in text.figures if each.label == label]
+        answer.cost = _one_of(_best_of(self.problem, costs))
+        lengths = [length_of(self.convention.form, each) for each in found]
+        if (
+            self.bare_is == "length"
+            and bare
+            and bare[-1] != lengths[-1]
+            and not answer.listed[-1].flaw
+        ):
+            flaw = f"it states a length of {bare[-1]}, and lists {lengths[-1]}"
+            answer.listed[-1] = answer.listed[-1]._replace(flaw=flaw)
+        return answer
+
+    def _stands(self, reply: Reply, read: Read) -> bool:
+        """Whether an instance is its own solution. Only then is an echo of it an answer."""
+        if read.flaw or has_gaps(read.items):
+            return False
+        if self.problem.rules is None:
+            return bool(read.items)
+        try:
+            return not self.problem.rules(reply.instance, self._canonical(read.items))
+        except InputError:  # A user's rules need not cope with an empty solution.
+            return False
+
+    def _canonical(self, items: Any) -> Any:
+        is_set = self.problem.partial == "subset" and not answers_of(self.problem).are_canonical
+        return tuple(sorted(items)) if is_set else items
+
+    def _listed(self, found: Sequence[Found]) -> list[Given]:
+        listed, seen = [], set()
+        for raw, read, *_ in found:
+            items, flaw = read.items, read.flaw
+            if not flaw and has_gaps(items) and not answers_of(self.problem).are_canonical:
+                flaw = f"it is incomplete: {items.count(None)} of {len(items)} places are open"
+            solution = items if flaw else self._canonical(items)
+            if read.twins:
+                twins = map(self._canonical, read.twins())
+                solution = next((each for each in twins if each not in seen), solution)
+                seen.add(solution)
+            listed.append(Given(solution, flaw, raw, read.neat and not flaw))
+        return listed
+
+
+def _is_summary(last: Found, earlier: list[Found]) -> bool:
+    """Whether it shows one of the earlier solutions again, under a label of its own."""
+    is_repeat = any(last.read.items == each.read.items for each in earlier)
+    return is_repeat and bool(last.label) and all(last.label != each.label for each in earlier)
+
+
+def is_unfinished(read: Read) -> bool:
+    return read.in_range and not read.flaw and (has_gaps(read.items) or not read.neat)
+
+
+def lines_of(found: Iterable[Found]) -> set[int]:
+    return {place for each in found if each.piece for place in each.piece.places}
+
+
+def length_of(form: Form, found: Found) -> int | None:
+    """How many items the program listed for a solution."""
+    items = found.read.items
+    if not isinstance(items, tuple | str | frozenset):
+        return None
+    return len(items) + (form.lists_states and isinstance(items, str))
+
+
+def bare_figures(convention: Convention, reply: Reply, found: Sequence[Found]) -> list[Number]:
+    """The numbers with no label that come with the solutions."""
+    if convention.figure_at == "beside":
+        return [each.beside for each in found if each.beside is not None]
+    place = convention.figure_line(reply)
+    figure = None if place is None else reply.text(convention.source).lines[place].number
+    return [] if figure is None else [figure]
+
+
+def _whole(numbers: list[Number]) -> list[Number]:
+    return [each for each in numbers if isinstance(each, int)]
+
+
+def _best_of(problem: AnyProblem, costs: list[Number]) -> list[Number]:
+    """Costs that improve as a search goes on end at its best."""
+    return costs[-1:] if costs == sorted(costs, reverse=not problem.maximise) else costs
+
+
+def _one_of(figures: list[Number]) -> Number | None:
+    """The figure that was printed. One that counts up from 0 or 1 ends at its total."""
+    distinct = list(dict.fromkeys(figures))
+    is_running = distinct[:1] in ([0], [1]) and all(b == a + 1 for a, b in pairwise(distinct))
+    if len(distinct) > 1 and not is_running:
+        raise Unreadable(f"it printed both {distinct[0]} and {distinct[1]} as its figure")
+    return figures[-1] if figures else None
