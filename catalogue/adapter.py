@@ -15,7 +15,8 @@ from ..core.problem import Family
 from ..run.user_file import prints_aside
 from . import forms
 from .forms import Held, InstanceForms
-from .searches import Function, Parts, mistake_in, on_a_copy
+from .searches import Function, mistake_in, on_a_copy
+from .solvers import Parts
 
 # These need only the user's own value in place of the `Held` instance.
 _PLAIN = ("read_solution", "instance_size", "solution_order", "why_no_solution", "list_clues")

@@ -11,7 +11,7 @@ from ..core.solver import Solver
 from ..models.cpsat import runner
 from ..models.cpsat.model import Model
 from . import forms
-from .searches import maximises
+from .models import maximises
 
 
 def problem_and_solver(

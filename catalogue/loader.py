@@ -18,8 +18,9 @@ from ..core.lazy import General, Lazy
 from ..core.problem import AnyProblem, Family, Problem
 from ..core.subject import Subject
 from . import forms
-from .searches import Parts, mistake_in, solver_functions, with_solvers
+from .searches import mistake_in
 from .sizes import InferredSize
+from .solvers import Parts, solver_functions, with_solvers
 
 # Each function with its parameters. A file that uses one of these names for anything else is wrong.
 _MAIN_FUNCTIONS = {

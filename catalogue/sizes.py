@@ -1,7 +1,7 @@
 """The size of an instance, for a problem that does not define `instance_size`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
@@ -53,12 +53,9 @@ def _measures(value: Any, path: Path = ()) -> Iterator[tuple[Path, int]]:
     elif isinstance(value, Mapping):
         parts = value.items()
     else:
-        parts = _attributes(value).items()
+        slots = getattr(value, "__slots__", ())
+        parts = getattr(
+            value, "__dict__", {name: getattr(value, name, 0) for name in slots}
+        ).items()
     for key, part in islice(parts, 12 if len(path) < 2 else 0):
         yield from _measures(part, (*path, key))
-
-
-def _attributes(value: Any) -> Mapping[str, Any]:
-    if is_dataclass(value):
-        return {name: getattr(value, name, None) for name in value.__dataclass_fields__}
-    return getattr(value, "__dict__", {})

@@ -14,7 +14,8 @@ from ..core.subject import Subject
 from ..run import user_file
 from ..run.pickling import digest_of
 from .loader import CONSTANTS, FUNCTIONS, parts_in, subject_from
-from .searches import Function, Parts, solver_functions
+from .searches import Function
+from .solvers import Parts, solver_functions
 
 _loaded: dict[tuple[Path, str], tuple[user_file.UserFile, Subject]] = {}
 _loading = threading.RLock()  # Loading a file rearranges `sys.modules` and `sys.path`.

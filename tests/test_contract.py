@@ -32,7 +32,8 @@ def cases(name):
     problem, random = built_in(name).problem, Random(0)
     texts = [problem.examples[0]]
     for family in problem.families.values():
-        texts += [family.required[0], *random.sample(family.required, 3)]
+        fixed = family.required
+        texts += [*fixed[:1], *random.sample(fixed, min(3, len(fixed)))]
     found = []
     for instance in map(problem.read, dict.fromkeys(texts)):
         ours = run(name, "backtrack", instance, "all", limit=MOST_SOLUTIONS)

@@ -92,7 +92,11 @@ def test_any_text_gives_a_candidate_that_can_be_judged_and_drawn_or_an_input_err
             candidate = problem.read_solution(instance, text)
         except InputError:
             continue
-        assert isinstance(problem.rules(instance, candidate), str | None)
+        try:
+            assert isinstance(problem.rules(instance, candidate), str | None)
+        except InputError:  # Wrapped rules may refuse a candidate of the wrong shape.
+            assert built_in(problem.name).own_instance
+            continue
         assert "\n" not in problem.write_solution(instance, candidate)
         if problem.draw:
             problem.draw(instance, candidate)

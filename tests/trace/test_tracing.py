@@ -1,5 +1,7 @@
 """`trace` from end to end: real searches in a worker, and CP-SAT's hindsight."""
 
+import importlib
+import inspect
 import json
 import subprocess
 import sys
@@ -131,7 +133,10 @@ def test_a_trace_has_the_nodes_that_solve_counts_or_a_caption(problem):
     subject = built_in(problem)
     instance = SMALL.get(problem, subject.problem.examples[0])
     searches = {"backtrack", "dfs", "bfs", "iddfs", "wirth", "trail"} & subject.solvers.keys()
-    for solver in sorted(searches - ({"backtrack"} if problem == "sudoku" else set())):
+    search = importlib.import_module(f"twofold.backtrack.{problem.replace('-', '_')}").search
+    if problem == "sudoku" or "request" not in inspect.signature(search).parameters:
+        searches.remove("backtrack")  # It does not report its nodes.
+    for solver in sorted(searches):
         for ask in ("one", "first", "count"):
             shown = trace(problem, instance, solver=solver, ask=ask, nodes=50_000)
             assert not shown.tree.cut_off
