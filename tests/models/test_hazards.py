@@ -98,7 +98,8 @@ MODELS = {
         call("multiple_circuit", [[0, 1, yes(0)], [1, 0, yes(1)], [1, 1, yes(2)]]),
     ),
     "enforced division": model(
-        [BOOLEAN, [-2, -1, 0, 2, 4]],
+        [BOOLEAN, [-2, -1, 0, 2, 4], BOOLEAN, BOOLEAN, BOOLEAN],
+        call("modulo_equality", x(4), x(2), x(3, plus=1), only_if=(yes(2),)),
         call("division_equality", x(1, -2, -1), x(1), 3, only_if=(no(0),)),
     ),
     "quotient among the arguments": model(
