@@ -10,11 +10,12 @@ _NAMES_BY_MODULE = {
     "..backtrack.strategies.bit_puzzle": ["BitPuzzle"],
     "..backtrack.strategies.tree": ["Tree"],
     "..catalogue.user_problem": ["define"],
-    "..check.abandon": ["abandon"],
+    "..programs.call.abandon": ["abandon"],
     "..check.result": ["Checked"],
     "..compare.comparison": ["Comparison"],
     "..compare.results": ["Report", "Results"],
-    "..core.answers": ["Answers", "Form", "Method", "Misfit", "Read"],
+    "..core.answers": ["Answers", "Form", "Misfit", "Read"],
+    "..core.handing": ["Handing", "Limit", "Method"],
     "..core.errors": ["InputError"],
     "..core.lazy": ["Lazy", "general_searches"],
     "..core.picture": ["Cell", "Picture"],
@@ -42,17 +43,18 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..backtrack.strategies.bit_puzzle import BitPuzzle as BitPuzzle
     from ..backtrack.strategies.tree import Tree as Tree
     from ..catalogue.user_problem import define as define
-    from ..check.abandon import abandon as abandon
     from ..check.result import Checked as Checked
     from ..compare.comparison import Comparison as Comparison
     from ..compare.results import Report as Report
     from ..compare.results import Results as Results
     from ..core.answers import Answers as Answers
     from ..core.answers import Form as Form
-    from ..core.answers import Method as Method
     from ..core.answers import Misfit as Misfit
     from ..core.answers import Read as Read
     from ..core.errors import InputError as InputError
+    from ..core.handing import Handing as Handing
+    from ..core.handing import Limit as Limit
+    from ..core.handing import Method as Method
     from ..core.lazy import Lazy as Lazy
     from ..core.lazy import general_searches as general_searches
     from ..core.picture import Cell as Cell
@@ -74,6 +76,7 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..models.cpsat.pieces.paths import add_flow as add_flow
     from ..models.cpsat.pieces.paths import add_path as add_path
     from ..models.cpsat.pieces.shortest_path import shortest_path as shortest_path
+    from ..programs.call.abandon import abandon as abandon
     from ..trace.result import Trace as Trace
     from .checking import assert_correct as assert_correct
     from .checking import check as check

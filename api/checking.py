@@ -1,41 +1,36 @@
-"""Checking a person's own program: from Python, from pytest, and as a solver to be timed."""
+"""`check` and `assert_correct`: a person's own program, held against our solvers."""
 
-import functools
-import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ..catalogue.checking import references, search_named, search_program
-from ..check.advising import Advisor
+from ..catalogue.programs import (
+    Target,
+    for_programs,
+    own_search_targets,
+    program_of,
+    references_for,
+)
+from ..check import contestant
+from ..check.batch import checked_or_error
 from ..check.checker import Checker
-from ..check.examiner import question_for
-from ..check.options import DEFAULT_BUDGET, Options, read_sizes
-from ..check.oracle import Oracle
-from ..check.plan import family_name, sample_of
+from ..check.references import References
 from ..check.result import Checked
-from ..check.saved import SavedFailures
-from ..check.timing import TimedProgram
+from ..check.table import table_lines, write_csv
+from ..core.check_options import DEFAULT_BUDGET, CheckOptions, read_sizes
 from ..core.errors import InputError
-from ..core.problem import AnyProblem
-from ..core.solver import Search, Solver
-from ..core.source import read_text
+from ..core.solver import Solver
 from ..core.subject import Subject
-from ..programs.call.command import Command
-from ..programs.call.loading import FileProgram, split_target
-from ..programs.call.program import Program, Question, Uncallable
-from ..programs.call.python import function_program
-from ..programs.read.own import own_answers
 from ..run.shared import session
-from ..run.supervisor import Workers
+from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from .arguments import Named, entries_of, subject_of
 from .keywords import checks_keywords
 
-# A function; `mine.py` or `mine.py:NAME`; or the words of a command.
-Target = Callable[..., Any] | str | os.PathLike[str] | Sequence[str]
+__all__ = ["Checked", "assert_correct", "check", "check_each", "table_lines", "write_csv"]
+
 SAVED_FAILURES = os.path.join(".twofold", "failures")
 
 
@@ -55,27 +50,29 @@ def check(
     call: str | None = None,
     set: Mapping[str, str] | None = None,
     stdin: str | None = None,
+    read: str | None = None,
+    only: str | None = None,
     saved: str | os.PathLike[str] | None = None,
 ) -> Checked:
     """Look for the smallest instance on which a program is wrong. Print the result for a report.
 
     The options are those of `twofold check`. With `saved`, a folder, failures are kept there and
-    tried first the next time.
+    tried first the next time. A program that can be neither passed nor blamed raises InputError.
     """
-    options = Options(
-        ask,
-        budget,
-        seed,
-        family,
-        sizes_of(sizes),
-        None,
-        None,
-        convention,
-        call,
-        dict(set or {}),
-        stdin,
+    options = CheckOptions(
+        ask=ask,
+        budget=budget,
+        seed=seed,
+        family=family,
+        sizes=read_sizes(sizes),
+        convention=convention,
+        call=call,
+        sets=dict(set or {}),
+        stdin=stdin,
+        read=read,
+        only=only,
     )
-    with checking(problem, options, instance, after) as run:
+    with _checking(problem, options, instance, after, SILENT) as run:
         return run(program, saved=saved)
 
 
@@ -89,19 +86,37 @@ def assert_correct(problem: Named, program: Target, **options: Any) -> Checked:
     return result
 
 
-def sizes_of(sizes: range | str | int | None) -> range | None:
-    if isinstance(sizes, range) and (not sizes or sizes.step != 1):
-        raise InputError("sizes must be a range that is not empty and has no gaps")
-    return sizes if sizes is None or isinstance(sizes, range) else read_sizes(str(sizes))
+def check_each(
+    problem: str,
+    targets: Sequence[Target],
+    options: CheckOptions,
+    instance: str | None,
+    after: str | None,
+    say: Callable[[str], None],
+    progress: Callable[[Checked, int], None],
+) -> Iterator[Checked]:
+    """For the command. With no targets, it checks the problem file's own searches."""
+    targets = targets or own_search_targets(subject_of(problem))
+    with _checking(problem, options, instance, after, Listener(message=say)) as run:
+        for target in targets:
+
+            def checked(target: Target = target) -> Checked:
+                return run(target, progress=lambda result: progress(result, len(targets)))
+
+            yield checked_or_error(checked, problem, str(target)) if targets[1:] else checked()
+
+
+def program_solver(subject: Subject, target: str) -> Solver:
+    """`mine.py[:NAME]` as a solver for `solve` and `compare`."""
+    with session() as workers:
+        references = _references(subject, list(subject.solvers.values()), workers, SILENT)
+        program, options = program_of(subject, references.problem, target, CheckOptions())
+        return contestant.program_solver(target, program, options, references, workers)
 
 
 @contextmanager
-def checking(
-    problem: Named,
-    options: Options,
-    instance: Any = None,
-    after: Any = None,
-    say: Callable[[str], None] | None = None,
+def _checking(
+    problem: Named, options: CheckOptions, instance: Any, after: Any, listener: Listener
 ) -> Iterator[Callable[..., Checked]]:
     """A function that checks one program after another, and shares the right answers among them."""
     subject = subject_of(problem)
@@ -109,54 +124,29 @@ def checking(
     options = replace(options, instance=_text(subject, instance), after=_text(subject, after))
     if options.ask == "best" and subject.problem.cost is None:
         raise InputError(f"{subject.problem.name} has no cost, so there is no best")
-    sample = _sample(subject.problem, options)
+    subject.problem.family_name(options.family)
+    shared: dict[tuple[str, ...], References] = {}
 
     def run(
         target: Target,
         progress: Callable[[Checked], None] = lambda _: None,
         saved: str | os.PathLike[str] | None = None,
     ) -> Checked:
-        chosen = options
-        if (search := search_named(subject, target)) and not (options.call or options.sets):
-            ask: Any = options.ask or ("best" if subject.problem.cost else "all")
-            chosen, program = replace(options, ask=ask), search_program(subject, search, ask)
-        else:
-            try:
-                program = _program(subject.problem, word, target, options, sample)
-            except Uncallable as error:
-                raise Advisor(oracle_for(target), options, word).refusal(error) from None
-        with program:
-            store = None if saved is None else SavedFailures(saved, subject.problem, program.name)
-            first = store.instances() if store else ()
-            result = Checker(oracle_for(target), program, chosen, word, first, progress).run()
-        if store and result.failure:
-            store.add(result.failure)
-        return result
+        solvers = references_for(subject, target)
+        if (names := tuple(solver.name for solver in solvers)) not in shared:
+            shared[names] = _references(subject, solvers, workers, listener)
+        program, given = program_of(subject, shared[names].problem, target, options)
+        return Checker(program, given, shared[names], workers, word, saved, progress).run()
 
-    def oracle_for(target: Target) -> Oracle:
-        solvers = references(subject, target)
-        names = tuple(solver.name for solver in solvers)
-        if names not in oracles:
-            readable = _readable(subject.problem, solvers, workers)
-            oracles[names] = Oracle(readable, solvers, workers, Listener(message=say))
-        return oracles[names]
-
-    oracles: dict[tuple[str, ...], Oracle] = {}
     with session() as workers:
         yield run
 
 
-def _readable(problem: AnyProblem, solvers: Sequence[Solver], workers: Workers) -> AnyProblem:
-    """A problem that names no forms for its answers gets one, modelled on a solution of its own."""
-    if problem.answers:
-        return problem
-    oracle = Oracle(problem, solvers, workers, Listener())
-    family = problem.families[family_name(problem, None)]
-    instances = (*map(problem.read, family.required), sample_of(problem, family))
-    example = next(
-        (found for each in instances for found in oracle.ask(each, "one").values if found), None
-    )
-    return replace(problem, answers=own_answers(problem, example))
+def _references(
+    subject: Subject, solvers: list[Solver], workers: Workers, listener: Listener
+) -> References:
+    solvers.sort(key=lambda solver: solver.name != "backtrack")
+    return References(for_programs(subject.problem, solvers, workers), solvers, workers, listener)
 
 
 def _text(subject: Subject, instance: Any) -> str | None:
@@ -168,55 +158,3 @@ def _text(subject: Subject, instance: Any) -> str | None:
     if more:
         raise InputError("--instance takes one instance; for a range of sizes there is --sizes")
     return subject.problem.write(entry.instance)
-
-
-def _sample(problem: AnyProblem, options: Options) -> Question:
-    """Shows what a program will be handed."""
-    only = None if options.instance is None else problem.read(options.instance)
-    family = problem.families[family_name(problem, options.family, only)]
-    instance = sample_of(problem, family)
-    return question_for(problem, family.arguments(instance), instance)
-
-
-def _program(
-    problem: AnyProblem, word: str, target: Target, options: Options, sample: Question
-) -> Program:
-    if callable(target):
-        if options.call or options.sets or options.stdin:
-            raise InputError(
-                "call, set and stdin are for files; wrap a function in a lambda instead"
-            )
-        return function_program(target, sample.arguments)
-    if isinstance(target, str | os.PathLike):
-        methods = problem.answers.methods if problem.answers else {}
-        return FileProgram(os.fspath(target), options, word, sample, methods)
-    if not isinstance(target, Sequence) or not target:
-        raise InputError("a program is a function, a Python file, or the words of a command")
-    return Command([os.fspath(each) for each in target], options)
-
-
-def program_solver(subject: Subject, target: str) -> Solver:
-    """`mine.py[:NAME]` as a solver. It must be one that `check` can call with no options."""
-    with session() as workers:
-        problem = _readable(subject.problem, list(subject.solvers.values()), workers)
-    source = read_text(split_target(target)[0])
-    _timed_program(problem, target, _sample(problem, Options()))
-    fingerprint = hashlib.sha256(source.encode()).hexdigest()[:16]
-    load = functools.partial(_search, problem, target)
-    return Solver(target, load, "your program", fingerprint=fingerprint, is_program=True)
-
-
-def _search(problem: AnyProblem, target: str) -> Search:
-    return TimedProgram(problem, functools.partial(_timed_program, problem, target))
-
-
-def _timed_program(problem: AnyProblem, target: str, sample: Question) -> Program:
-    try:
-        return _program(problem, problem.name, target, Options(), sample)
-    except InputError as error:
-        if not ("--call" in error.cause or "--set" in error.cause):
-            raise
-        cause = error.cause.partition(";")[0]
-        function = f"solve({', '.join(sample.arguments)})"
-        advice = f"compare takes no --call or --set, so add a function {function}"
-        raise InputError(f"{cause}; {advice}", source=error.source) from None

@@ -149,6 +149,9 @@ class Adapter:
         return Picture(tuple((*row, *[Cell()] * (width - len(row))) for row in rows))
 
 
+_METHOD_PARTS = ("arguments", "promises", "rules_out")  # Each takes an instance.
+
+
 def _answers(answers: Answers) -> Answers:
     """The same record for `Held` instances. A form may raise `Misfit`, so nothing is guarded."""
 
@@ -157,8 +160,9 @@ def _answers(answers: Answers) -> Answers:
         return [replace(form, read=on_a_copy(form.read)) for form in own]
 
     methods = {
-        name: replace(each, arguments=on_a_copy(each.arguments), promises=on_a_copy(each.promises))
-        for name, each in answers.methods.items()
+        name: replace(each, **{part: on_a_copy(getattr(each, part)) for part in _METHOD_PARTS})
+        for name, each in answers.handing.methods.items()
     }
     board = answers.board and on_a_copy(answers.board)
-    return replace(answers, forms=forms_for, board=board, methods=methods)
+    handing = replace(answers.handing, methods=methods)
+    return replace(answers, forms=forms_for, board=board, handing=handing)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
-from ..core.problem import AnyProblem, Partial
+from ..core.problem import AnyProblem, Partial, partial_text
 
 Steps = tuple[Hashable, ...]  # A partial solution as its choices: items, or (place, item) pairs.
 
@@ -45,17 +45,6 @@ class Solutions:
         return partial_text(
             self.problem, self.instance, [items.get(place) for place in range(length)]
         )
-
-
-def partial_text(problem: AnyProblem, instance: Any, partial: Partial) -> str:
-    """A problem need not be able to write a partial solution, nor an invalid one."""
-    if not (isinstance(partial, tuple | list) and None in partial):
-        try:
-            return problem.write_solution(instance, partial)
-        except Exception:
-            pass
-    items = ["." if item is None else str(item) for item in partial]
-    return ("" if len(items) > 15 and max(map(len, items)) == 1 else " ").join(items)
 
 
 def what_is_missed(known: Solutions, listed: Collection[Any]) -> str | None:

@@ -1,90 +1,145 @@
-"""Which instances are tried, and in what order.
+"""Which instances are tried, in what order, and for how long.
 
+First come the required instances, then the chosen ones, then rising sizes, and then random ones.
 Failure is not monotone in size, so sizes are scanned upward and never bisected.
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
 from random import Random
+from time import monotonic
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError, unknown
-from ..core.problem import AnyProblem, Family
-from .budget import Budget
-from .options import Options
+from ..core.check_options import CheckOptions
+from ..core.errors import InputError
+from ..core.problem import AnyProblem
 
 LEAST_HANG = 3.0  # Seconds. Half the budget, but no less than this, is a hang.
-_RISING_SHARE, _CHOSEN_SHARE = 0.4, 0.75  # Of the budget: where each stage gives way to the next.
-_MOST_REPEATS = 25  # Draws in a row that bring nothing new, after which a size is used up.
+REQUIRED_SHARE = 2  # Of the budget: the most that the required instances may take together.
+_SLOW_SHARE = 0.05  # Of the budget: how long one chosen or drawn instance may take.
+_STAGE_SHARE = 0.3  # Of the budget: the most that the chosen instances, or the rising sizes, get.
+_CHEAP_SHARE = 0.15  # Of the time: for sizes that cost us more than they cost the program.
+_BATCH_SECONDS = 0.04
+_MOST_IN_BATCH = 400
+_OUR_SECONDS = 0.0002  # What it takes to send, read and judge one small instance.
+_MOST_REPEATS = 50  # Draws in a row that bring nothing new, after which a size is used up.
 _MOST_SIZES = 2000
 
 
 class Trial(NamedTuple):
     instance: Any
-    limit: float  # Seconds.
-    required: bool = False
-    planted: Any = None
+    text: str
+    size: int
+    required: bool = False  # Any right program finishes it at once.
+    planted: Any = None  # A solution that the instance was built around.
 
 
-def family_name(problem: AnyProblem, name: str | None, instance: Any = None) -> str:
-    """The family that was named, or else the first one that holds the instance."""
-    if not problem.families or problem.size is None:
-        lacks = (
-            "random instances (`random_instance`)"
-            if not problem.families
-            else "a size for its instances"
-        )
-        raise InputError(f"check needs {lacks}, which {problem.name} does not define")
-    if name is not None and name not in problem.families:
-        raise unknown(f"{problem.name} family", name, problem.families)
-    holding = [
-        each
-        for each, family in problem.families.items()
-        if instance is None or family.holds(instance)
-    ]
-    if not holding or (name and name not in holding):
-        where = f"the family {name}" if name else "any family"
-        advice = f"; it is in {holding[0]}" if holding else " that check can hand to a program"
-        raise InputError(f"the instance is not in {where}{advice}")
-    return name or holding[0]
+class Batch(NamedTuple):
+    trials: Sequence[Trial]
+    limit: float  # Seconds for each.
+    may_overlap: bool = False  # The next batch may begin before this one is judged.
+    by_the_clock: bool = False  # Its limit is the rest of the budget, however busy the machine.
 
 
-class Plan:
+@dataclass
+class Outcome:
+    trial: Trial
+    kind: str | None = None  # Of its fault. Shrinking keeps this the same.
+    stopped: str | None = None  # Why it was not judged, if it was not.
+    seconds: float = 0.0  # In the program, without waiting for a processor.
+    our_seconds: float = 0.0  # In the solver that it was held against.
+
+    @property
+    def passed(self) -> bool:
+        return not (self.kind or self.stopped)
+
+
+class Budget:
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self._began = seconds, monotonic()
+
+    @property
+    def spent(self) -> float:
+        return monotonic() - self._began
+
+    @property
+    def left(self) -> float:
+        return self.seconds - self.spent
+
+    def refund(self, seconds: float) -> None:
+        """For starting and compiling our own solvers, which is not the program's to pay for."""
+        self._began += seconds
+
+
+@dataclass
+class _SizeRecord:
+    tried: int = 0
+    program_seconds: float = 0.0
+    all_seconds: float = 0.0
+    repeats: int = 0
+
+    @property
+    def efficiency(self) -> float:
+        return self.program_seconds / self.all_seconds if self.all_seconds else 1.0
+
+
+class Instances:
+    """The instances that some options allow."""
+
     def __init__(
-        self,
-        problem: AnyProblem,
-        family: Family[Any, Any],
-        options: Options,
-        budget: Budget,
-        promises: Callable[[Any], bool],
+        self, problem: AnyProblem, options: CheckOptions, accepts: Callable[[Any], bool]
     ) -> None:
-        assert problem.size is not None
-        self.problem, self.family, self.options, self.budget = problem, family, options, budget
-        self.size, self._promises = problem.size, promises
-        self.hang = max(LEAST_HANG, options.budget / 2)
+        self.problem, self._asked, self._accepts = problem, options.sizes, accepts
+        self.family_name = problem.family_name(options.family)
+        self.family = problem.families[self.family_name]
         self.sizes = self._sizes()
-        self.required = self._allowed(family.required)
-        self.seen: set[str] = set()
-        self._seconds = defaultdict[int, float](float)
-        self._cut: Trial | None = None
-        self._beyond = math.inf  # The least size at which a drawn instance was not answered.
-        self._answered = True
+        self.required = [t._replace(required=True) for t in self.allowed(self.family.required)]
 
-    def allows(self, instance: Any) -> bool:
-        within = self.options.sizes is None or self.size(instance) in self.options.sizes
-        return within and self.family.holds(instance) and self._promises(instance)
+    def trial(self, instance: Any, planted: Any = None) -> Trial:
+        assert self.problem.size is not None
+        return Trial(
+            instance, self.problem.write(instance), self.problem.size(instance), False, planted
+        )
 
-    def _allowed(self, texts: Any) -> list[Any]:
-        return list(filter(self.allows, map(self.problem.read, texts)))
+    def allows(self, trial: Trial) -> bool:
+        within = self._asked is None or trial.size in self._asked
+        return within and self.family.holds(trial.instance) and self._accepts(trial.instance)
+
+    def allowed(self, texts: Iterable[str]) -> list[Trial]:
+        return list(filter(self.allows, map(self.trial, map(self.problem.read, texts))))
+
+    def drawn(self, random: Random, size: int) -> Trial | None:
+        """None if the draw is not allowed."""
+        if self.family.planted and random.random() < 1 / 3:
+            trial = self.trial(*self.family.planted(random, size))
+        else:
+            trial = self.trial(self.family.random(random, size))
+        return trial if self.allows(trial) else None
+
+    def first_of_size(self, size: int) -> Trial | None:
+        return self.drawn(Random(0), size)
+
+    def samples(self, least: int) -> list[Trial]:
+        """The required instances, and small ones up to `least`. They do not depend on the seed."""
+        found, random = {trial.text: trial for trial in self.required}, Random(0)
+        draws = (self.drawn(random, size) for _ in range(20) for size in self.sizes)
+        sizes = (self.drawn(random, size) for size in self.sizes for _ in range(3))
+        for trial in filter(None, (each for source in (sizes, draws) for each in source)):
+            if len(found) >= least or (self.required and self.problem.numbered and len(found) > 3):
+                break
+            found.setdefault(trial.text, trial)
+        return list(found.values())
 
     def _sizes(self) -> list[int]:
-        asked, own = self.options.sizes, self.family.sizes
+        asked, own = self._asked, self.family.sizes
         if asked is None:
             return list(own)
         if not self.problem.numbered:
             return [size for size in own if size in asked]
-        return [size for size in asked[:_MOST_SIZES] if size >= own[0] and self._exists(size)]
+        return [size for size in asked[:_MOST_SIZES] if size >= min(own) and self._exists(size)]
 
     def _exists(self, size: int) -> bool:
         try:
@@ -93,92 +148,134 @@ class Plan:
             return False
         return True
 
-    def drawn(self, random: Random, sizes: list[int]) -> Iterator[Any]:
-        return filter(self.allows, (self.family.random(random, size) for size in sizes))
 
-    def probes(self) -> Iterator[Trial]:
-        """The required instances and then other small ones: the same ones whatever the seed."""
-        yield from (Trial(instance, self.hang, required=True) for instance in self.required)
-        limit = self.hang / 5 if self.required else self.hang
-        texts = set(map(self.problem.write, self.required))
-        for instance in self.drawn(Random(0), [size for size in self.sizes[:12] for _ in range(3)]):
-            if (text := self.problem.write(instance)) not in texts:
-                texts.add(text)
-                yield Trial(instance, limit)
+class Plan:
+    """Gives batches of instances. Whoever runs them reports each outcome with `record`."""
 
-    def trials(self) -> Iterator[Trial]:
-        """What follows the probes. The caller reports each with `record` before taking the next."""
-        random = Random(self.options.seed)
-        if not self.problem.numbered:  # There, the first size that fails is the one to report.
-            yield from self._quick_chosen()
-        for size in self.sizes:
-            if self._share > _RISING_SHARE or size >= self._beyond:
-                break
-            yield from self._one_of_size(random, size, 0.2)
-        misses = 0
-        for instance in self._allowed(self.family.chosen):
-            if self._share < _CHOSEN_SHARE and self._is_new(instance):
-                yield Trial(instance, self._limit(0.1 / (1 + misses)))
-                misses += not self._answered
-        yield from self._at_random(random)
-        # With nothing else to try, what was cut short gets the rest of the budget.
-        while self._cut and self.budget.left > 2 * self._cut.limit:
-            cut, self._cut = self._cut, None
-            yield cut._replace(limit=self.budget.left)
-            if self._answered:
-                self._beyond = math.inf
-                yield from self._at_random(random)
+    def __init__(self, instances: Instances, budget: Budget, seed: int) -> None:
+        self.instances, self.budget, self._random = instances, budget, Random(seed)
+        self.hang = max(LEAST_HANG, budget.seconds / 2)
+        self.passed: dict[str, int] = {}  # The size of each instance that was answered rightly.
+        self.stops: list[Outcome] = []
+        self._given: set[str] = set()
+        self._records = defaultdict[int, _SizeRecord](_SizeRecord)
+        self._beyond = math.inf  # The least size that takes too long.
+        self._worked = 0.0
 
-    def _quick_chosen(self) -> Iterator[Trial]:
-        """They show more than drawn instances do, so a slow size must not use up their time."""
-        for instance in filter(self._is_new, self._allowed(self.family.chosen)):
-            if self._share > _RISING_SHARE:
+    def record(self, outcome: Outcome) -> None:
+        trial = outcome.trial
+        self._given.add(trial.text)
+        self._worked += outcome.seconds
+        record = self._records[trial.size]
+        record.tried += 1
+        record.program_seconds += 0 if outcome.stopped else outcome.seconds
+        record.all_seconds += outcome.seconds + outcome.our_seconds + _OUR_SECONDS
+        if outcome.passed:
+            self.passed[trial.text] = trial.size
+        elif outcome.stopped:
+            self.stops.append(outcome)
+
+    def narrow(self, instances: Instances, keeps_passes: bool) -> None:
+        """Go on with other instances. Passes count only if they were read in the same way."""
+        problem, self.instances = instances.problem, instances
+        kept = [t for t in self.passed if keeps_passes and problem.numbered]
+        self.passed = {trial.text: trial.size for trial in instances.allowed(kept)}
+        self.stops = [each for each in self.stops if instances.allows(each.trial)]
+        self._worked = 0.0
+
+    def batches(self) -> Iterator[Batch]:
+        """It may be started again, and then leaves out what has passed."""
+        instances, budget = self.instances, self.budget
+        self._given = {*self.passed, *(each.trial.text for each in self.stops)}
+        for trial in self._new(instances.required):
+            if self._worked < REQUIRED_SHARE * budget.seconds:
+                yield Batch([trial], self.hang)
+        if self._worked >= REQUIRED_SHARE * budget.seconds:
+            return
+        if instances.problem.numbered:  # There, the first size that fails is the one to report.
+            yield from self._rising(is_brief=True)
+        yield from self._chosen()
+        yield from self._rising(is_brief=False)
+        yield from self._at_random()
+
+    def _chosen(self) -> Iterator[Batch]:
+        """The stage ends by the program's own time, so a busy machine skips none of them."""
+        end, stops = self._worked + _STAGE_SHARE * self.budget.seconds, len(self.stops)
+        for trial in self._new(self.instances.allowed(self.instances.family.chosen)):
+            if self._worked > end or len(self.stops) > stops + 1:
                 return
-            yield Trial(instance, self._limit(0.02))
-            if not self._answered:
-                self.seen.discard(self.problem.write(instance))  # It gets longer in its turn.
+            yield Batch([trial], self._usual_limit)
+
+    def _rising(self, is_brief: bool) -> Iterator[Batch]:
+        """An instance of each size. A brief rise ends at the first one that takes a while."""
+        budget, is_numbered = self.budget, self.instances.problem.numbered
+        end = self._worked + _STAGE_SHARE * budget.seconds
+        for size in self.instances.sizes:
+            if (
+                size >= self._beyond
+                or budget.left <= 0
+                or (self._worked > end and (is_brief or not is_numbered))
+            ):
                 return
+            if trials := self._draws(size, 1):
+                worked, stops = self._worked, len(self.stops)
+                # Where a size has one instance, there is nothing else to spend the budget on.
+                limit = max(budget.left, 0.1) if is_numbered else self._usual_limit
+                yield Batch(trials, limit, by_the_clock=is_numbered)
+                self._give_up_after(stops)
+                if is_brief and self._worked - worked > budget.seconds / 100:
+                    return
 
-    def record(self, trial: Trial, answered: bool) -> None:
-        self.seen.add(self.problem.write(trial.instance))
-        self._answered = answered
-
-    def _at_random(self, random: Random) -> Iterator[Trial]:
-        """Each size gets the same time, so small ones get many instances and large ones a few."""
-        repeats = Counter[int]()
-        while self.budget.left > 0:
-            sizes = [s for s in self.sizes if s < self._beyond and repeats[s] < _MOST_REPEATS]
-            if not sizes:
+    def _at_random(self) -> Iterator[Batch]:
+        for round_ in count():
+            sizes = [
+                s
+                for s in self.instances.sizes
+                if s < self._beyond and self._records[s].repeats < _MOST_REPEATS
+            ]
+            if not sizes or self.budget.left <= 0:
                 return
-            size, before = min(sizes, key=self._seconds.__getitem__), len(self.seen)
-            yield from self._one_of_size(random, size, 0.3)
-            repeats[size] = repeats[size] + 1 if len(self.seen) == before else 0
+            size, stops = self._next_size(sizes), len(self.stops)
+            record = self._records[size]
+            seconds_each = record.all_seconds / record.tried if record.tried else _BATCH_SECONDS
+            wanted = min(_MOST_IN_BATCH, 2 + round_, math.ceil(_BATCH_SECONDS / seconds_each))
+            if trials := self._draws(size, wanted):
+                yield Batch(trials, self._usual_limit, may_overlap=True)
+            self._give_up_after(stops)
 
-    def _one_of_size(self, random: Random, size: int, share: float) -> Iterator[Trial]:
-        began, planted = self.budget.spent, None
-        if self.family.planted and random.random() < 1 / 3:
-            instance, planted = self.family.planted(random, size)
-        else:
-            instance = self.family.random(random, size)
-        if self.allows(instance) and self._is_new(instance):
-            yield (trial := Trial(instance, self._limit(share), planted=planted))
-            if not self._answered:
-                self._beyond, self._cut = size, trial
-        self._seconds[size] += self.budget.spent - began
+    def _next_size(self, sizes: list[int]) -> int:
+        """Each size gets the same time, except those where the program is quicker than we are."""
+        records = self._records
+        enough = 0.9 * min(0.9, max(records[size].efficiency for size in sizes))
+        cheap = [size for size in sizes if records[size].efficiency < enough]
+        spent = sum(records[size].all_seconds for size in cheap)
+        is_their_turn = cheap and spent < _CHEAP_SHARE * self.budget.spent
+        pool = cheap if is_their_turn else [size for size in sizes if size not in cheap]
+        return min(pool, key=lambda size: records[size].all_seconds)
 
-    def _is_new(self, instance: Any) -> bool:
-        return self.problem.write(instance) not in self.seen
+    def _draws(self, size: int, wanted: int) -> list[Trial]:
+        record, began, found = self._records[size], monotonic(), []
+        while len(found) < wanted and record.repeats < _MOST_REPEATS:
+            trial = self.instances.drawn(self._random, size)
+            new = self._new([trial] if trial else [])
+            record.repeats = 0 if new else record.repeats + 1
+            found += new
+        record.all_seconds += monotonic() - began
+        return found
 
-    def _limit(self, share: float) -> float:
-        return max(0.05, min(share * self.budget.seconds, self.budget.left))
+    def _new(self, trials: Iterable[Trial]) -> list[Trial]:
+        new = [trial for trial in trials if trial.text not in self._given]
+        self._given.update(trial.text for trial in new)
+        return new
+
+    def _give_up_after(self, earlier_stops: int) -> None:
+        """One slow instance may be bad luck, so it takes two to end the larger sizes."""
+        sizes = sorted(each.trial.size for each in self.stops)
+        if len(sizes) > earlier_stops:
+            newest = min(each.trial.size for each in self.stops[earlier_stops:])
+            is_end = self.instances.problem.numbered or len(sizes) > 1
+            self._beyond = min(self._beyond, newest) if is_end else self._beyond
 
     @property
-    def _share(self) -> float:
-        return self.budget.spent / self.budget.seconds
-
-
-def sample_of(problem: AnyProblem, family: Family[Any, Any]) -> Any:
-    """A typical instance: the last required one has something in each of its parts."""
-    if family.required:
-        return problem.read(family.required[-1])
-    return family.random(Random(0), family.sizes[len(family.sizes) // 2])
+    def _usual_limit(self) -> float:
+        return max(0.25, _SLOW_SHARE * self.budget.seconds)

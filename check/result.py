@@ -6,8 +6,19 @@ from typing import Any, Literal
 
 from ..core.picture import Picture
 from ..render.terminal import picture_text, printable
-from .judge import Kind
 
+Kind = Literal[
+    "missed",
+    "duplicate",
+    "invalid",
+    "wrong-count",
+    "not-optimal",
+    "not-first",
+    "bad-prune",
+    "crash",
+    "timeout",
+    "unreadable",
+]
 Verdict = Literal["pass", "fail", "inconclusive"]
 _ASKS = {
     "one": "find one solution",
@@ -58,13 +69,18 @@ class Checked:
     notes: list[str] = field(default_factory=list)
     seconds: float = 0.0
     error: str | None = None  # Among several programs: why this one could not be checked.
+    assumed: str = ""  # Those of `options` that twofold worked out by itself.
+    program_seconds: float = 0.0
+    would_pass_as: str | None = field(default=None, repr=False)  # A weaker ask. Not in the JSON.
 
     @property
     def passed(self) -> bool:
         return self.verdict == "pass"
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"failure": self.failure and self.failure.to_json()}
+        record = vars(self) | {"failure": self.failure and self.failure.to_json()}
+        del record["would_pass_as"]
+        return record
 
     def __str__(self) -> str:
         return self.report()
@@ -76,9 +92,10 @@ class Checked:
         unicode: bool = False,
         painted: Callable[[str, str], str] = lambda _, text: text,
     ) -> str:
-        if self.error:
+        if self.error and not self.failure:
             return f"not checked: {self.error}"
         lines = self._failure_lines(self.failure) if self.failure else [f" {self.scope}"]
+        lines += [f"  assumed {self.assumed}"] if self.assumed not in ("", self.options) else []
         lines += [f"  {note}" for note in self.notes]
         if self.failure:
             lines.append(f"  replay: {self.failure.replay}")
@@ -97,7 +114,8 @@ class Checked:
             manner = self.convention.removeprefix("a number")
         else:
             manner = f", {self.convention}" if self.convention else ""
-        options = f" (with {self.options})" if self.options else ""
+        how = "assuming" if self.assumed == self.options else "with"
+        options = f" ({how} {self.options})" if self.options else ""
         return f"took {self.program} to {task}{manner}{options}"
 
     def _failure_lines(self, failure: Failure) -> list[str]:

@@ -21,7 +21,7 @@ _HEADINGS = ("program", "verdict", "smallest failing", "size reached", "time", "
 
 
 def _verdict(result: Checked) -> str:
-    return "not checked" if result.error else result.verdict
+    return "not checked" if result.error and not result.failure else result.verdict
 
 
 def _detail(result: Checked) -> str:

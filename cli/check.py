@@ -2,20 +2,21 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+from ..core.check_options import CheckOptions, read_set, read_sizes, unescaped
 from ..core.errors import InputError
 from . import options
 from .options import option
 from .output import Exit, print_json, say, style, worst
 
 if TYPE_CHECKING:
-    from ..check.result import Checked
+    from ..api.checking import Checked
 
 _STATUSES = {"pass": Exit.OK, "fail": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
 
@@ -45,6 +46,9 @@ def check(
     seed: options.Seed = 0,
     family: Annotated[str | None, option("The kind of instance; see `describe`.", "F")] = None,
     sizes: Annotated[str | None, option("Only these sizes.", "A..B")] = None,
+    only: Annotated[
+        str | None, option("Only instances for which this is true, as in 'n >= 4'.", "EXPR")
+    ] = None,
     instance: Annotated[str | None, option("Only this instance; \\n is a new line.", "I")] = None,
     after: Annotated[str | None, option("Have it answer this one before --instance.", "I")] = None,
     call: Annotated[str | None, option("How to call it, as in 'solve(board, 0)'.", "EXPR")] = None,
@@ -53,6 +57,9 @@ def check(
         option("Replace a global, as in N=n. May be repeated.", "NAME=EXPR", "--set"),
     ] = None,
     stdin: Annotated[str | None, option("Its input, as in '{n}\\n0\\n'.", "TEXT")] = None,
+    read: Annotated[
+        str | None, option("Where its answer is, as in 'result[0]' or 'int(printed)'.", "EXPR")
+    ] = None,
     convention: Annotated[
         str | None, option("How it writes a solution, as in 'rows from 0'.", "NAME")
     ] = None,
@@ -60,69 +67,56 @@ def check(
     json: options.Json = False,
 ) -> Exit:
     """Find the smallest instance on which your own program is wrong."""
-    from ..api.checking import checking, sizes_of
-    from ..check.describing import unescaped
-    from ..check.options import Options, read_set
+    from ..api.checking import check_each
     from .progress import Progress
 
-    targets = _targets(problem, files or [], context.meta.get("command"))
-    if csv and not csv.absolute().parent.is_dir():
-        raise InputError("no such folder", source=str(csv.parent))
-    settings = dict(map(read_set, sets or ()))
-    chosen = Options(
-        ask, budget, seed, family, sizes_of(sizes), None, None, convention, call, settings, stdin
-    )
-    only = [
-        text if text is None or os.path.exists(text) else unescaped(text)
-        for text in (instance, after)
-    ]
-    results: list[Checked] = []
-    try:
-        with Progress() as progress, checking(problem, chosen, *only, say=progress.say) as run:
-
-            def show(result: "Checked") -> None:
-                text = f"{result.program}: {result.tried:,} right"
-                progress.show(text, len(results), len(targets) if len(targets) > 1 else None)
-
-            for target in targets:
-                results.append(
-                    run(target, show)
-                    if len(targets) == 1
-                    else _or_error(run, problem, target, show)
-                )
-                if json:
-                    progress.hide()
-                    print_json(results[-1].to_json())
-                    sys.stdout.flush()
-    finally:  # Ctrl-C keeps the rows that are finished.
-        _show(results, len(targets) > 1, json, csv)
-    return worst(Exit.BAD_INPUT if each.error else _STATUSES[each.verdict] for each in results)
-
-
-def _targets(
-    problem: str, files: list[str], command: list[str] | None
-) -> Sequence[str | list[str]]:
-    from ..api.arguments import subject_of
-    from ..catalogue.checking import search_targets
-
+    command = context.meta.get("command")
     if files and command is not None:
         raise InputError("name Python files, or a command after --, but not both")
-    return [command] if command else files or search_targets(subject_of(problem))
-
-
-def _or_error(run: Callable[..., "Checked"], problem: str, target: Any, show: Any) -> "Checked":
-    from ..check.result import Checked
-
+    if csv and not csv.absolute().parent.is_dir():
+        raise InputError("no such folder", source=str(csv.parent))
+    given = CheckOptions(
+        ask=ask,
+        budget=budget,
+        seed=seed,
+        family=family,
+        sizes=read_sizes(sizes),
+        convention=convention,
+        call=call,
+        sets=dict(map(read_set, sets or ())),
+        stdin=stdin,
+        read=read,
+        only=only,
+    )
+    instance, after = (
+        text if text is None or os.path.exists(text) else unescaped(text)
+        for text in (instance, after)
+    )
+    targets = [command] if command else files or []
+    results: list[Checked] = []
     try:
-        return run(target, show)
-    except InputError as error:
-        return Checked(problem, target, error=str(error).removeprefix(f"{target}: "))
-    except (RecursionError, MemoryError, UnicodeError) as error:
-        return Checked(problem, target, error=f"too odd to read: {type(error).__name__}")
+        with Progress() as progress:
+
+            def show(result: "Checked", total: int) -> None:
+                text = f"{result.program}: {result.tried:,} right"
+                progress.show(text, len(results), total if total > 1 else None)
+
+            for result in check_each(problem, targets, given, instance, after, progress.say, show):
+                results.append(result)
+                if json:
+                    progress.hide()
+                    print_json(result.to_json())
+                    sys.stdout.flush()
+    finally:  # Ctrl-C keeps the rows that are finished.
+        _show(results, max(len(targets), len(results)) > 1, json, csv)
+    return worst(
+        Exit.BAD_INPUT if each.error and not each.failure else _STATUSES[each.verdict]
+        for each in results
+    )
 
 
 def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | None) -> None:
-    from ..check.table import table_lines, write_csv
+    from ..api.checking import table_lines, write_csv
     from ..render.terminal import printable
 
     if results and not json:

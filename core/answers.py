@@ -4,9 +4,11 @@ A form looks at shape alone: lengths, ranges and symbols. It never asks the rule
 reader that chose whatever passes could not tell a wrong answer from an unusual one.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from .handing import Handing
 
 Cells = list[list[str]]  # A board, with each cell as text.
 Sample = tuple[Any, Cells]  # An instance, and a board that a program gave for it.
@@ -46,36 +48,13 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Method:
-    """A well-known signature, which brings its own conventions and promises."""
-
-    arguments: Callable[[Any], dict[str, Any]]
-    family: str | None = None
-    promises: Callable[[Any], bool] = lambda _: True
-    value: Callable[[Any], Any] = lambda value: value  # From what it returns, to our convention.
-    summary: str = ""
-    even_outside_a_class: bool = False  # Most names are also used with other conventions.
-
-
-@dataclass(frozen=True)
-class Handing:
-    """The forms, other than the usual one, in which programs may want an instance."""
-
-    at_hand: Callable[..., dict[str, Any]] = lambda **_: {}  # More names, from the arguments.
-    forms: Sequence[Mapping[str, str]] = ()  # In each, an expression to stand for some names.
-    inputs: Sequence[str] = ()  # Values for --stdin.
-    is_subtle: bool = False  # A program that is handed the wrong form may still seem to answer.
-
-
-@dataclass(frozen=True)
 class Answers:
     """All that `check` knows about how programs for one problem give their answers."""
 
     forms: Callable[[Sequence[Sample]], Sequence[Form]]  # The samples show which symbols are used.
     board: Shape | None = None
-    methods: Mapping[str, Method] = field(default_factory=dict)
     are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
-    handing: Handing = Handing()
+    handing: Handing = field(default_factory=Handing)
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

@@ -17,6 +17,10 @@ class InputError(ValueError):
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
 
+class NotPython(InputError):
+    """A program with a syntax error. Among several, it is a failed submission."""
+
+
 class CannotAnswer(InputError):
     """A solver was asked for something it does not give, such as a list from a bare counter."""
 

@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from .answers import Answers
+from .errors import InputError, unknown
 from .picture import Picture, Square
 
 Instance = TypeVar("Instance")
@@ -105,6 +106,39 @@ class Problem(Generic[Instance, Solution]):
     def summary(self) -> str:
         return self.description.strip().partition("\n")[0].rstrip(".")
 
+    def costing(self, cost: Any) -> str:
+        """A cost in words, such as "3 steps"."""
+        unit = self.cost_name
+        return (
+            f"{cost} {unit[:-1] if cost == 1 else unit}" if unit.endswith("s") else f"{unit} {cost}"
+        )
+
+    def family_name(self, name: str | None, instance: Any = None) -> str:
+        """The family that was named, or else the first one that holds the instance."""
+        if not self.families:
+            lacks = "random instances (`random_instance`)"
+            raise InputError(f"check needs {lacks}, which {self.name} does not define")
+        if name is not None and name not in self.families:
+            raise unknown(f"{self.name} family", name, self.families)
+        holding = [
+            n for n, each in self.families.items() if instance is None or each.holds(instance)
+        ]
+        if not holding or (name and name not in holding):
+            where = f"the family {name}" if name else "any family"
+            advice = f"; it is in {holding[0]}" if holding else " that check can hand to a program"
+            raise InputError(f"the instance is not in {where}{advice}")
+        return name or holding[0]
+
+    def typical_instances(self, family: Family[Instance, Solution]) -> list[Instance]:
+        """A few small ones, the most typical first."""
+        sizes = family.sizes[: len(family.sizes) // 2 + 1][::-1][:3]
+        required = [self.read(text) for text in family.required[::-1][:30]]
+        return (
+            required
+            if len(required) > 1
+            else required + [family.random(Random(0), size) for size in sizes]
+        )
+
     def extends(self, solution: Any, partial: Partial) -> bool:
         if self.partial == "subset":
             return all(item in solution for item in partial)
@@ -115,3 +149,14 @@ class Problem(Generic[Instance, Solution]):
 
 
 AnyProblem = Problem[Any, Any]
+
+
+def partial_text(problem: AnyProblem, instance: Any, partial: Partial) -> str:
+    """A problem need not be able to write a partial solution, nor an invalid one."""
+    if not (isinstance(partial, tuple | list) and None in partial):
+        try:
+            return problem.write_solution(instance, partial)
+        except Exception:
+            pass
+    items = ["." if item is None else str(item) for item in partial]
+    return ("" if len(items) > 15 and max(map(len, items)) == 1 else " ").join(items)

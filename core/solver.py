@@ -96,7 +96,7 @@ class Progress(NamedTuple):
 class Claim(NamedTuple):
     """A whole answer that is only a figure, with no solution to show for it."""
 
-    count: int = 1  # For the asks that stop early, there are at least this many.
+    solutions: int = 1  # For the asks that stop early, there are at least this many.
     cost: float | None = None
     or_none: bool = False  # It says only that there is not exactly one solution.
 

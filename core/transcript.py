@@ -26,9 +26,10 @@ class Transcript:
     # The last solution that it gave: as read, as it was written, and whether it has a whole one's
     # shape. After a broken rule, this is the solution that broke it.
     solution: Any = None
-    raw: str = ""
+    raw: Any = None
     is_neat: bool = False
 
     cuts: list[Partial] | None = None  # The partial solutions that it reported as abandoned.
     cuts_read_as: str = ""
+    has_more_cuts: bool = False  # It reported more than are read.
     output: Any = None  # All that came of the call. Only kept while its reading is being chosen.

@@ -12,7 +12,7 @@ from ..core.answers import Answers
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Partial
-from .answers import handing, paths
+from .answers import paths
 from .formats import solutions
 from .generators.sized import number_family, smaller_numbers
 
@@ -77,7 +77,7 @@ def instance_size(n: int) -> int:
     return n
 
 
-ANSWERS = Answers(lambda _: paths.terms(lambda n: (1, n)), handing=handing.SIZE)
+ANSWERS = Answers(lambda _: paths.terms(lambda n: (1, n)))
 
 read_solution = solutions.number_reader("each term")
 write_solution = solutions.write_numbers

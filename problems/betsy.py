@@ -13,7 +13,7 @@ from ..core.answers import Answers
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial
-from .answers import handing, paths
+from .answers import paths
 from .formats import solutions
 from .generators.sized import board_families, smaller_boards
 
@@ -111,7 +111,6 @@ ANSWERS = Answers(
         paths.visiting_order(_rectangle, lambda _: (1, 1)),
     ],
     _rectangle,
-    handing=handing.SIZE,
 )
 
 read_solution = solutions.read_moves

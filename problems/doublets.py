@@ -13,16 +13,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from random import Random
-from typing import Any
 
-from ..core import tokens as values
-from ..core.answers import Answers, Method
+from ..core.answers import Answers
 from ..core.errors import quoted
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Family, Partial
-from .answers import handing, paths
+from .answers import paths
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
+from .handing.doublets import HANDING
 
 
 @dataclass(frozen=True)
@@ -163,35 +162,33 @@ SMALL_LISTS = Family[Doublets, Ladder](
 )
 
 
-def _ladder_arguments(puzzle: Doublets) -> dict[str, Any]:
-    return {"start": puzzle.start, "goal": puzzle.goal, "words": list(puzzle.words)}
+def _unlisted(puzzle: Doublets) -> Doublets:
+    return replace(puzzle, words=tuple(word for word in puzzle.words if word != puzzle.goal))
 
 
-def _ends_differ(puzzle: Doublets) -> bool:
-    return puzzle.start != puzzle.goal
+def _any_goal(random: Random, size: int) -> Doublets:
+    if random.random() < 0.85:
+        return random_doublets(random, size)
+    return _unlisted(planted(random, size + 1)[0])
 
 
-def _steps_for(words: Any) -> Any:
-    if not values.is_number(words):
-        return words
-    return words - 1 if words > 0 else None
-
+ANY_GOAL = replace(
+    SMALL_LISTS,
+    summary="small lists, some of them without the goal",
+    random=_any_goal,
+    required=[
+        *(
+            write(Doublets("cat", goal, words))
+            for goal, words in [("cot", ("bat",)), ("cog", ("cot",))]
+        ),
+        *SMALL_LISTS.required,
+    ],
+    holds=lambda puzzle: bool(puzzle.words),
+)
 
 ANSWERS = Answers(
     lambda _: paths.words(lambda puzzle: (puzzle.start, puzzle.goal)),
-    methods={
-        "ladderLength": Method(
-            _ladder_arguments,
-            promises=_ends_differ,
-            value=_steps_for,
-            even_outside_a_class=True,
-            summary="as on LeetCode: it counts words (the steps shown, plus 1), and 0 for none",
-        ),
-        "findLadders": Method(
-            _ladder_arguments, promises=_ends_differ, summary="as on LeetCode: the ends differ"
-        ),
-    },
-    handing=handing.DOUBLETS,
+    handing=HANDING,
 )
 
 
@@ -206,5 +203,5 @@ EXAMPLES = _puzzles(
 READER_OPTIONS = ("words",)
 COST_NAME = "steps"
 PARTIAL = "prefix"
-FAMILIES = {"small": SMALL_LISTS}
+FAMILIES = {"small": SMALL_LISTS, "any-goal": ANY_GOAL}
 SEARCHES = general_searches("bfs", "iddfs")

@@ -20,10 +20,11 @@ from ..core.lazy import general_searches
 from ..core.picture import Picture
 from ..core.problem import Broken, Clue, Family, Partial
 from ..core.text import counted, read_numbers
-from .answers import handing, lists
+from .answers import lists
 from .formats import exact_cover as forms
 from .formats import solutions
 from .generators.runs import runs
+from .handing.exact_cover import HANDING
 
 Option = tuple[tuple[str, str | None], ...]  # (item, its colour or None)
 
@@ -296,7 +297,7 @@ ANSWERS = Answers(
         *lists.indices(lambda cover: len(cover.options)),
         lists.themselves("options", _options, lists.name_sets),
     ],
-    handing=handing.EXACT_COVER,
+    handing=HANDING,
 )
 
 write_solution = solutions.write_numbers

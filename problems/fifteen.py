@@ -8,16 +8,18 @@ R, or `-` for none. A position of the wrong parity has no solution.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 from random import Random
 
 from ..core.answers import Answers
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
-from .answers import handing, paths
+from .answers import paths
 from .formats import fifteen as forms
 from .formats import solutions
+from .handing.fifteen import HANDING
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
@@ -146,18 +148,27 @@ def shrink(board: Fifteen) -> Iterator[Fifteen]:
     return iter(sorted((each for each in near if instance_size(each) < size), key=instance_size))
 
 
-def _scrambled(rng: Random, size: int, rows: int, cols: int) -> Fifteen:
+def _scrambled(rng: Random, size: int, goal: Fifteen) -> Fifteen:
     """Of some short walks from the goal, the end that is nearest to the size asked for."""
-    goal = Fifteen(rows, cols, (*range(1, rows * cols), 0))
-    ends = []
+    places, ends = range(len(goal.tiles)), []
+    apart = _apart(goal.rows, goal.cols)
     for _ in range(20):
-        before, board = None, goal
-        for _ in range(size + 2 * rng.randint(0, min(3, size // 3))):
-            before, board = board, rng.choice([b for b in _neighbours(board) if b != before])
-        ends.append(board)
-        if instance_size(board) == size:
+        homes, before, blank = list(places), None, goal.tiles.index(0)
+        for _ in range(size + 2 * rng.randint(0, min(4, size // 2))):
+            to = rng.choice([each for each in places if apart[blank][each] == 1 and each != before])
+            homes[blank], homes[to], before, blank = homes[to], homes[blank], blank, to
+        distance = sum(apart[place][homes[place]] for place in places if place != blank)
+        ends.append((abs(distance - size), homes))
+        if distance == size:
             break
-    return min(ends, key=lambda board: abs(instance_size(board) - size))
+    return replace(goal, tiles=tuple(goal.tiles[home] for home in min(ends)[1]))
+
+
+@cache
+def _apart(rows: int, cols: int) -> list[list[int]]:
+    """How many rows and columns lie between each two places."""
+    squares = list(product(range(rows), range(cols)))
+    return [[abs(r - y) + abs(c - x) for y, x in squares] for r, c in squares]
 
 
 def _family(
@@ -167,24 +178,37 @@ def _family(
     chosen: Sequence[str],
     *,
     unsolvable: bool = False,
+    blank_first: bool = False,
 ) -> Family[Fifteen, Moves]:
+    """The boards are written for the usual goal, and turned round if the blank comes first."""
+
+    def turned(board: Fifteen) -> Fifteen:
+        if not blank_first:
+            return board
+        tiles = (tile and len(board.tiles) - tile for tile in reversed(board.tiles))
+        return Fifteen(board.rows, board.cols, tuple(tiles), True)
+
     def random(rng: Random, size: int) -> Fifteen:
-        board = _scrambled(rng, size, *rng.choice(shapes))
+        rows, cols = rng.choice(shapes)
+        board = _scrambled(rng, size, Fifteen(rows, cols, (*range(1, rows * cols), 0)))
         if unsolvable and rng.random() < 0.5:
-            return _swapped(board, *rng.sample([p for p, t in enumerate(board.tiles) if t], 2))
-        return board
+            board = _swapped(board, *rng.sample([p for p, t in enumerate(board.tiles) if t], 2))
+        return turned(board)
 
     def holds(board: Fifteen) -> bool:
-        fits = (board.rows, board.cols) in shapes and not board.blank_first
+        fits = (board.rows, board.cols) in shapes and board.blank_first == blank_first
         return fits and (unsolvable or _is_solvable(board))
+
+    def texts(boards: Sequence[str]) -> list[str]:
+        return [write(turned(read(text))) if blank_first else text for text in _boards(*boards)]
 
     return Family(
         summary,
         lambda board: {"grid": _grid(board)},
         range(15),
         random,
-        required=_boards(*required),
-        chosen=_boards(*chosen),
+        required=texts(required),
+        chosen=texts(chosen),
         holds=holds,
     )
 
@@ -207,6 +231,7 @@ _NEAR_4 = (
     "1230/5674/9ab8/defc",
 )
 _AWAY_3 = ("123/560/478", "123/506/478", "123/485/760")  # Each move is needed somewhere.
+_AWAY_4 = ("1234/5678/9bc0/daef", "1234/5678/9b0c/daef", "1234/5678/9afb/dec0")
 _RECTANGLES = ("123/450", "120/453", "012/453", "12/30/54", "02/14/35", "1230/5674", "12/34/50/76")
 # From a sweep of the 8-puzzle by depth, with several orders of moves and ways to break ties.
 _OVERESTIMATED = (
@@ -231,7 +256,7 @@ def _rectangle(instance: Fifteen) -> tuple[int, int]:
 ANSWERS = Answers(
     lambda _: [*paths.moves(), *paths.slides(_rectangle, lambda puzzle: puzzle.tiles)],
     _rectangle,
-    handing=handing.FIFTEEN,
+    handing=HANDING,
 )
 
 read_solution = solutions.read_moves
@@ -265,6 +290,23 @@ FAMILIES = {
         [(rows, cols) for rows in (2, 3, 4) for cols in (2, 3, 4)],
         (*_NEAR_2, *_RECTANGLES, "1234/5670/9ab8", "123/456/780/ab9"),
         (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
+    ),
+    "4x4": _family(
+        "solvable 4×4 boards near the goal", [(4, 4)], (*_NEAR_4, *_AWAY_4), _BLANK_COUNTED
+    ),
+    "2x3": _family(
+        "2×3 boards, half of them of the wrong parity",
+        [(2, 3)],
+        ("123/450", "123/540", "123/405", "120/453", "012/453", "412/503"),
+        ("324/150",),
+        unsolvable=True,
+    ),
+    "3x3-blank-first": _family(
+        "solvable 3×3 boards, with the blank first in the goal",
+        [(3, 3)],
+        (*_NEAR_3, *_AWAY_3),
+        _OVERESTIMATED,
+        blank_first=True,
     ),
 }
 SEARCHES = general_searches("iddfs", "bfs")

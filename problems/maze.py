@@ -9,16 +9,17 @@ drawing. Solution: a string of the moves U, D, L and R.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from random import Random
 
 from ..core.answers import Answers, Form, Sample
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
-from .answers import handing, paths
+from .answers import paths
 from .formats import maze as forms
 from .formats import solutions
 from .formats.maze import END, OPEN, START, WALL
+from .generators import maze as mazes
+from .handing.maze import HANDING
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _CELLS = {WALL: Cell(kind="wall"), OPEN: Cell(), START: Cell("S", "given"), END: Cell("E", "given")}
@@ -95,22 +96,20 @@ def shrink(maze: Maze) -> Iterator[Maze]:
             yield Maze((*rows[:r], row[:c] + WALL + row[c + 1 :], *rows[r + 1 :]), maze.stride)
 
 
-def _random(rng: Random, area: int) -> Maze:
-    heights = [h for h in range(1, area + 1) if area % h == 0 and (area < 9 or 2 < h < area / 2)]
-    width = area // rng.choice(heights or [1])
-    walled = rng.uniform(0.1 if area <= 25 else 0.25, 0.35)  # Wide open, it has too many paths.
-    cells = [WALL if rng.random() < walled else OPEN for _ in range(area)]
-    for mark, place in zip((START, END), rng.sample(range(area), 2), strict=True):
-        cells[place] = mark
-    return Maze(tuple("".join(cells[at : at + width]) for at in range(0, area, width)))
+def _family(summary: str, kind: mazes.Kind) -> Family[Maze, Moves]:
+    return Family(
+        summary,
+        lambda maze: {"rows": list(maze.rows)},
+        kind.sizes,
+        lambda rng, area: Maze(kind.random(rng, area)),
+        required=_grids(*kind.required),
+        chosen=_grids(*kind.chosen),
+        holds=lambda maze: kind.holds(maze.rows),
+    )
 
 
 def _grids(*texts: str) -> Sequence[str]:
     return [text.replace("/", "\n") for text in texts]
-
-
-def _corridor(length: int) -> str:
-    return START + OPEN * (length - 2) + END
 
 
 def _ends(maze: Maze) -> tuple[Square, Square]:
@@ -124,7 +123,7 @@ def _forms(samples: Sequence[Sample]) -> list[Form]:
     return [*paths.moves(), *paths.cells(_ends), *drawn]
 
 
-ANSWERS = Answers(_forms, handing=handing.MAZE)
+ANSWERS = Answers(_forms, handing=HANDING)
 
 read_solution = solutions.read_moves
 write_solution = solutions.write_moves
@@ -141,27 +140,8 @@ READER_OPTIONS = ("start", "end", "walls")
 COST_NAME = "steps"
 PARTIAL = "prefix"
 FAMILIES = {
-    "small": Family(
-        "small mazes, some with no way through",
-        lambda maze: {"rows": list(maze.rows)},
-        (2, 3, 4, 6, 8, 9, 12, 15, 16, 20, 24, 25, 30, 36, 42, 49, 56, 64),
-        _random,
-        required=_grids(
-            *("SE", "ES", "S/E", "E/S", "S#E", "E#S", "S/#/E", "E/#/S", "S./.E", "S#/#E"),
-            *("S..E", "S.#E", ".#S/E#.", "S../..E", "E./../.S", "S../.#./..E", "S#E/.#./..."),
-            *(".../S.E/...", ".S./.../.E.", ".../E.S/...", ".E./.../.S.", "S.../..../...E"),
-        ),
-        chosen=_grids(
-            "S..#/..#./.#.E",
-            "...../.###./.#S#./.#.#./...#E",
-            "S..../.###./...#./.#.#./.#..E",  # Heading straight for the end is a dead end.
-            "...../.###./S..#E/.###./.#...",
-            "S...../####.#/....../.#####/.....E",
-            *map(_corridor, (32, 33, 64, 65, 258)),
-            "S.#####/...####/#...###/##...##/###...#/####.../#####../#####../#####.E",
-            "S..######/...######/.....####/##...####/##.....##/####...##/####...../######..."
-            "/######..E",  # More than 255 shortest paths.
-        ),
-    )
+    "small": _family("mazes of any shape, some with no way through", mazes.ANY),
+    "walled": _family("mazes with a wall all round", mazes.WALLED),
+    "corners": _family("mazes from the top left corner to the bottom right", mazes.CORNERS),
 }
 SEARCHES = general_searches("dfs", "bfs", "iddfs")

@@ -10,17 +10,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from ..core.answers import Answers, Form, Method, Read, Sample, both_bases
+from ..core.answers import Answers, Form, Read, Sample, both_bases
 from ..core.errors import InputError
 from ..core.lazy import Lazy, general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Clue, Family, Partial
 from ..core.text import counted, write_numbers
-from .answers import boards, handing
+from .answers import boards
 from .formats import queens as forms
 from .formats import solutions
 from .formats.queens import FORBIDDEN, FREE, PLACED
 from .generators.runs import runs
+from .handing.queens import HANDING
 
 _LARGEST_DRAWN = 100
 
@@ -267,16 +268,10 @@ def _queens_forms(samples: Sequence[Sample]) -> list[Form]:
     ]
 
 
-_UP_TO_NINE_QUEENS = Method(
-    lambda queens: {"n": queens.n},
-    promises=lambda queens: queens.n <= 9,
-    summary="as on LeetCode: n is at most 9",
-)
 ANSWERS = Answers(
     _queens_forms,
     _chessboard,
-    {"solveNQueens": _UP_TO_NINE_QUEENS, "totalNQueens": _UP_TO_NINE_QUEENS},
-    handing=handing.QUEENS,
+    handing=HANDING,
 )
 
 read_solution = solutions.number_reader("a column")

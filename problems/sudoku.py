@@ -14,14 +14,15 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from ..core.answers import Answers, Method
+from ..core.answers import Answers
 from ..core.lazy import Lazy, general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Clue, Family, Partial
-from .answers import boards, handing
+from .answers import boards
 from .formats import sudoku as forms
 from .generators import sudoku as grids
 from .generators.runs import runs
+from .handing.sudoku import HANDING
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 _CHARACTERS = b".123456789".ljust(256, b"\0")
@@ -256,20 +257,10 @@ def _sudoku_shape(sudoku: Sudoku) -> tuple[int, int]:
     return sudoku.side, sudoku.side
 
 
-def _sudoku_strings(sudoku: Sudoku) -> dict[str, Any]:
-    cells = [str(digit or ".") for digit in sudoku.cells]
-    return {"board": [cells[at : at + sudoku.side] for at in range(0, len(cells), sudoku.side)]}
-
-
 ANSWERS = Answers(
     lambda _: boards.digit_grids(_sudoku_shape, lambda sudoku: sudoku.cells),
     _sudoku_shape,
-    {
-        "solveSudoku": Method(
-            _sudoku_strings, "solvable", summary="as on LeetCode: solvable boards of strings"
-        )
-    },
-    handing=handing.SUDOKU,
+    handing=HANDING,
 )
 
 separate_instances = forms.separate

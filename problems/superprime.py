@@ -14,7 +14,7 @@ from ..core.errors import InputError, quoted
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Partial
-from .answers import handing, lists
+from .answers import lists
 from .generators.sized import number_family, smaller_numbers
 
 # An instance is the number of digits.
@@ -82,7 +82,7 @@ def instance_size(n: int) -> int:
     return n
 
 
-ANSWERS = Answers(lambda _: lists.digits(lambda n: n), handing=handing.SIZE)
+ANSWERS = Answers(lambda _: lists.digits(lambda n: n))
 
 separate_instances = text.one_per_line
 write = str

@@ -1,10 +1,13 @@
 """Sending problems, solvers and instances to another process, users' functions included."""
 
+import functools
 import hashlib
+import inspect
 import io
 import marshal
 import pickle
 import sys
+from collections.abc import Callable
 from importlib.machinery import PathFinder
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -15,6 +18,7 @@ from ..core.blame import is_users
 from ..core.errors import InputError
 
 LOADS_ITSELF = "twofold_user_"  # How the names begin of modules that arrange their own journey.
+_CACHED = type(functools.cache(len))
 _modules_seen: set[str] = set()
 
 
@@ -30,12 +34,29 @@ def dumps(value: Any) -> bytes:
     return stream.getvalue()
 
 
+def dumps_as_it_stands(function: Callable[..., Any]) -> bytes:
+    """With the globals that it uses as they are now, so that its module is not run again."""
+    module = inspect.getmodule(function)
+    is_registered = module and module.__name__ in cloudpickle.list_registry_pickle_by_value()
+    if is_registered or not (module and is_users(getattr(module, "__file__", None) or "<frozen")):
+        return dumps(function)
+    _modules_seen.add(module.__name__)
+    cloudpickle.register_pickle_by_value(module)
+    try:
+        return dumps(function)
+    finally:
+        cloudpickle.unregister_pickle_by_value(module)
+        _modules_seen.discard(module.__name__)
+
+
 class _Pickler(cloudpickle.Pickler):
     """cloudpickle sends a module's function by name, even where no import would find the module."""
 
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, CodeType):  # cloudpickle may drop its file name, which messages need.
             return marshal.loads, (marshal.dumps(obj),)
+        if isinstance(obj, _CACHED) and _goes_by_value(obj.__module__):
+            return functools.cache, (obj.__wrapped__,)
         if isinstance(obj, FunctionType | type) and obj.__module__ not in _modules_seen:
             _modules_seen.add(obj.__module__)
             module = sys.modules.get(obj.__module__)
@@ -63,6 +84,10 @@ class _SteadyPickler(_Pickler):
         if type(obj) in (set, frozenset):
             return f"{type(obj).__name__} {sorted(map(digest_of, obj))}"
         return None
+
+
+def _goes_by_value(module: str) -> bool:
+    return module == "__main__" or module in cloudpickle.list_registry_pickle_by_value()
 
 
 def _only_exists_here(module: ModuleType) -> bool:

@@ -189,7 +189,7 @@ class Recorder:
                 self._best, cost = self._checked(event)
                 run.set_cost(cost)
             case Claim():
-                self._best, run.count = None, event.count
+                self._best, run.count = None, event.solutions
                 run.claim = "not one" if event.or_none else "figure"
                 run.set_cost(as_cost(event.cost))
             case Transcript():

@@ -22,6 +22,7 @@ from .inputs import Files, InputLog, Inputs
 from .pickling import LOADS_ITSELF
 
 Source = tuple[str, bytes]  # A file's path, and what it held when it was read.
+_PACKAGES = sysconfig.get_paths()["purelib"]
 _neighbours_imported: set[str] = set()
 
 
@@ -71,20 +72,57 @@ def load(path: str) -> UserFile:
         raise InputError("no such file", source=path) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", source=path) from None
-    while _neighbours_imported:  # They may have been edited, or be another folder's.
-        sys.modules.pop(_neighbours_imported.pop(), None)
+    _forget_neighbours()
     importlib.invalidate_caches()
     before = set(sys.modules)
     log = InputLog(os.getcwd())
     with log.recording():
         _run(source)
-    neighbours = {}
-    for name in sorted(sys.modules.keys() - before - {_module_name(source)}):
-        file = getattr(sys.modules[name], "__file__", None) or ""
-        if file.endswith(".py") and is_users(file):
-            neighbours[name] = (file, Path(file).read_bytes())
-    _neighbours_imported.update(neighbours)
+    files = _note_neighbours(before | {_module_name(source)})
+    neighbours = {name: (file, Path(file).read_bytes()) for name, file in files.items()}
     return UserFile(source, neighbours, log.inputs)
+
+
+class ProgramModule:
+    """A checked program's file, as a module that can be emptied and run again."""
+
+    def __init__(self, path: str) -> None:
+        self._path, name = path, Path(path).stem
+        # Under its own name, a process that it spawns can import it. But that may be `random`.
+        taken = getattr(sys.modules.get(name), "__file__", path) != path
+        self._name = LOADS_ITSELF + name if taken or name in sys.stdlib_module_names else name
+        self._known = {*sys.modules, self._name} - _neighbours_imported
+
+    def restart(self) -> dict[str, Any]:
+        """Its new, empty globals. The modules beside it hold its state too, and start again."""
+        if len(sys.modules) > len(self._known):
+            _note_neighbours(self._known)
+        _forget_neighbours()
+        if len(sys.modules) != len(self._known):
+            self._known = {*sys.modules, self._name}
+        return vars(_new_module(self._name, self._path))
+
+
+def _note_neighbours(known: set[str]) -> dict[str, str]:
+    """The file of each of the user's modules that is imported, and is not among `known`."""
+    new = sorted(sys.modules.keys() - known)
+    files = {name: getattr(sys.modules[name], "__file__", None) or "" for name in new}
+    files = {name: file for name, file in files.items() if file.endswith(".py") and is_users(file)}
+    _neighbours_imported.update(files)
+    return files
+
+
+def _forget_neighbours() -> None:
+    """They may have been edited, or be another folder's."""
+    while _neighbours_imported:
+        sys.modules.pop(_neighbours_imported.pop(), None)
+
+
+def _new_module(name: str, path: str) -> ModuleType:
+    _look_for_imports_in(os.path.dirname(path))
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = path
+    return module
 
 
 def _arrive(source: Source, neighbours: dict[str, Source]) -> UserFile:
@@ -109,9 +147,7 @@ def _module_name(source: Source) -> str:
 
 def _run(source: Source) -> None:
     path, name = source[0], _module_name(source)
-    _look_for_imports_in(os.path.dirname(path))
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = path
+    module = _new_module(name, path)
     try:
         with prints_aside():
             _execute(source, module)
@@ -132,8 +168,7 @@ def _look_for_imports_in(folder: str) -> None:
     """Before installed packages, as for a script, but after Python's own, which we need too."""
     if folder in sys.path:
         sys.path.remove(folder)
-    packages = sysconfig.get_paths()["purelib"]
-    sys.path.insert(sys.path.index(packages) if packages in sys.path else len(sys.path), folder)
+    sys.path.insert(sys.path.index(_PACKAGES) if _PACKAGES in sys.path else len(sys.path), folder)
 
 
 class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):

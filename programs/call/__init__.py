@@ -1,1 +1,1 @@
-"""How a program is called. Nothing here knows what an answer means."""
+"""Calls a program on one instance, inside a worker, and gives back its raw output."""

@@ -1,83 +1,156 @@
-"""A program in any language: started afresh for each instance, which it reads as text."""
+"""Calls a program that is a process of its own for each instance: a command, or a Python script."""
 
 import os
+import pickle
 import re
-import shlex
-import shutil
-from collections.abc import Sequence
-from contextlib import nullcontext
+import subprocess
+import sys
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from time import perf_counter
+from typing import Any
 
-from ...check.options import Options
 from ...core.errors import InputError
-from .process import Process
-from .program import Aside, Output, Program, Question, filled_in, with_names
+from ...run.pickling import dumps
+from ...run.system import Group, ending
+from .abandon import MOST_CUTS, WANTED
+from .at_hand import INPUT_FILE, AtHand, command_word, input_text
+from .crashes import Crash
+from .output import Output
+from .read_option import ReadOption
+from .streams import Streams, cannot_write
 
-_INPUT_FILE = re.compile(rb"""(?<=[\0"'])([\w-]{1,40}\.in|input\.txt)(?=[\0"'])""")
-_MOST_SEARCHED = 2**21
+ENVIRONMENT = {
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "MPLBACKEND": "agg",
+    WANTED: str(MOST_CUTS),
+}
+_TRACEBACK = re.compile(
+    r"^(Traceback \(most recent|Exception in thread|panic:|Unhandled exception|\s+at .*:\d+\)?$)"
+    r"|panicked at|AddressSanitizer",
+    re.MULTILINE,
+)
+_AT_INPUT = re.compile(r"Scanner|NumberFormat|FileNotFound|No such file|EOFError|ENOENT")
+_SHELLS_SIGNALS = (132, 134, 135, 136, 137, 139)  # A shell reports its child's signal as 128 + it.
 
 
-class Command(Program):
-    reads_text = True
+@dataclass(frozen=True)
+class Script:
+    path: str
+    code: bytes  # Marshalled, like each of `sets`.
+    sets: dict[str, bytes]
+    wanted: Collection[str]  # The names at hand that `sets` use.
+    argv_is_file: bool  # Its argument is the name of a file, and not the instance itself.
+    expects_end: bool
 
-    def __init__(self, words: Sequence[str], options: Options) -> None:
-        if options.call or options.sets:
-            raise InputError("--call and --set are for Python files; a command takes --stdin")
-        self._words, self._stdin = list(words), options.stdin
-        self.name = shlex.join(words)
-        found = shutil.which(words[0])
-        if found is None:
-            raise InputError(_why_not_runnable(words[0]), source=words[0])
-        # It runs in a scratch folder, from which relative paths would lead nowhere.
-        files = {word: os.path.abspath(word) for word in words[1:] if os.path.exists(word)}
-        self._absolute = [os.path.abspath(found), *(files.get(word, word) for word in words[1:])]
-        self._input_files = {name for path in (found, *files) for name in _files_named_in(path)}
 
-    def call(
-        self, question: Question, limit: float, most: int | None, aside: Aside = nullcontext
-    ) -> Output:
-        with aside():
-            process = Process(self.is_timed)
-        try:
-            with aside():
-                process.hand(filled_in(self._stdin or "{text}", question), self._input_files)
-                words = [with_names(word, question.names) for word in self._absolute]
-            began = perf_counter()
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str]  # With absolute paths, since it runs in a scratch folder.
+    folder: str  # Where the check was started.
+    stdin: str
+    read: str | None
+    input_files: Collection[str]
+    script: Script | None = None
+
+    def caller(self, at_hand: AtHand, source: str | None) -> "CommandCaller":
+        return CommandCaller(self, at_hand)
+
+
+def script_command() -> list[str]:
+    return [sys.executable, "-P", "-m", f"{__package__}.script_main"]
+
+
+class CommandCaller:
+    def __init__(self, command: Command, at_hand: AtHand) -> None:
+        self._command, self._at_hand = command, at_hand
+        self._streams = Streams(command.input_files)
+        self._read = ReadOption(command.read) if command.read else None
+        self._job = self._streams.scratch.root / "job"
+        # Java looks for classes in the current folder, which is no longer the user's.
+        self._environment = {"CLASSPATH": command.folder, **os.environ, **ENVIRONMENT}
+
+    def call(self, instance: Any, most: int | None, afresh: bool) -> Output:
+        """Every call is afresh, and gives all that the program prints."""
+        command, streams = self._command, self._streams
+        names = self._at_hand.names(instance) | {INPUT_FILE: str(streams.scratch.input)}
+        streams.hand(text := input_text(command.stdin, names))
+        if command.script:
+            words = [*command.words, self._job_for(command.script, text, names)]
+        else:
+            words = [command_word(word, names) for word in command.words]
+        output = Output()
+        status = self._run(words, output)
+        complaints = streams.collect(output, with_files=True)
+        if not (command.script and self._take_report(output)):
+            _take_status(output, status, complaints)
+        if self._read:
+            error = RuntimeError(output.crash.cause) if output.crash else None
+            self._read.apply(output, names, None, error)
+        return output
+
+    def _run(self, words: Sequence[str], output: Output) -> int:
+        streams = self._streams
+        with streams.scratch.input.open("rb") as given:
+            began, before = perf_counter(), sum(os.times()[2:4])
             try:
-                process.start(words, piped=False)
-            except OSError as error:
-                raise InputError(f"cannot be run: {error.strerror}", source=self.name) from None
-            output = Output(process.watch(process.has_ended, limit))
-            output.seconds = perf_counter() - began
-            with aside():
-                process.stop()
-                process.collect(output)
-            return output
-        finally:
-            with aside():
-                process.close()
+                group = Group(
+                    words,
+                    stdin=given,
+                    stdout=streams.output,
+                    stderr=streams.errors,
+                    env=self._environment,
+                )
+            except (OSError, subprocess.SubprocessError) as error:
+                raise InputError(f"cannot be run: {error}", source=words[0]) from None
+            group.process.wait()
+        output.seconds = perf_counter() - began
+        output.processor_seconds = sum(os.times()[2:4]) - before
+        return group.kill()  # Whatever it left running ends with it.
 
-    def command(self, options: Sequence[str]) -> list[str]:
-        return [*options, "--", *self._words]
+    def _job_for(self, script: Script, text: str, names: dict[str, Any]) -> str:
+        job = {
+            "argv": [script.path, *([names[INPUT_FILE]] if script.argv_is_file else text.split())],
+            "at_hand": {name: names[name] for name in script.wanted if name in names},
+            "input_file": names[INPUT_FILE],
+            "code": script.code,
+            "sets": script.sets,
+            "expects_end": script.expects_end,
+        }
+        try:
+            self._job.write_bytes(dumps(job))
+        except OSError as error:
+            raise cannot_write(error) from None
+        return str(self._job)
 
-    def rebuilt(self, options: Options) -> Program:
-        return Command(self._words, options)
+    def _take_report(self, output: Output) -> bool:
+        """A script that raised an exception has left a report. False if there is none."""
+        file = self._job.with_suffix(".report")
+        if not file.exists():
+            return False
+        report = pickle.loads(file.read_bytes())
+        file.unlink()
+        output.crash, output.asks_again = report["crash"], report["asks_again"]
+        if report["crash"].error_type == "SystemExit":
+            output.notes.append(f"it exited with status {report['crash'].cause[12:]}")
+        else:
+            output.ending = "flood" if report["flooded"] else "crash"
+        return True
 
-    def close(self) -> None:
-        """Nothing outlives a call."""
 
-
-def _why_not_runnable(word: str) -> str:
-    if not os.path.isfile(word):
-        return "no such command"
-    if os.access(word, os.X_OK):
-        return f"no such command; for the file here, write ./{word}"
-    return "it is not executable; compile it, or name its interpreter first"
-
-
-def _files_named_in(path: str) -> list[str]:
-    """Contest programs read `x.in`, and the name shows in a source or a compiled file alike."""
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return []
-    with open(path, "rb") as stream:
-        return [name.decode() for name in _INPUT_FILE.findall(stream.read(_MOST_SEARCHED))]
+def _take_status(output: Output, status: int, complaints: str) -> None:
+    """A signal or a traceback is a crash. An exit status alone is not: `return 1` is a habit."""
+    if status in _SHELLS_SIGNALS:
+        status = 128 - status
+    in_thread = "Exception in thread" in complaints
+    if status < 0 or ((status or in_thread) and _TRACEBACK.search(complaints)):
+        text = f"{complaints}\nit {ending(status)}".strip() if status < 0 else complaints
+        lines = [line for line in text.splitlines() if line and not line[0].isspace()]
+        named = [line for line in lines if re.search("Error|Exception|SIG|Assertion", line)]
+        cause = (named or lines or ["it crashed"])[-1][:200]
+        output.ending = "crash"
+        output.crash = Crash(text, cause, at_input=bool(_AT_INPUT.search(text)))
+    elif status:
+        said = f", saying {complaints.splitlines()[-1][:200]!r}" if complaints.strip() else ""
+        output.notes.append(f"it {ending(status)}{said}")

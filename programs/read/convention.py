@@ -10,7 +10,7 @@ from ...core.errors import InputError, quoted
 from ...core.problem import AnyProblem
 from ...core.text import EMPTY
 from ...core.tokens import is_list, items_of, number
-from ..call.program import Output
+from ..call.output import Output
 from .lines import Line
 from .printed import NO_LABEL, Piece, Printed
 

@@ -15,7 +15,7 @@ from ...core.errors import InputError, unknown
 from ...core.problem import AnyProblem
 from ...core.solver import Ask
 from ...core.tokens import is_list, literal
-from ..call.program import Output
+from ..call.output import Output
 from .candidates import Candidate, best_candidates, forms_in
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .own import answers_of

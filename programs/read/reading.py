@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.problem import AnyProblem, Partial
 from ...core.solver import Ask
 from ...core.tokens import literal
-from ..call.program import Output
+from ..call.output import Output
 from .convention import (
     Convention,
     FigurePlace,

@@ -17,7 +17,7 @@ import pytest
 from twofold.api import InputError, define
 from twofold.catalogue.built_in import built_in
 from twofold.core.tokens import Unordered
-from twofold.programs.call.program import Output
+from twofold.programs.call.output import Output
 from twofold.programs.read.inference import infer_readings
 from twofold.programs.read.own import own_answers
 from twofold.programs.read.reading import Unreadable, says_no_solution

@@ -1,0 +1,1 @@
+"""For each problem, the ways in which people's programs take its instances."""

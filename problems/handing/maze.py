@@ -1,0 +1,160 @@
+"""How programs take a maze, and the kinds of maze that they may be written for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+from ...core.handing import Handing, Hints, Limit, Sign, combinations_by_rank, each_of
+
+OURS = "#.SE"  # Wall, open, start, end. Every set of symbols here is in this order.
+Symbols = tuple[Any, Any, Any, Any]
+_KNOWN = ("#1X*+%W|█@0x", ". 0O1-_", "SAsO^P@o2", "EGBXFTDegx$*39")
+_USUAL = ("#.SE", "#.AB", "#.SG", "# SE", "# AB", "#.SF", "#.ST", "#.sg", "10SE")
+_ZERO_ONE: list[Symbols] = [(1, 0, 0, 0), (0, 1, 1, 1)]
+
+
+def _at_hand(rows: list[str], **_: Any) -> dict[str, Any]:
+    def cell(mark: str) -> tuple[int, int]:
+        return next((r, row.index(mark)) for r, row in enumerate(rows) if mark in row)
+
+    return {"start": cell("S"), "end": cell("E"), "height": len(rows), "width": len(rows[0])}
+
+
+def _demo_mazes(hints: Hints) -> Iterator[list[Any]]:
+    for rows in hints.examples:
+        is_rows = isinstance(rows, list | tuple) and all(isinstance(r, str | list) for r in rows)
+        if is_rows and len(rows) > 2 and min(map(len, rows)) > 2:
+            cells = [cell for row in rows for cell in row]
+            if all(isinstance(c, int | str) for c in cells) and len(set(cells)) <= 6:
+                yield list(rows)
+
+
+def _symbols(hints: Hints) -> list[Symbols]:
+    """Those of the demo's maze, then those that the source names, then the usual ones."""
+    found: list[Any] = []
+    for rows in _demo_mazes(hints):
+        counts = Counter(cell for row in rows for cell in row)
+        marks = [cell for cell in counts if counts[cell] == 1]
+        common = [cell for cell, _ in counts.most_common(2) if cell not in marks]
+        common.sort(key=lambda cell: (_KNOWN[0] + str(cell)).index(str(cell)))
+        marks.sort(key=lambda cell: str(cell) not in _KNOWN[2])
+        for wall, free in permutations(common) if len(common) == 2 else ():
+            ends = [*permutations([*marks, free][:2])] if marks else [(free, free)]
+            found += [(wall, free, *each) for each in ends]
+    named = [[each for each in known if each in hints.symbols] for known in _KNOWN]
+    named = [each[:3] or [ours] for each, ours in zip(named, OURS, strict=True)]
+    found += [each for each in combinations_by_rank(*named) if len(set(each)) == 4][:5]
+    found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
+    return list(dict.fromkeys(found))
+
+
+def _as_lists(symbols: Symbols) -> str:
+    if symbols in _ZERO_ONE:
+        cell = f'int(c {"==" if symbols[0] else "!="} "#")'
+    elif symbols == tuple(OURS):
+        return "[list(row) for row in rows]"
+    else:
+        written = f'"{"".join(symbols)}"' if isinstance(symbols[0], str) else str(symbols)
+        cell = f'{written}["{OURS}".index(c)]'
+    return f"[[{cell} for c in row] for row in rows]"
+
+
+def _as_strings(symbols: Symbols) -> str:
+    written = "".join(map(str, symbols))
+    table = f'str.maketrans("{OURS}", "{written}")'
+    return "rows" if written == OURS else f"[row.translate({table}) for row in rows]"
+
+
+def _forms(hints: Hints) -> list[list[Any]]:
+    grids = []
+    for symbols in _symbols(hints):
+        is_text = all(isinstance(each, str) and len(each) == 1 for each in symbols)
+        if is_text or all(isinstance(each, int) for each in symbols):
+            grids += [_as_strings(symbols)] * is_text + [_as_lists(symbols)]
+    return [
+        [{} if each == "rows" else {"rows": each} for each in grids],
+        each_of("start end", "{}[::-1]", "list({})"),
+        [{"height": "width", "width": "height"}],
+    ]
+
+
+def _inputs(hints: Hints) -> list[str]:
+    grids = []
+    for symbols in _symbols(hints):
+        is_marked = symbols[2] != symbols[1]
+        ways = [_as_strings(symbols)] if is_marked else [_as_lists(symbols), _as_strings(symbols)]
+        ends = ("",) if is_marked else ("\\n{start}\\n{end}", "")
+        grids += [f"{{{way}}}{end}" for end in ends for way in ways]
+    heads = (
+        "",
+        "{height} {width}\\n",
+        "{height}\\n{width}\\n",
+        "{width} {height}\\n",
+        "{height}\\n",
+    )
+    texts = (head + grid for grid, head in combinations_by_rank(grids, heads))
+    return [each for each in texts if each != "{rows}"]
+
+
+def _corners(hints: Hints) -> Sign:
+    """It is told neither by a mark nor by coordinates where the end is."""
+    is_unmarked = re.search(r'int\(c [=!]= "#"\)|"(?:.(.)\1\1)"', hints.call)
+    return (
+        "shown" if is_unmarked and "end" not in hints.handed and "{end}" not in hints.call else None
+    )
+
+
+def _walled(hints: Hints) -> Sign:
+    """With no test of bounds it needs a wall all round, unless the test was forgotten."""
+    if hints.tests_bounds or not hints.has_source:
+        return None
+    borders = [
+        [*rows[0], *rows[-1], *(r[e] for r in rows for e in (0, -1))] for rows in _demo_mazes(hints)
+    ]
+    # A way in and a way out may be left open.
+    is_walled = [len(b) - Counter(b).most_common(1)[0][1] <= 2 and b[0] != "." for b in borders]
+    return "possible" if not borders else "shown" if all(is_walled) else None
+
+
+def _square(hints: Hints) -> Sign:
+    if "{height}\\n" in hints.call and "width" not in hints.call:
+        return "shown"
+    if hints.measures_rows or not hints.has_source or {"width", "text"} & set(hints.handed):
+        return None
+    if hints.size_names == 1 or "height" in hints.handed:
+        return "shown"
+    return "possible" if hints.size_names == 0 and hints.tests_bounds else None
+
+
+_IS_WALLED = 'set(rows[0] + rows[-1] + "".join(r[0] + r[-1] for r in rows)) == {"#"}'
+_ROW, _COL = "(x|r|row|i)", "(y|c|col|column|j)"
+_START, _END = (
+    "(s|start|src|source|begin|cur|curr|current)",
+    "(e|end|goal|g|dest|d|target|t|f|finish|exit)",
+)
+
+HANDING = Handing(
+    _at_hand,
+    roles={
+        "rows": r"\w*(maze|grid|board|matrix|map|field|labyrinth)\w*"
+        "|mat|lab|arr|graph|world|m|g|a|rows",
+        "start": r"(start|begin|src|source|entr|origin|init)\w*|s|pos|position|current",
+        "end": r"(end|goal|dest|dst|target|finish|exit|stop)\w*|e|t",
+        "height": "n|h|rows|height|(maze|grid)?size|(n|num)rows|(?-i:ROW|R)",
+        "width": "m|w|cols|columns|width|(n|num)cols|(?-i:COL|C)",
+        "start[0]": f"{_START}?{_ROW}[01]?|{_ROW}{_START}",
+        "start[1]": f"{_START}?{_COL}[01]?|{_COL}{_START}",
+        "end[0]": f"{_END}{_ROW}|{_ROW}(2|{_END})",
+        "end[1]": f"{_END}{_COL}|{_COL}(2|{_END})",
+    },
+    signatures=("rows, start, end", "rows, start", "start, end, rows", "rows, *start, *end"),
+    forms=_forms,
+    inputs=_inputs,
+    limits=[
+        Limit("mazes from the top left corner to the bottom right", _corners, "corners"),
+        Limit("mazes with a wall all round", _walled, "walled", _IS_WALLED),
+        Limit("square mazes", _square, only="height == width"),
+    ],
+)

@@ -1,0 +1,77 @@
+"""Which of our names a file's own variable or parameter stands for."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, Literal
+
+Kind = Literal["number", "word", "cell", "data"]
+
+
+class Roles:
+    def __init__(self, patterns: Mapping[str, str], samples: Sequence[Mapping[str, Any]]) -> None:
+        """Each of `samples` holds the names at hand for one instance, the most typical first."""
+        self._patterns, self._samples = patterns, samples
+        self.names = samples[0]
+        self.main = next(iter(patterns))  # The role that holds most of the instance.
+        self.values = cache(self._values)
+
+    def _values(self, expression: str) -> list[Any]:
+        return [eval(expression, dict(names)) for names in self._samples]
+
+    def of(self, name: str, value: Any = None) -> str | None:
+        """The expression for what the file calls `name`. `value` is the file's own, if known."""
+        word = name.removeprefix("self.").replace("_", "")
+        for role, pattern in self._patterns.items():
+            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value):
+                return role
+        return None
+
+    def of_value(self, value: Any, taken: Collection[str]) -> str | None:
+        """For a demo's own instance under an odd name: the first free role of its kind."""
+        is_start_value = kind_of(value) == "number" and value < 2
+        if value is None or is_start_value or (kind_of(value) == "data" and is_empty(value)):
+            return None
+        free = (role for role in self._patterns if role not in taken and "[" not in role)
+        return next((role for role in free if self._fits(role, value)), None)
+
+    def is_needless(self, role: str, value: Any) -> bool:
+        """Whether the file's own value serves for every instance, as with a goal or a side."""
+        ours = self.values(role)
+        if role == self.main or any(each != ours[0] for each in ours):
+            return False
+        if kind_of(ours[0]) == "number":
+            return value is not None
+        return _digits(value) == _digits(ours[0])
+
+    def _fits(self, role: str, value: Any) -> bool:
+        return value is None or kind_of(value) == kind_of(self.values(role)[0])
+
+
+def kind_of(value: Any) -> Kind:
+    if isinstance(value, int | float):
+        return "number"
+    if isinstance(value, str):
+        return "word" if value.isalpha() or len(value) < 9 else "data"
+    is_pair = isinstance(value, list | tuple) and len(value) == 2
+    return "cell" if is_pair and all(type(each) is int for each in value) else "data"
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The numbers and characters in a value, in order."""
+    if isinstance(value, str):
+        yield from value
+    elif isinstance(value, list | tuple | set | frozenset | dict):
+        for item in value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def is_empty(value: Any) -> bool:
+    """Whether it holds only blanks, like a board before the search."""
+    return set(leaves(value)) <= {0, -1, None, ".", " ", "-", "_"}
+
+
+def _digits(value: Any) -> str:
+    return "".join(str(leaf) if str(leaf).isdigit() else "0" for leaf in leaves(value))
