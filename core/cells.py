@@ -14,6 +14,7 @@ _FRAME = str.maketrans(dict.fromkeys(",;|│┃║![](){}'\"", " "))
 _BARS = str.maketrans(dict.fromkeys("│┃║!", "|"))
 _STROKES = frozenset("-=_~").union(map(chr, range(ord("─"), ord("╿") + 1)))
 _LONGEST_CELL = 5
+_WIDEST_CELL = 20  # With its frame.
 
 
 def cell(value: Any) -> str:
@@ -51,6 +52,8 @@ def _ways_to_cut(text: str, width: int) -> Iterator[list[str]]:
 @lru_cache(4096)  # Each candidate reading goes over the same rows, and boards repeat theirs.
 def row_of(text: str, width: int) -> list[str] | None:
     """The cells of a drawn row, however it is spaced or framed. None unless there are `width`."""
+    if len(text) > _WIDEST_CELL * (width + 1):
+        return None
     for way in _ways_to_cut(text.replace("\ufe0f", ""), width):
         if len(way) == width and all(len(each.split()) < 2 for each in way):
             return [cell(each) for each in way]

@@ -5,7 +5,8 @@ answer was returned or printed.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .answers import Misfit
@@ -32,6 +33,7 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KIND
 _EACH_NUMBER = re.compile(r"(?<!\d)-?\d+")
 _CONSTANTS = {"None": None, "True": True, "False": False}
 _MOST_DIGITS = 100
+_DEEPEST = 20
 
 
 class Token(NamedTuple):
@@ -49,7 +51,8 @@ def tokenise(text: str) -> Iterator[Token]:
         yield Token(match.lastgroup or "", match.start(), match.end())
 
 
-def parse(text: str) -> list[Any]:
+@lru_cache(1024)  # Each candidate form goes over the same lines.
+def parse(text: str) -> Sequence[Any]:
     """The items of a text. Brackets make lists, in the way of Python, numpy, Java and the like."""
     lists: list[list[Any]] = [[]]
     brackets: list[str] = []
@@ -57,7 +60,7 @@ def parse(text: str) -> list[Any]:
     for kind, start, end in tokenise(text):
         piece, items = text[start:end], lists[-1]
         touches, item_end = start == item_end, -1
-        if kind == "open":
+        if kind == "open" and len(brackets) < _DEEPEST:
             # A name before the bracket, as in `np.int64(3)` or `Cell(1, 2)`, is not an item.
             is_call = touches and piece == "(" and items[-1][-1].isalnum() and items.pop()
             brackets.append("call" if is_call else piece)
@@ -134,7 +137,7 @@ def items_of(value: Any) -> list[Any]:
         found = [value] if value.isalnum() else parse(value)
         if len(found) == 1 and not isinstance(found[0], str):
             return items_of(found[0])
-        return [] if found == [EMPTY] else [item for item in found if item != "-"]
+        return [item for item in found if item != EMPTY]
     if isinstance(value, dict) and all(map(is_number, value)):
         return [value[key] for key in sorted(value)]
     raise Misfit

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice, product
+from operator import eq
 from statistics import fmean
 from typing import Any
 
@@ -12,10 +13,10 @@ from ...core.answers import Cells, Form, Sample, Shape
 from ...core.cells import boards_within
 from ...core.problem import AnyProblem
 from ...core.tokens import is_list
-from .convention import Convention, FigurePlace, Found, Reply, Source, Unreadable
+from .convention import Convention, FigurePlace, Found, Reply, Source, Unreadable, lines_of
 from .own import answers_of
-from .reading import bare_figures, lines_of
 
+USUALLY = 0.7  # The share of the samples that makes a habit.
 _MOST_SCORED = 40  # Answers of one sample.
 
 
@@ -54,7 +55,7 @@ class Candidate:
             empty = (
                 reply for reply, found in zip(self.replies, self.found, strict=True) if not found
             )
-            score += sum(bare_figures(self.convention, reply, []) == [0] for reply in empty) * bool(
+            score += sum(self.convention.bare_figures(reply, []) == [0] for reply in empty) * bool(
                 score
             )
         return round(score, 6)
@@ -136,16 +137,15 @@ def best_candidates(
     distinct: dict[Any, Candidate] = {}
     for candidate in best + others:
         distinct.setdefault(candidate.solutions, candidate)
-    for candidate in distinct.values() if not form_name else ():
-        kin = others if candidate in others else usual
-        candidate.second = next(
-            (each for each in _by_agreement(candidate, kin) if _shows_too(candidate, each)), None
-        )
+    for candidate in () if form_name else distinct.values():
+        seconds = [each for each in everything if _shows_too(candidate, each)]
+        agreeing = [each for each in seconds if _agrees(candidate, each)]
+        candidate.second = max(agreeing or seconds, key=lambda each: each.score, default=None)
     return list(distinct.values())
 
 
-def _by_agreement(candidate: Candidate, others: list[Candidate]) -> list[Candidate]:
-    return sorted(others, key=lambda other: (-other.score, other.solutions != candidate.solutions))
+def _agrees(candidate: Candidate, other: Candidate) -> bool:
+    return fmean(map(eq, candidate.solutions, other.solutions)) > USUALLY
 
 
 def _shows_too(candidate: Candidate, other: Candidate) -> bool:
@@ -248,22 +248,18 @@ def _likeness(found: list[Found]) -> float:
         (0.5 if r.flaw else 1) if r.neat else 0.3 if r.in_range else 0.2 for r in reads
     )
     # Single items on lines of their own are more likely one solution than several.
-    return likeness * 0.9 if len(meant) > 1 and all(map(_is_single, meant)) else likeness
-
-
-def _is_single(found: Found) -> bool:
-    items = found.read.items
-    return not is_list(found.raw) and isinstance(items, tuple | str | frozenset) and len(items) < 2
+    is_single = all(each.size < 2 and not is_list(each.raw) for each in meant)
+    return likeness * 0.9 if len(meant) > 1 and is_single else likeness
 
 
 def _is_lone(found: Found) -> bool:
     """Whether it is a single number, and not a solution that is written as its digits."""
-    raw, items = found.raw, found.read.items
+    raw = found.raw
     if found.piece and len(found.piece.places) == 1 and found.piece.line.holds != "list":
         while is_list(raw) and len(raw) == 1:
             raw = raw[0]
     is_number = isinstance(raw, int) or (isinstance(raw, str) and raw.lstrip("-").isdecimal())
-    return is_number and not (isinstance(items, tuple | str) and len(items) > 3)
+    return is_number and found.size < 4
 
 
 def forms_in(

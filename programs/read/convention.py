@@ -1,6 +1,6 @@
 """A convention says where a program puts its solutions and how it writes them, and finds them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -72,6 +72,21 @@ class Found(NamedTuple):
         read = self.read
         return read.neat and not (read.echo or read.flaw or has_gaps(read.items))
 
+    @property
+    def is_unfinished(self) -> bool:
+        read = self.read
+        return read.in_range and not read.flaw and (has_gaps(read.items) or not read.neat)
+
+    @property
+    def size(self) -> int:
+        """How many of its places are filled."""
+        items = self.read.items
+        return sum(item is not None for item in items) if isinstance(items, Collection) else 1
+
+
+def lines_of(found: Iterable[Found]) -> set[int]:
+    return {place for each in found if each.piece for place in each.piece.places}
+
 
 @dataclass(frozen=True)
 class Convention:
@@ -113,6 +128,16 @@ class Convention:
         if self.figure_at not in ("first", "last"):
             return None
         return reply.text(self.source).bare_place(0 if self.figure_at == "first" else -1)
+
+    def bare_figures(self, reply: Reply, found: Sequence[Found]) -> list[int | float]:
+        """The numbers with no label that come with the solutions."""
+        if (place := self.figure_line(reply)) is not None:
+            return [reply.text(self.source).lines[place].number or 0]
+        return [each.beside for each in found if each.beside is not None]
+
+    def length_of(self, found: Found) -> int:
+        """How many items the program listed for a solution."""
+        return found.size + (self.form.lists_states and isinstance(found.read.items, str))
 
     def pieces(self, reply: Reply) -> Iterator[Piece]:
         printed, without = reply.text(self.source), self.figure_line(reply)

@@ -8,6 +8,7 @@ from ...core.tokens import Token, literal, tokenise
 from . import phrases
 
 _MOST_TOKENS = 60  # Only the ends of a longer line can hold its label and figures.
+_LONGEST_PROMPT = 300
 _WORD_KINDS = frozenset(["word", "cost", *phrases.WORDS])
 
 
@@ -49,16 +50,20 @@ class Line(NamedTuple):
 
 def without_prompts(text: str) -> str:
     """What follows the prompts on a line. The user's typing did not end the line for them."""
-    while text.lstrip()[:1].isalpha():
-        tokens = _tokens(text, None)
-        if prompt := phrases.PROMPT.match(_kinds(tokens)):
-            end = tokens[prompt[0].count(" ") - 1].end
-        else:
-            end = text.find("?") + 1
-            if not text[: end - 1].replace(" ", "").isalpha() or " " not in text[:end] or not end:
-                break
+    while text.lstrip()[:1].isalpha() and (end := _end_of_prompt(text[:_LONGEST_PROMPT])):
         text = text[end:].lstrip(":?>").removeprefix(" ")
     return text
+
+
+@lru_cache(1024)
+def _end_of_prompt(text: str) -> int:
+    tokens = _tokens(text, None)
+    if prompt := phrases.PROMPT.match(_kinds(tokens)):
+        return tokens[prompt[0].count(" ") - 1].end
+    question, mark, _ = text.partition("?")
+    return (
+        len(question) + 1 if mark and " " in question and question.replace(" ", "").isalpha() else 0
+    )
 
 
 @lru_cache(8192)

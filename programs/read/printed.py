@@ -149,7 +149,12 @@ class Printed:
         """That of a board with a column too few or too many, which `boards` passes over."""
         taken = {place for board in self.boards(height, width, is_cell) for place in board.places}
         rest = ["" if place in taken else row for place, row in enumerate(self.rows)]
-        if min(height, width) < 4 or sum(map(bool, rest)) < height - 1:
+        rest = [
+            row if row_of(row, width - 1) or row_of(row, width + 1) else ""
+            for row in rest
+            if min(height, width) > 3
+        ]
+        if sum(map(bool, rest)) < height - 1 or not rest:
             return None
         for other in (width - 1, width + 1):
             for board in Printed("\n".join(rest)).boards(height, other, is_cell):

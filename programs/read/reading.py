@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 
-from ...core.answers import Form, Misfit, Read
+from ...core.answers import Form, Read
 from ...core.errors import InputError
 from ...core.problem import AnyProblem, Partial
 from ...core.solver import Ask
-from ...core.tokens import literal
 from ..call.output import Output
 from .convention import (
     Convention,
@@ -21,15 +20,19 @@ from .convention import (
     empty_solution,
     has_gaps,
     is_nothing,
+    lines_of,
     says_no_solution,
     shown,
 )
+from .cuts import partial_of
 from .own import answers_of
 from .printed import Printed
 
 __all__ = ["Answer", "Given", "Reading", "Unreadable", "says_no_solution", "shown"]
 
 Number = int | float
+BareFigure = Literal["total", "cost", "length"]
+FIGURE_NAMES = ("a number", "yes or no")
 
 
 class Given(NamedTuple):
@@ -65,17 +68,21 @@ class Reading:
     @property
     def name(self) -> str:
         """The value of `--convention` that selects it."""
-        raise NotImplementedError
+        return self.form.name if self.form else FIGURE_NAMES[self.ask == "one"]
+
+    @property
+    def form(self) -> Form | None:
+        return None
 
     @property
     def lists(self) -> bool:
         """Whether it gives solutions, and not just a figure."""
-        return isinstance(self, SolutionReading)
+        return self.form is not None
 
     @property
     def only_if(self) -> str:
         """When a form that is never the default fits, as in "it works column by column"."""
-        return self.convention.form.only_if if isinstance(self, SolutionReading) else ""
+        return self.form.only_if if self.form else ""
 
     @property
     def from_print(self) -> bool:
@@ -90,7 +97,9 @@ class Reading:
 
     def answer(self, instance: Any, output: Output) -> Answer:
         """Raises `Unreadable` if the output does not keep to this reading."""
-        reply = Reply(self.problem, instance, output, self.echoes)
+        return self.answer_to(Reply(self.problem, instance, output, self.echoes))
+
+    def answer_to(self, reply: Reply) -> Answer:
         answer = self._answer(reply)
         if answer.listed or answer.figure is not None:
             answer.says_none = not answer.listed and answer.figure == 0 and self.ask != "best"
@@ -118,24 +127,12 @@ class Reading:
         return list(dict.fromkeys(each for each in found if each is not None))
 
 
-def partial_of(form: Form, instance: Any, cut: str) -> Partial | None:
-    try:
-        read = form.read(instance, literal(cut))
-    except Misfit:
-        return None
-    return read.items if read.in_range and not read.flaw else None
-
-
 @dataclass(frozen=True, kw_only=True)
 class FigureReading(Reading):
     """The answer is a count, a cost or, for the ask `one`, whether there is a solution."""
 
     label: str | None = None  # That of the figure, if its words do not tell what it is.
     figure_at: FigurePlace | None = None  # Which to take, of several numbers with no label.
-
-    @property
-    def name(self) -> str:
-        return "yes or no" if self.ask == "one" else "a number"
 
     def _answer(self, reply: Reply) -> Answer:
         if self.source != "returned":
@@ -178,13 +175,13 @@ class SolutionReading(Reading):
     # It shows the steps of its search. Either those that are unfinished, or all but the last.
     steps: Literal["unfinished", "earlier"] | None = None
     has_total: bool = False  # A figure that is labelled as a total counts the solutions.
-    bare_is: Literal["total", "cost", "length"] | None = None  # The figure with no label.
+    bare_is: BareFigure | None = None  # The figure with no label.
     # The labels of other figures that give the cost, each with how much it is above the cost.
     cost_labels: tuple[tuple[str, int], ...] = ()
 
     @property
-    def name(self) -> str:
-        return self.convention.form.name
+    def form(self) -> Form:
+        return self.convention.form
 
     def __str__(self) -> str:
         place = f", left in {self.convention.place}" if self.source == "left" else ""
@@ -225,7 +222,7 @@ class SolutionReading(Reading):
         text, found = reply.text(self.source), list(convention.find(reply))
         meant = [each for each in found if convention.many or not each.read.echo]
         if self.steps:
-            meant = [each for each in meant if not is_unfinished(each.read)]
+            meant = [each for each in meant if not each.is_unfinished]
             meant = [next(same) for _, same in groupby(meant, lambda each: each.read.items)]
         if self.steps == "earlier":
             meant = meant[-1:]
@@ -255,7 +252,7 @@ class SolutionReading(Reading):
 
     def _with_figures(self, reply: Reply, found: list[Found]) -> Answer:
         text, answer = reply.text(self.source), Answer(self._listed(found))
-        bare = bare_figures(self.convention, reply, found)
+        bare = self.convention.bare_figures(reply, found)
         totals = text.stated("total") if self.has_total else []
         answer.total = _one_of(totals + (bare if self.bare_is == "total" else []))
         answer.says_none = not found and (
@@ -267,15 +264,10 @@ class SolutionReading(Reading):
         for label, above in self.cost_labels:
             costs += [each.value - above for each in text.figures if each.label == label]
         answer.cost = _one_of(_best_of(self.problem, costs))
-        lengths = [length_of(self.convention.form, each) for each in found]
-        if (
-            self.bare_is == "length"
-            and bare
-            and bare[-1] != lengths[-1]
-            and not answer.listed[-1].flaw
-        ):
-            flaw = f"it states a length of {bare[-1]}, and lists {lengths[-1]}"
-            answer.listed[-1] = answer.listed[-1]._replace(flaw=flaw)
+        last, length = answer.listed[-1], self.convention.length_of(found[-1])
+        if self.bare_is == "length" and bare[-1:] not in ([], [length]) and not last.flaw:
+            flaw = f"it states a length of {bare[-1]}, and lists {length}"
+            answer.listed[-1] = last._replace(flaw=flaw)
         return answer
 
     def _stands(self, reply: Reply, read: Read) -> bool:
@@ -312,31 +304,6 @@ def _is_summary(last: Found, earlier: list[Found]) -> bool:
     """Whether it shows one of the earlier solutions again, under a label of its own."""
     is_repeat = any(last.read.items == each.read.items for each in earlier)
     return is_repeat and bool(last.label) and all(last.label != each.label for each in earlier)
-
-
-def is_unfinished(read: Read) -> bool:
-    return read.in_range and not read.flaw and (has_gaps(read.items) or not read.neat)
-
-
-def lines_of(found: Iterable[Found]) -> set[int]:
-    return {place for each in found if each.piece for place in each.piece.places}
-
-
-def length_of(form: Form, found: Found) -> int | None:
-    """How many items the program listed for a solution."""
-    items = found.read.items
-    if not isinstance(items, tuple | str | frozenset):
-        return None
-    return len(items) + (form.lists_states and isinstance(items, str))
-
-
-def bare_figures(convention: Convention, reply: Reply, found: Sequence[Found]) -> list[Number]:
-    """The numbers with no label that come with the solutions."""
-    if convention.figure_at == "beside":
-        return [each.beside for each in found if each.beside is not None]
-    place = convention.figure_line(reply)
-    figure = None if place is None else reply.text(convention.source).lines[place].number
-    return [] if figure is None else [figure]
 
 
 def _whole(numbers: list[Number]) -> list[Number]:
