@@ -9,15 +9,18 @@ Rows and columns count from 0 here. An opening is a few queens placed before a s
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Part, Progress, Request, splits_itself
 from ..problems.queens import Columns, Queens
-from .kernels.mrv import MrvSearch
 from .kernels.queens import vector_count
 from .kernels.queens.openings import (
+    EVERY_SYMMETRY,
+    IDENTITY,
     NO_QUEENS,
     Board,
     Numbers,
@@ -27,11 +30,15 @@ from .kernels.queens.openings import (
     central,
     with_queens,
 )
-from .kernels.queens.row_by_row import EVERY_SYMMETRY, IDENTITY, RowSearch, is_least
 from .strategies import dfs
 from .strategies.captions import as_stand_in
 from .strategies.lexicographic_first import any_solution, lexicographic_first
 from .strategies.tree import Tree
+
+# These kernels import numba, which a long count does without. So they are imported where used.
+if TYPE_CHECKING:
+    from .kernels.mrv import MrvSearch
+    from .kernels.queens.row_by_row import RowSearch
 
 SMALL = 14  # Up to this side, going row by row is quick whatever the board.
 TINY = 10  # Up to this side, a count is over before the vectors are set up.
@@ -77,7 +84,15 @@ def _safe_columns(board: Board, done: Partial) -> list[int]:
     return [column for column in free if column not in attacked]
 
 
+def _row_search(masks: NDArray[np.uint32], symmetries: int, each: bool) -> "RowSearch":
+    from .kernels.queens.row_by_row import RowSearch
+
+    return RowSearch(masks, symmetries, each)
+
+
 def _is_least(columns: Numbers) -> bool:
+    from .kernels.queens.row_by_row import is_least
+
     return is_least(columns.astype(np.int64), EVERY_SYMMETRY, np.empty(len(columns), np.int64))
 
 
@@ -105,7 +120,7 @@ def _solutions(instance: Queens, given: Partial, seed: int) -> Events:
 
 def _listed(board: Board, only_least: bool, seed: int) -> Listing:
     if len(board) <= SMALL:
-        rows = RowSearch(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
+        rows = _row_search(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=True)
         yield from ((nodes, rows.columns if found else None) for nodes, found in rows)
         return
     for narrowed in _boards_up_to_symmetry(board) if only_least else [board]:
@@ -158,8 +173,10 @@ def _boards_up_to_symmetry(board: Board) -> Iterator[Board]:
             yield cornered
 
 
-def _mrv_search(board: Board, seed: int, each: bool) -> tuple[MrvSearch, Numbers]:
+def _mrv_search(board: Board, seed: int, each: bool) -> tuple["MrvSearch", Numbers]:
     """A queen takes a row and a column, which are required, and two diagonals, which are not."""
+    from .kernels.mrv import MrvSearch
+
     n = len(board)
     rows, columns = np.nonzero(board)
     places = [rows, n + columns, 2 * n + rows + columns, 5 * n + rows - columns]
@@ -186,7 +203,7 @@ def _count(instance: Queens, request: Request) -> Events:
         images = 8 // own.bit_count() if symmetric and not only_least else 1
         if symmetric and only_least and own != IDENTITY:
             # The few openings with a symmetry of their own can reach one class more than once.
-            searches = (RowSearch(masks, own, each=False) for masks in as_masks(board, group))
+            searches = (_row_search(masks, own, each=False) for masks in as_masks(board, group))
         elif symmetric or (by_vectors and not only_least):
             searches = [vector_count.count(as_masks(board, group))]
         else:
@@ -217,7 +234,7 @@ _openings_for_parts = lru_cache(maxsize=1)(_openings)  # The parts of one count 
 
 def _counted(board: Board, only_least: bool, seed: int) -> Slices:
     if len(board) <= SMALL:
-        return RowSearch(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
+        return _row_search(as_masks(board, NO_QUEENS)[0], EVERY_SYMMETRY * only_least, each=False)
     if only_least or len(board) > HUGE:
         listing = _listed(board, only_least, seed)
         return ((nodes, int(found is not None)) for nodes, found in listing)

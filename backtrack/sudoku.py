@@ -1,19 +1,19 @@
 """Sudoku by backtracking: a vector search for the 9×9, and a general one for every side."""
 
+from ctypes import c_char, c_uint32
 from dataclasses import replace
-from functools import cache
-
-import numpy as np
 
 from ..core.problem import Partial
 from ..core.solver import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
-from .kernels.mrv import MrvSearch, Numbers
-from .kernels.sudoku import clause_learning, nine_by_nine
-from .strategies.lexicographic_first import any_solution, lexicographic_first
+from .kernels.machine_code import CKernel
+from .kernels.sudoku.nine_by_nine_state import FOUND, NEW, NODES, STATE_SIZE
+from .strategies.lexicographic_first import lexicographic_first
 
 NODES_PER_SLICE = 200_000  # Nodes between pauses.
-PATIENCE = 5  # After this many pauses with no solution, clause learning looks for one.
+
+_NINE_BY_NINE = CKernel("sudoku.nine_by_nine:advance_at", 2, 3)
+_Digits, _State = c_char * 81, c_uint32 * STATE_SIZE
 
 
 def search(instance: Sudoku, request: Request) -> Events:
@@ -29,14 +29,14 @@ def _solutions(sudoku: Sudoku, given: Partial, each: bool, seed: int) -> Events:
         return True
     if len(cells) != 81:
         return (yield from _by_mrv(sudoku, cells, each, seed))
-    grid, state = bytearray(cells), np.empty(nine_by_nine.STATE_SIZE, np.uint32)
-    height = nine_by_nine.NEW
+    grid, state, height = _Digits.from_buffer_copy(bytearray(cells)), _State(), NEW
     while height:
-        new = height == nine_by_nine.NEW
-        height, nodes, found = nine_by_nine.advance(grid, state, height, each, NODES_PER_SLICE)
+        new = height == NEW
+        height = _NINE_BY_NINE.call(grid, state, height, each, NODES_PER_SLICE)
+        nodes, found = state[NODES], state[FOUND]
         yield Progress(nodes, 0 if each else found)
         if each and found:
-            yield Found(tuple(grid))
+            yield Found(tuple(grid.raw))
         elif new and height and not found:
             # A sparse grid can hide a small contradiction. The MRV search finds it sooner.
             return (yield from _by_mrv(sudoku, cells, each, seed))
@@ -56,42 +56,9 @@ def _filled_in(sudoku: Sudoku, given: Partial) -> Grid | None:
 
 
 def _by_mrv(sudoku: Sudoku, cells: Grid, each: bool, seed: int) -> Events:
-    size, places = len(cells), _places(sudoku.box_height, sudoku.box_width)
-    digits = np.array(cells)[:, None]
-    given = (digits == np.arange(1, sudoku.side + 1)).ravel()
-    taken = np.bincount(places[given].ravel(), minlength=4 * size) > 0
-    moves = np.flatnonzero(given | ~taken[places].any(axis=1))
-    mrv, solved = MrvSearch(places[moves], 4 * size, 4 * size, seed, each), False
-    for slices, (nodes, found) in enumerate(mrv, 1):
-        yield Progress(nodes, 0 if each else found)
-        if each and found:
-            yield Found(tuple((moves[mrv.takers[:size]] % sudoku.side + 1).tolist()))
-        solved = solved or found > 0
-        if slices == PATIENCE and not solved:
-            # Clause learning finds a first solution far sooner, but cannot list them all.
-            solution = yield from any_solution(_by_learning(places[moves], 4 * size, seed))
-            if solution is None:
-                break
-            mrv.restart_towards(solution)
-    return True
+    from .kernels.sudoku import any_side  # This imports numba, which most 9×9 puzzles do without.
 
-
-def _by_learning(places: Numbers, total: int, seed: int) -> Events:
-    for nodes, moves in clause_learning.find(places, total, seed):
-        yield Progress(nodes)
-        if moves is not None:
-            yield Found(moves)
-    return True
-
-
-@cache
-def _places(box_height: int, box_width: int) -> Numbers:
-    """For each digit in each cell: the cell, and that digit's place in its row, column and box."""
-    side = box_height * box_width
-    row, column, digit = np.indices((side, side, side), np.int32).reshape(3, -1)
-    box = row // box_height * box_height + column // box_width
-    kinds = [row * side + column, row * side + digit, column * side + digit, box * side + digit]
-    return np.column_stack([kind + number * side * side for number, kind in enumerate(kinds)])
+    return any_side.solutions(sudoku, cells, each, seed)
 
 
 def _first(sudoku: Sudoku, request: Request) -> Events:

@@ -5,10 +5,18 @@ content was made from.
 """
 
 import hashlib
-import uuid
+import os
 from pathlib import Path
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+def users_cache_folder() -> Path:
+    """Raises RuntimeError for a user with no home folder."""
+    import platformdirs
+
+    usual = platformdirs.user_cache_dir("twofold", appauthor=False, opinion=False)
+    return Path(os.environ.get("TWOFOLD_CACHE") or usual).expanduser()
 
 
 def read(path: Path, recipe: bytes) -> bytearray | None:
@@ -25,7 +33,7 @@ def read(path: Path, recipe: bytes) -> bytearray | None:
 def write(path: Path, recipe: bytes, content: bytes) -> None:
     """The file is renamed into place, so several processes may write it at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    draft = path.with_suffix(f".{os.urandom(16).hex()}")
     try:
         draft.write_bytes(_checksum(recipe, content) + content)
         draft.replace(path)

@@ -3,13 +3,11 @@
 Any failure of that folder only means building the table again.
 """
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from ...core.solver import off_the_clock
 from . import checked_file
@@ -29,8 +27,4 @@ def cached_table(name: str, recipe: bytes, build: Callable[[], np.ndarray]) -> n
 
 
 def _path(name: str) -> Path:
-    """Raises RuntimeError for a user with no home folder."""
-    folder = os.environ.get("TWOFOLD_CACHE") or platformdirs.user_cache_dir(
-        "twofold", appauthor=False, opinion=False
-    )
-    return Path(folder).expanduser() / f"{name.replace(' ', '-')}.table"
+    return checked_file.users_cache_folder() / f"{name.replace(' ', '-')}.table"

@@ -13,7 +13,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from twofold.backtrack.kernels.sudoku.nine_by_nine import NEW, STATE_SIZE, advance
+from twofold.backtrack.kernels.sudoku.nine_by_nine import advance
+from twofold.backtrack.kernels.sudoku.nine_by_nine_state import NEW, STATE_SIZE
 from twofold.backtrack.sudoku import search
 from twofold.core.solver import Request
 from twofold.problems.sudoku import Sudoku

@@ -7,7 +7,7 @@ from support import DATA, answers, count, needs_data
 
 from twofold.backtrack import sudoku
 from twofold.backtrack.kernels import mrv
-from twofold.backtrack.kernels.sudoku import clause_learning
+from twofold.backtrack.kernels.sudoku import any_side, clause_learning
 from twofold.backtrack.sudoku import search
 from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Progress, Request
@@ -89,7 +89,7 @@ def test_calling_on_the_search_that_learns_changes_no_answer(shape, blanks, monk
     puzzles = [random_puzzle(rng, *shape, blanks) for _ in range(20)]
     right = [sorted(answers(search, puzzle, limit=300)) for puzzle in puzzles]
     monkeypatch.setattr(sudoku, "NODES_PER_SLICE", 1)
-    monkeypatch.setattr(sudoku, "PATIENCE", 1)
+    monkeypatch.setattr(any_side, "PATIENCE", 1)
     monkeypatch.setattr(mrv, "STEPS_PER_SLICE", 3000)
     monkeypatch.setattr(clause_learning, "DEAD_ENDS_PER_SLICE", 1)
     for puzzle, grids in zip(puzzles, right, strict=True):
@@ -105,7 +105,7 @@ def test_learning_solves_and_refutes_hard_puzzles_while_it_forgets(monkeypatch):
         puzzle = PROBLEM.read(hard[0] + digit + hard[2:])
         cells = np.array(puzzle.cells)[:, None]
         moves = np.flatnonzero((cells == 0) | (cells == np.arange(1, 10)))
-        *_, (_, made) = clause_learning.find(sudoku._places(3, 3)[moves], 4 * 81, seed=0)
+        *_, (_, made) = clause_learning.find(any_side._places(3, 3)[moves], 4 * 81, seed=0)
         found = [] if made is None else [tuple(moves[made] % 9 + 1)]
         assert found == answers(search, puzzle)
         assert len(found) == (digit in ".1")

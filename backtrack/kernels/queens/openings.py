@@ -8,12 +8,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
-from .row_by_row import FLIP, MIRROR, TRANSPOSE
-
 Numbers = NDArray[np.int64]
 Board = NDArray[np.bool_]  # The free squares.
 
 NO_QUEENS = np.zeros((1, 0), np.int64)
+
+# A symmetry is a number below 8. Its bits say which of these it does, in this order.
+MIRROR, FLIP, TRANSPOSE = 1, 2, 4
+IDENTITY, EVERY_SYMMETRY = 1, 0xFF  # A set of symmetries has a bit for each.
 
 
 def extended(openings: Numbers, line: Numbers, n: int) -> tuple[Numbers, Numbers]:

@@ -11,15 +11,12 @@ from numpy.typing import NDArray
 
 from ..jit import kernel
 from ..vectors import trailing_zeros
+from .openings import FLIP, MIRROR, TRANSPOSE
 
 Numbers = NDArray[np.int64]
 
 NODES_PER_SLICE = 4_000_000
 DOWN, RIGHTWARD, LEFTWARD, UNTRIED = range(4)
-
-# A symmetry is a number below 8. Its bits say which of these it does, in this order.
-MIRROR, FLIP, TRANSPOSE = 1, 2, 4
-IDENTITY, EVERY_SYMMETRY = 1, 0xFF  # A set of symmetries has a bit for each.
 
 
 class RowSearch:

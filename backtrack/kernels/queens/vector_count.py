@@ -1,24 +1,14 @@
-"""Counting queens with vectors: the row-by-row search, on many partial solutions at once.
+"""Counting queens with vectors: the state of the search, and the loop that calls its kernel.
 
-A plain search loses its time to branches that the processor cannot predict. Here each open row has
-a pile of partial solutions that have reached it. A sweep takes a batch off one pile and places the
-next untried queen in each, a vector at a time. Those with squares left to try go back; those that
-leave a free square in each of the next three rows go on the next pile. Both are packed with
-`compress`, so nothing branches on the data. Deeper piles are swept first, which bounds their size.
+`vector_kernel.py` explains the method. It is imported only when it has to be compiled.
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jit import inlined, kernel
-from ..numba_internals import has_feature
-from ..vectors import compress, load, nonzero_lanes, popcount, store, trailing_zeros
-
-Masks = NDArray[np.uint32]
-Numbers = NDArray[np.int64]
+from ..machine_code import CKernel, has_feature
 
 WIDEST = 32
 NODES_PER_SLICE = 30_000_000
@@ -27,119 +17,20 @@ BATCH = 256
 RUN = 2 * BATCH + 16
 DOWN, RIGHTWARD, LEFTWARD, UNTRIED, PILE = range(0, 5 * RUN, RUN)
 ROW, FREE, HEIGHT = range(3)  # What `levels` holds for each open row.
-BOARD, LEVEL, TOP, LAST = range(4)  # Indices of `registers`. The piles before TOP are empty.
+# Indices of `registers`. The piles before TOP are empty, and FOUND is for the latest call.
+BOARD, LEVEL, TOP, LAST, FOUND = range(5)
+
+_KERNELS = {lanes: CKernel(f"queens.vector_kernel:advance_by_{lanes}", 4, 3) for lanes in (8, 16)}
 
 
-def count(boards: Masks, lanes: int | None = None) -> Iterator[tuple[int, int]]:
+def count(boards: NDArray[np.uint32], lanes: int | None = None) -> Iterator[tuple[int, int]]:
     """Yield (nodes, solutions) at each pause. A board has a mask of free squares for each row."""
-    lanes = lanes or (16 if has_feature("avx512f") else 8)
-    advance = {8: _advance_by_8, 16: _advance_by_16}[lanes]
-    boards = boards.copy()
-    piles = np.empty(boards.shape[1] * PILE, np.uint32)
-    levels = np.zeros((boards.shape[1] + 2, 3), np.int64)
-    registers = np.array([-1, 0, 1, 0], np.int64)
-    while registers[BOARD] < len(boards):
-        yield advance(boards, piles, levels, registers, NODES_PER_SLICE)
-
-
-@kernel
-def _advance_by_8(boards: Masks, piles: Masks, levels: Numbers, r: Numbers, budget: int) -> tuple:
-    return _advance(boards, piles, levels, r, budget, 8)
-
-
-@kernel
-def _advance_by_16(boards: Masks, piles: Masks, levels: Numbers, r: Numbers, budget: int) -> tuple:
-    return _advance(boards, piles, levels, r, budget, 16)
-
-
-@inlined
-def _advance(
-    boards: Masks, piles: Masks, levels: Numbers, r: Numbers, budget: int, lanes: int
-) -> tuple[int, int]:
-    nodes = found = 0
-    level, top, last = r[LEVEL], r[TOP], r[LAST]
-    while nodes < budget:
-        if top > last:
-            r[BOARD] += 1
-            if r[BOARD] == len(boards):
-                break
-            level, top, last = 0, 0, _lay_out(boards[r[BOARD]], piles, levels)
-        height = levels[level, HEIGHT]
-        if level == top and height == 0:
-            level = top = top + 1
-        elif level > top and height < BATCH:
-            level -= 1  # Fill this pile up first.
-        elif level == last:  # One column is left, and it is free: each is a solution.
-            nodes, found, levels[level, HEIGHT] = nodes + height, found + height, 0
-        else:
-            nodes += _sweep(piles, levels, level, lanes)
-            level += levels[level + 1, HEIGHT] >= BATCH
-    r[LEVEL], r[TOP], r[LAST] = level, top, last
-    return nodes, found
-
-
-@inlined
-def _sweep(piles: Masks, levels: Numbers, level: int, lanes: int) -> int:
-    """Place one more queen in each partial solution of a batch. Returns how many there were."""
-    step = levels[level + 1, ROW] - levels[level, ROW]
-    second = levels[level + 2, ROW] - levels[level + 1, ROW]
-    third = levels[level + 3, ROW] - levels[level + 1, ROW]
-    free, free2, free3 = levels[level + 1, FREE], levels[level + 2, FREE], levels[level + 3, FREE]
-    pile, next_pile = level * PILE, (level + 1) * PILE
-    end = pile + levels[level, HEIGHT]
-    start = back = max(pile, end - BATCH)
-    onward = next_pile + levels[level + 1, HEIGHT]
-
-    nothing = load(piles, pile, lanes) & 0  # Fill the last vector with dead ends.
-    store(piles, end + UNTRIED, nothing)
-    store(piles, end + DOWN, ~nothing)
-    for at in range(start, end, lanes):
-        down, untried = load(piles, at + DOWN, lanes), load(piles, at + UNTRIED, lanes)
-        right, left = load(piles, at + RIGHTWARD, lanes), load(piles, at + LEFTWARD, lanes)
-        rest = untried & (untried - 1)
-        back += _push(piles, back, nonzero_lanes(rest), down, right, left, rest)
-
-        queen = untried ^ rest
-        down, right, left = down | queen, (right | queen) << step, (left | queen) >> step
-        safe = ~(down | right | left) & free
-        stuck = safe == 0
-        stuck |= ~(down | right << second | left >> second) & free2 == 0
-        stuck |= ~(down | right << third | left >> third) & free3 == 0
-        onward += _push(piles, onward, nonzero_lanes(~stuck), down, right, left, safe)
-    levels[level, HEIGHT], levels[level + 1, HEIGHT] = back - pile, onward - next_pile
-    return end - start
-
-
-@inlined
-def _push(piles: Masks, at: int, kept: int, down: Any, right: Any, left: Any, untried: Any) -> int:
-    store(piles, at + DOWN, compress(down, kept))
-    store(piles, at + RIGHTWARD, compress(right, kept))
-    store(piles, at + LEFTWARD, compress(left, kept))
-    store(piles, at + UNTRIED, compress(untried, kept))
-    return popcount(kept)
-
-
-@kernel
-def _lay_out(board: Masks, piles: Masks, levels: Numbers) -> int:
-    """List the open rows and start the first pile. Returns the last level.
-
-    A row with one free square needs no level: its queen's attacks are struck from the board.
-    """
-    last = -1
-    for row in range(len(board)):
-        if popcount(board[row]) == 1 and row < len(board) - 1:
-            queen = 1 << trailing_zeros(board[row])
-            for other in range(len(board)):
-                if other != row:
-                    board[other] &= ~(queen | queen << abs(other - row) | queen >> abs(other - row))
-        else:
-            last += 1
-            levels[last, ROW] = row
-    alive = True
-    for level in range(last + 3):  # Looking ahead past the last row sees that row again.
-        row = levels[level, ROW] = levels[min(level, last), ROW]
-        levels[level, FREE], levels[level, HEIGHT] = board[row], 0
-        alive &= board[row] != 0
-    piles[DOWN] = piles[RIGHTWARD] = piles[LEFTWARD] = 0
-    piles[UNTRIED], levels[0, HEIGHT] = levels[0, FREE], alive
-    return last
+    advance = _KERNELS[lanes or (16 if has_feature("avx512f") else 8)].call
+    boards = np.array(boards, np.uint32, order="C")  # The kernel changes its copy.
+    total, n = boards.shape
+    piles, levels = np.empty(n * PILE, np.uint32), np.zeros((n + 2, 3), np.int64)
+    registers = np.array([-1, 0, 1, 0, 0], np.int64)
+    addresses = [array.ctypes.data for array in (boards, piles, levels, registers)]
+    while registers[BOARD] < total:
+        nodes = advance(*addresses, total, n, NODES_PER_SLICE)
+        yield nodes, int(registers[FOUND])

@@ -17,12 +17,26 @@ every row, column and box: that is a solution.
 from typing import Any
 
 import numpy as np
+from numba import carray
 from numpy.typing import NDArray
 
-from ..jit import inlined, kernel
+from ..jit import inlined, inlined_subroutine
 from ..vectors import load, nonzero_lanes, popcount, shuffler, store, trailing_zeros
+from .nine_by_nine_state import (
+    BLANKS,
+    CHOICES,
+    FOUND,
+    GIVENS,
+    LANES,
+    NEW,
+    NODES,
+    STACK,
+    STATE_SIZE,
+    UNSETTLED,
+)
 
 Masks = NDArray[np.uint32]
+Digits = NDArray[np.uint8]
 
 # In a lane a row takes ten bits. The spare one catches a carry, which tests three rows at once.
 ROWS = 1 | 1 << 10 | 1 << 20
@@ -30,7 +44,6 @@ CELLS, SPARES, TRIPLES = 0o777 * ROWS, 0o1000 * ROWS, 0o111 * ROWS
 
 # Eight digits of a band fill a 256-bit register. The ninth has a fourth register for all three
 # bands, whose other lanes are copies.
-LANES = 32
 _HOLDS = [(band, digit) for band in range(3) for digit in range(8)]
 _HOLDS += [(band, 8) for band in (0, 1, 2, 0)] * 2
 _BANDS = 0, 1, 2, 0  # The band of each lane, in a vector that describes cells and not digits.
@@ -57,16 +70,19 @@ ROW_AND_BOX = np.array(
     [0o777 << bit // 10 * 10 | 7 * ROWS << bit % 10 // 3 * 3 for bit in range(29)], np.uint32
 )
 
-# The state: some working room, then a stack of grids still to be searched. Each of those was left
-# by a guess that settled another cell.
-BLANKS, GIVENS, CHOICES, UNSETTLED, STACK = 0, 4, 40, 44, 48
-STATE_SIZE = STACK + 82 * LANES
-NEW = -1
+
+def advance_at(grid: Any, state: Any, height: int, each: int, budget: int) -> int:
+    """`advance` for a caller that passes addresses. It returns the height alone."""
+    masks = carray(state, STATE_SIZE, np.uint32)
+    height, masks[NODES], masks[FOUND] = advance(
+        carray(grid, 81, np.uint8), masks, height, each != 0, budget
+    )
+    return height
 
 
-@kernel
+@inlined_subroutine
 def advance(
-    grid: bytearray, state: Masks, height: int, each: bool, budget: int
+    grid: Digits, state: Masks, height: int, each: bool, budget: int
 ) -> tuple[int, int, int]:
     """Search on from a stack of `height` grids, or from `grid` if that is NEW.
 
@@ -200,7 +216,7 @@ def _guess(candidates: Any, two: Any, three: Any, state: Masks) -> tuple[Any, An
 
 
 @inlined
-def _initial_candidates(grid: bytearray, state: Masks) -> Any:
+def _initial_candidates(grid: Digits, state: Masks) -> Any:
     """Each digit may go in its givens and in every blank. Propagation finds any clash."""
     for at in range(CHOICES):
         state[at] = 0
@@ -211,7 +227,7 @@ def _initial_candidates(grid: bytearray, state: Masks) -> Any:
 
 
 @inlined
-def _write(state: Masks, at: int, grid: bytearray) -> None:
+def _write(state: Masks, at: int, grid: Digits) -> None:
     for lane in range(27):
         cells = state[at + lane]
         for row in range(3):

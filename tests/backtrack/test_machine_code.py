@@ -1,0 +1,29 @@
+"""The kernels that a later process loads without numba."""
+
+import os
+import subprocess
+import sys
+
+# The puzzle is a full grid with its first row blanked, so it has one solution.
+SCRIPT = """
+import sys
+from twofold.backtrack import queens, sudoku
+from twofold.core.solver import Request
+grid = [(3 * row + row // 3 + column) % 9 + 1 for row in range(9) for column in range(9)]
+puzzle = sudoku.Sudoku(3, 3, (0,) * 9 + tuple(grid[9:]))
+for search, instance in (queens.search, queens.Queens(12)), (sudoku.search, puzzle):
+    print(sum(event.counted for event in search(instance, Request("count"))))
+print("numba" in sys.modules)
+"""
+
+
+def test_a_later_process_needs_no_numba_and_passes_over_a_damaged_file(tmp_path):
+    def run():
+        settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", SCRIPT], env=settings, text=True)
+
+    assert run().split() == ["14200", "1", "True"]
+    assert run().split() == ["14200", "1", "False"]
+    [file] = tmp_path.glob("queens*.kernel")
+    file.write_bytes(file.read_bytes()[:-100] + bytes(100))
+    assert run().split() == ["14200", "1", "True"]
