@@ -43,11 +43,19 @@ def _guarded(role: str, function: Function) -> Function:
     return call
 
 
+def _guarded_stream(separate: Function, lines: Iterator[str]) -> Iterator[Any]:
+    """As `_guarded`, but an instance at a time, since the input may be long or arrive slowly."""
+    [pieces] = _guarded("separate_instances", lambda: [iter(separate(lines))])()
+    yield from iter(_guarded("separate_instances", lambda: next(pieces, None)), None)
+
+
 class Adapter:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        roles = ("read", "write", "separate_instances", *_PLAIN, *_CONVERTED)
+        roles = ("read", "write", *_PLAIN, *_CONVERTED)
         self.functions = {role: _guarded(role, parts[role]) for role in roles if role in parts}
+        if separate := parts.get("separate_instances"):
+            self.functions["separate_instances"] = functools.partial(_guarded_stream, separate)
         classes = {each.__name__: each for each in parts.get("classes", ())}
         self.forms = InstanceForms(self.functions.get("read"), self.functions.get("write"), classes)
         self.known: dict[str, Held] = {}  # Examples by their text, which may not read back.

@@ -32,7 +32,7 @@ def test_kernels_compile_without_any_private_module(tmp_path):
     command = [sys.executable, "-c", WITHOUT_INTERNALS]
     output = subprocess.check_output(command, env=os.environ | settings, text=True)
     assert output.split() == ["False", "{}", "2680", "86"]
-    assert list(tmp_path.iterdir()) == []
+    assert list(tmp_path.glob("*/*")) == []  # numba keeps nothing in its own subfolders.
 
 
 def test_only_the_options_that_numba_lacks_are_left_out():

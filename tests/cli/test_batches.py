@@ -21,8 +21,8 @@ def separate_instances(lines):
 def read(text):
     return int(text)
 
-def check(n, solution):
-    return 2 * solution[0] == n
+def rules(n, solution):
+    return None if 2 * solution[0] == n else "it is not half"
 
 def search(n):
     if n == -2:
