@@ -30,8 +30,6 @@ ARROWS = {
     "programs": {"run"},
     "core": set(),
 }
-# These files are not held to the rules yet.
-EXEMPT = ("check/", "programs/", "api/checking.py", "cli/check.py", "catalogue/checking.py")
 HEAVY = {"ortools", "numba", "numpy", "pandas", "matplotlib", "distributed", "constraint"}
 
 
@@ -42,8 +40,7 @@ class Import(NamedTuple):
 
 
 def source_files(folder):
-    files = (path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*.py"))
-    return sorted(file for file in files if not file.startswith(EXEMPT))
+    return sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*.py"))
 
 
 def file_of(module):
@@ -140,3 +137,16 @@ def test_editors_see_the_public_names_that_load():
     for name, file in declared.items():
         module = importlib.import_module("twofold." + file.removesuffix(".py").replace("/", "."))
         assert getattr(api, name) is getattr(module, name)
+
+
+def test_the_manual_lists_the_public_names():
+    table = (ROOT / "docs" / "python.md").read_text("utf-8").partition("| names | for |")[2]
+    first_column = "".join(re.findall(r"(?m)^\| (.*?) \|", table))
+    assert sorted(re.findall(r"`(\w+)`", first_column)) == api.__all__
+
+
+def test_the_map_names_only_paths_that_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    paths = re.findall(r"`([a-z_]+/[a-z_/]*(?:\.py)?)`", page)
+    assert {f"{folder}/" for folder in ARROWS} <= set(paths)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
