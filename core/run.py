@@ -81,16 +81,18 @@ class Run:
 _FIELDS = [each.name for each in fields(Run)]
 
 
+ENDINGS: dict[str, str] = {
+    "finished": "finished",
+    "limit": "stopped at its limit",
+    "timeout": "ran out of time",
+    "memory": "ran out of memory",
+    "crash": "crashed",
+    "interrupted": "was interrupted",
+}
+
+
 def how_it_ended(run: Run) -> str:
-    words = {
-        "finished": "finished",
-        "limit": "stopped at its limit",
-        "timeout": "ran out of time",
-        "memory": "ran out of memory",
-        "crash": "crashed",
-        "interrupted": "was interrupted",
-    }
-    return run.error or words[run.status]
+    return run.error or ENDINGS[run.status]
 
 
 class Interrupted(KeyboardInterrupt):

@@ -7,6 +7,7 @@ from itertools import combinations, groupby
 from statistics import median
 from typing import NamedTuple
 
+from ...core.run import ENDINGS
 from ...core.text import counted
 from ...render.quantities import significant
 from ..timings import is_faster
@@ -14,14 +15,7 @@ from .sections import NOT_RUN, Section, TimedInstance
 
 MOST_STRETCHES = 6
 MOST_NAMED = 3
-_ENDINGS = {
-    "timeout": "ran out of time",
-    "memory": "ran out of memory",
-    "crash": "crashed",
-    "limit": "gave up",
-    "interrupted": "was interrupted",
-    NOT_RUN: "was not run (given up on, or not reached)",
-}
+_ENDINGS = ENDINGS | {"limit": "gave up", NOT_RUN: "was not run (given up on, or not reached)"}
 
 
 class PairResult(NamedTuple):
