@@ -37,7 +37,7 @@ def subject_of(problem: Named) -> Subject:
 def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
     """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`."""
     if name.endswith(".py") or ".py:" in name:
-        from .checking import program_solver
+        from .programs import program_solver
 
         return program_solver(subject, name)
     base, *settings = name.split(":")

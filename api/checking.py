@@ -8,12 +8,10 @@ from typing import Any
 
 from ..catalogue.programs import (
     Target,
-    for_programs,
     own_search_targets,
     program_of,
     references_for,
 )
-from ..check import contestant
 from ..check.batch import checked_or_error
 from ..check.checker import Checker
 from ..check.references import References
@@ -21,13 +19,13 @@ from ..check.result import Checked
 from ..check.table import table_lines, write_csv
 from ..core.check_options import DEFAULT_BUDGET, CheckOptions, read_sizes
 from ..core.errors import InputError
-from ..core.solver import Solver
 from ..core.subject import Subject
 from ..run.shared import session
-from ..run.supervisor import SILENT, Workers
+from ..run.supervisor import SILENT
 from ..run.worker import Listener
 from .arguments import Named, entries_of, subject_of
 from .keywords import checks_keywords
+from .programs import references_of
 
 __all__ = ["Checked", "assert_correct", "check", "check_each", "table_lines", "write_csv"]
 
@@ -106,14 +104,6 @@ def check_each(
             yield checked_or_error(checked, problem, str(target)) if targets[1:] else checked()
 
 
-def program_solver(subject: Subject, target: str) -> Solver:
-    """`mine.py[:NAME]` as a solver for `solve` and `compare`."""
-    with session() as workers:
-        references = _references(subject, list(subject.solvers.values()), workers, SILENT)
-        program, options = program_of(subject, references.problem, target, CheckOptions())
-        return contestant.program_solver(target, program, options, references, workers)
-
-
 @contextmanager
 def _checking(
     problem: Named, options: CheckOptions, instance: Any, after: Any, listener: Listener
@@ -134,19 +124,12 @@ def _checking(
     ) -> Checked:
         solvers = references_for(subject, target)
         if (names := tuple(solver.name for solver in solvers)) not in shared:
-            shared[names] = _references(subject, solvers, workers, listener)
+            shared[names] = references_of(subject, solvers, workers, listener)
         program, given = program_of(subject, shared[names].problem, target, options)
         return Checker(program, given, shared[names], workers, word, saved, progress).run()
 
     with session() as workers:
         yield run
-
-
-def _references(
-    subject: Subject, solvers: list[Solver], workers: Workers, listener: Listener
-) -> References:
-    solvers.sort(key=lambda solver: solver.name != "backtrack")
-    return References(for_programs(subject.problem, solvers, workers), solvers, workers, listener)
 
 
 def _text(subject: Subject, instance: Any) -> str | None:

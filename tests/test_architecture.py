@@ -93,7 +93,7 @@ def test_no_imports_form_a_circle():
     graphlib.TopologicalSorter(graph).prepare()  # Its error names the circle.
 
 
-@pytest.mark.parametrize("folder", sorted(reachable_from("check") | {"programs"}))
+@pytest.mark.parametrize("folder", sorted(reachable_from("check")))
 def test_the_general_code_names_no_puzzle(folder):
     names = [path.stem.replace("_", "[-_ ]") for path in ROOT.glob("problems/[a-z]*.py")]
     puzzle = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
