@@ -32,6 +32,7 @@ def cell(value: Any) -> str:
 def _ways_to_cut(text: str, width: int) -> Iterator[list[str]]:
     words = text.translate(_FRAME).split()
     yield words  # `. Q . .`
+    yield [word for word in words if word != "*"] if width > 3 else []  # `5 3 4 * 6 7 8`
     if all(len(word) * len(words) == width for word in words):
         yield list("".join(words))  # `.Q..`, or `534 678 912`
     # In the rest, a space may be a cell.
@@ -63,6 +64,8 @@ def row_of(text: str, width: int) -> list[str] | None:
 def is_rule(text: str) -> bool:
     """Whether a line is only part of a frame."""
     strokes = text.lstrip(" \t+|")
+    if len(strokes) > 9 and not strokes.strip("*"):
+        return True
     return strokes[:1] in _STROKES and _STROKES.issuperset(set(strokes) - set(" \t+|*"))
 
 

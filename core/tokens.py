@@ -138,8 +138,8 @@ def items_of(value: Any) -> list[Any]:
         if len(found) == 1 and not isinstance(found[0], str):
             return items_of(found[0])
         return [item for item in found if item != EMPTY]
-    if isinstance(value, dict) and all(map(is_number, value)):
-        return [value[key] for key in sorted(value)]
+    if isinstance(value, dict):
+        return [value[key] for key in sorted(value, key=lambda key: (len(str(key)), str(key)))]
     raise Misfit
 
 

@@ -292,10 +292,15 @@ def _options(cover: ExactCover) -> list[frozenset[str]]:
     ]
 
 
+def _matrix_rows(cover: ExactCover) -> list[tuple[int, ...]]:
+    return [tuple(int(item in names) for item in cover.primary) for names in _options(cover)]
+
+
 ANSWERS = Answers(
     lambda _: [
         *lists.indices(lambda cover: len(cover.options)),
         lists.themselves("options", _options, lists.name_sets),
+        lists.themselves("rows", _matrix_rows, lists.number_rows),
     ],
     handing=HANDING,
 )

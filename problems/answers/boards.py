@@ -165,7 +165,7 @@ def is_digit_cell(text: str) -> bool:
     return (
         (text.isascii() and text.isdigit() and len(text) < 5)
         or text in BLANKS
-        or text in (*"*xX?", "-1")
+        or text in (*"*xX?Bb#", "-1")
     )
 
 

@@ -57,6 +57,12 @@ def name_sets(value: Any) -> list[frozenset[str]]:
     return [frozenset(map(str, names)) for names in found]
 
 
+def number_rows(value: Any) -> list[tuple[int, ...]]:
+    if not tokens.is_list(value):
+        raise Misfit
+    return [tuple(tokens.numbers(row)) for row in value]
+
+
 def numbered_pairs(count: Callable[[Any], int]) -> list[Form]:
     """Some of the instance's parts, each with a number: as pairs, or as a list with gaps."""
 

@@ -1,7 +1,7 @@
 """Forms for solutions that are a route: as moves, as the states on the way, or drawn."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise, permutations
@@ -24,6 +24,7 @@ _FILLERS = {"MOVE", "MOVES", "MOVED", "GO", "SLIDE", "THE", "BLANK", "TILE", "TO
 _FILLERS |= {"START", "INITIAL", "GOAL", "END", "NONE", "SHORTEST", "SOLUTION", ""}
 _OPPOSITE = str.maketrans("UDLR", "DURL")
 _ARROWS = frozenset("^v<>↑↓←→")
+_STEP_NUMBERS = frozenset(map(str, range(1, 1000)))
 
 # The ways to list the states of a route: what the form's name adds, when the form fits if it is
 # not a default, and how the list is made whole.
@@ -113,10 +114,18 @@ def _spelled(names: Mapping[str, str], value: Any) -> Read:
     return Read(route, neat=bool(route))
 
 
+def _offsets(_: Any, value: Any) -> Read:
+    letters = [_MOVES.get(step) for step in tokens.pairs(value)]
+    if None in letters:
+        raise Misfit
+    return Read("".join(filter(None, letters)), neat=len(letters) > 1)
+
+
 def moves() -> list[Form]:
     return [
         Form("moves", lambda _, value: _spelled(_PLAIN, value)),
         Form("compass moves", lambda _, value: _spelled(_COMPASS, value)),
+        Form("offsets such as (0, 1)", _offsets),
     ]
 
 
@@ -195,15 +204,16 @@ def drawn(
 
     def read(marks: frozenset[str], instance: Any, value: Any) -> Read:
         board, found = whole_board(instance, value, shape)
-        if not all(text in seen or text in marks for row in board for text in row):
+        if not all(text in seen for row in board for text in row):
             raise Misfit
         if found.flaw:
             return found
         start, end = ends(instance)
         marked = where(board, marks.__contains__) - {start, end}
         echo = not marked or marked == open_cells(instance)
-        if route := _through(marked, start, end):
-            return _walked(route, start)._replace(echo=echo)
+        walks = partial(_walks_through, marked, start, end)
+        if walk := next(walks(), None):
+            return Read(walk, echo=echo, twins=walks)
         flaw = "the marked cells are not one path from the start to the end"
         return Read("", neat=False, flaw=flaw, echo=echo)
 
@@ -212,6 +222,10 @@ def drawn(
     marks = {text: frozenset([text]) for text, _ in counts.most_common(4)[::-1] or [("*", 0)]}
     if len(_ARROWS & seen) > 1:
         marks = {"arrows": _ARROWS, **marks}
+        seen |= _ARROWS
+    if seen >= set("01234"):
+        marks = {"numbers": _STEP_NUMBERS, **marks}
+        seen |= _STEP_NUMBERS
     return [
         Form(
             f"paths drawn with {name.strip() or 'spaces'}",
@@ -224,17 +238,18 @@ def drawn(
     ]
 
 
-def _through(marked: set[Square], start: Square, end: Square) -> list[Square] | None:
-    """The walk through all the marked cells. Where it touches itself, a search that tries the
-    directions in a fixed order took the first that was open, so every order is tried."""
+def _walks_through(marked: set[Square], start: Square, end: Square) -> Iterator[str]:
+    """Walks that visit just the marked cells. There may be several, where a path touches itself.
+
+    A search tries the directions in some fixed order, so trying every order finds its walk.
+    """
     for steps in permutations(_MOVES):
         route, left = [start], set(marked)
         while ahead := [to for to in (_beside(route[-1], step) for step in steps) if to in left]:
             left.remove(ahead[0])
             route.append(ahead[0])
         if not left and any(_beside(route[-1], step) == end for step in steps):
-            return [*route, end]
-    return None
+            yield _walked([*route, end], start).items
 
 
 def _beside(square: Square, step: tuple[int, int]) -> Square:

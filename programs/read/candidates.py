@@ -140,7 +140,8 @@ def best_candidates(
     for candidate in () if form_name else distinct.values():
         seconds = [each for each in everything if _shows_too(candidate, each)]
         agreeing = [each for each in seconds if _agrees(candidate, each)]
-        candidate.second = max(agreeing or seconds, key=lambda each: each.score, default=None)
+        seconds = agreeing or [each for each in seconds if each in usual]
+        candidate.second = max(seconds, key=lambda each: each.score, default=None)
     return list(distinct.values())
 
 
@@ -248,7 +249,7 @@ def _likeness(found: list[Found]) -> float:
         (0.5 if r.flaw else 1) if r.neat else 0.3 if r.in_range else 0.2 for r in reads
     )
     # Single items on lines of their own are more likely one solution than several.
-    is_single = all(each.size < 2 and not is_list(each.raw) for each in meant)
+    is_single = all(each.size < 2 for each in meant)
     return likeness * 0.9 if len(meant) > 1 and is_single else likeness
 
 

@@ -1,6 +1,7 @@
 """A convention says where a program puts its solutions and how it writes them, and finds them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -157,12 +158,22 @@ class Convention:
             try:
                 found = self._in_value(reply, piece.value, piece)
             except Misfit:
+                found = self._as_list_of_one(reply, piece)
+            if found is None:
                 if (line.label, line.holds) in self.strict and not line.says_none:
                     message = f"{shown(piece.value)} cannot be read as {self.form.name}"
-                    raise Unreadable(message) from None
+                    raise Unreadable(message)
                 continue
             if self.is_drawn or self._is_meant(line, found):
                 yield from found
+
+    def _as_list_of_one(self, reply: Reply, piece: Piece) -> list[Found] | None:
+        """Where answers are printed as `(1, 2) (2, 4)`, the line `(1, 1)` is such an answer too."""
+        if piece.line.label in self.labels and piece.line.holds == "list":
+            with suppress(Misfit):
+                found = self._in_value(reply, [piece.value], piece)
+                return found if all(each.read.neat for each in found) else None
+        return None
 
     def _is_meant(self, line: Line, found: list[Found]) -> bool:
         is_neat = all(each.read.neat for each in found)

@@ -177,6 +177,7 @@ class _Inference:
             for figure in reversed(text.figures)
             if figure.role == role and str(figure.value) != reply.echo.strip()
             if isinstance(figure.value, int) or self.problem.cost
+            if role == "length" or [each.label for each in text.figures].count(figure.label) == 1
         }
         return [replace(reading, label=label) for label in labels]
 

@@ -35,7 +35,8 @@ class Line(NamedTuple):
 
     @property
     def says_none(self) -> bool:
-        is_minus_one = self.number == -1 or any(each.value == -1 for each in self.figures)
+        figures = [each.value for each in self.figures if each.role not in ("statistic", "size")]
+        is_minus_one = -1 in (self.number, *figures)
         return is_minus_one or (self.rank != "trial" and _has(phrases.SAYS_NONE, self.kinds))
 
     @property

@@ -110,10 +110,7 @@ def _items_like(example: Any, value: Any, shift: int) -> Any:
     is_pairs = isinstance(inner, tuple) and all(
         _depth(each) == 1 == len(each) - 1 for each in example
     )
-    if isinstance(value, dict):
-        items = list(value.items()) if is_pairs else [value[key] for key in sorted(value, key=_key)]
-    else:
-        items = items_of(value)
+    items = list(value.items()) if is_pairs and isinstance(value, dict) else items_of(value)
     if is_pairs and isinstance(value, str) and not any(map(is_list, items)):
         items = [items[start : start + 2] for start in range(0, len(items), 2)]
     elif _depth(inner) and isinstance(value, str) and not all(map(is_list, items)):

@@ -79,7 +79,8 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 
 PROMPT = _phrase("^ (prompt | stage size) ((?!colon) any)* (colon|arrow)")
 SAYS_NONE = _phrase(
-    "^ (nothing|no) $ | link nothing $ | impossible | not text{0,2} found"
+    "^ (nothing|no) $ | impossible | not text{0,2} found"
+    "| (solution|solutions|found|best|moves|length|cost|total) any* link nothing $"
     "| no (?!more) text{0,2} (solution|solutions|found) | ^ no (?!more) text+ $"
 )
 DENIAL = _phrase("^ (no (solution|solutions) found? | solution text? not found) $")
@@ -125,7 +126,7 @@ VALUES = [
         "^ (?P<value>number|numbers) is text* $",  # 2333 is a superprime
         "^ any* (row|column) (?P<value>number) $",  # Queen 1 is in column 3
         f"^ any* (colon|equals|bullet) (?P<value>data+?) {_END}",  # Path: RRD, in 3 steps
-        f"^ any* (text|figure) (arrow|comma)? (?P<value>list (list|arrow|comma)*?) {_WORDS} $",
+        f"^ (any* (text|figure) (arrow|comma)?)? (?P<value>list (list|arrow|comma)*?) {_WORDS} $",
         f"^ any* (is|figure) (?P<value>data+?) {_END}",  # Step 2 left
         f"^ text+ arrow? (?P<value>number|numbers) {_END}",  # Chain 1 2 4
         f"^ text+ (?P<value>text (arrow text)+) {_END}",  # Ladder hit -> hot

@@ -13,7 +13,7 @@ from .lines import Figure, Line, read_line, without_prompts
 
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NUMBERED_ROW = re.compile(
-    r"\s*(?P<number>\d{1,2})(?::|\s|(?=\|))(?P<row>.*?)(?:\s(?P=number)\s*)?"
+    r"\s*(?P<number>\d{1,2}|[A-Ia-i])(?::|\s|(?=\|))(?P<row>.*?)(?:\s(?P=number)\s*)?"
 )
 _COLUMN_NAMES = (ascii_lowercase, *("".join(map(str, range(base, 40))) for base in (0, 1)))
 
@@ -120,7 +120,7 @@ class Printed:
         """Runs of rows, cut to `height`. Rows that are left over make a short board."""
         rows = ["" if place == without else row for place, row in enumerate(self.rows)]
         # A line of dashes is a row only where dashes stand for blanks in other rows.
-        drawn = (row_of(row, width) for row in rows if not is_rule(row) and {"-", "_"} & set(row))
+        drawn = (row_of(row, width) for row in rows if not is_rule(row) and set("-_*") & set(row))
         dashes = {cell for cells in drawn if cells and all(map(is_cell, cells)) for cell in cells}
         run: dict[int, list[str]] = {}
         heading, is_spaced = NO_LABEL, False
@@ -204,11 +204,12 @@ def _row_cells(text: str, width: int, above: int) -> list[str] | None:
         text = rest
     line = read_line(text.strip())
     is_bits = sum(map(text.count, ("True", "False", "None"))) > 1
-    if line.label or (line.holds == "prose" and not is_bits):
+    if any(len(word) > 1 for word in line.label.split()) or (line.holds == "prose" and not is_bits):
         return None
     ways = [row_of(text, width)]
     numbered = _NUMBERED_ROW.fullmatch(text)
-    if numbered and int(numbered["number"]) in (above, above + 1, width - above):
+    names = (*map(str, (above, above + 1, width - above)), chr(ord("a") + above))
+    if numbered and numbered["number"].lower() in names:
         ways.append(row_of(numbered["row"], width))
     return min(filter(None, ways), key=lambda cells: cells.count(SPACE), default=None)
 
@@ -231,5 +232,5 @@ def _is_header(text: str, following: list[str]) -> bool:
     joined = "".join(text.lower().split())
     # Above `3 4 5`, the line `  1 2` is a row whose first cell is a space.
     first = below.split()[0]
-    is_row = first.isdecimal() and int(first) not in (0, 1, len(joined))
+    is_row = first.isdecimal() and (int(first) not in (0, 1, len(joined)) or first == below)
     return bool(joined) and any(names.startswith(joined) for names in _COLUMN_NAMES) and not is_row

@@ -244,11 +244,17 @@ class SolutionReading(Reading):
             # On the smallest boards a list looks just like a drawing, so each is read twice.
             drawn = first if self.convention.is_drawn else second
             return list({each.read.items: each for each in drawn}.values())
-        solutions = [[each.solution for each in self._listed(found)] for found in (first, second)]
-        if solutions[0] != solutions[1]:
+        if len(first) != len(second) or not all(map(self._are_same, first, second)):
             names = f"{self.name}, and {self.second.form.name}"
             raise Unreadable(f"its output has two readings that disagree: {names}")
-        return first
+        return first if self.second.is_drawn else second  # A list tells more than a drawing.
+
+    def _are_same(self, one: Found, other: Found) -> bool:
+        ways = [
+            {self._canonical(items) for items in (read.twins() if read.twins else [read.items])}
+            for read in (one.read, other.read)
+        ]
+        return bool(ways[0] & ways[1]) and bool(one.read.flaw) == bool(other.read.flaw)
 
     def _with_figures(self, reply: Reply, found: list[Found]) -> Answer:
         text, answer = reply.text(self.source), Answer(self._listed(found))

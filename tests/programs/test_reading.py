@@ -8,6 +8,7 @@ worked out by hand or by brute force, and reading the output must give them back
 
 import pickle
 import pprint
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, chain, permutations
 
@@ -196,6 +197,7 @@ QUEENS = [
     (LISTS, "all", lambda q, S: printed(f"{k} {from_0(s)}" for k, s in numbered(S))),
     (LISTS, "all", lambda q, S: printed(f"--- Solution {k} ---\n{from_0(s)}" for k, s in numbered(S))),
     (LISTS, "all", lambda q, S: printed("".join(map(str, from_0(s))) for s in S)),
+    (BOARDS, "all", lambda q, S: printed((drawn(s, "Q", 0), "") for s in S)),
     (BOARDS, "all", lambda q, S: printed(("=" * 9, map("".join, board(s, "Q", "-"))) for s in S)),
     ("boards of 1, as printed", "all", lambda q, S: printed(drawn(s, 1, 0) for s in S)),
     ("boards of #, as printed", "all", lambda q, S: printed((drawn(s, "#", "o"), "Done") for s in S)),
@@ -232,6 +234,10 @@ QUEENS = [
     (BOARDS, "one", lambda q, S: printed("Initial board:", drawn(range(1, q.n + 1)), ("Final board:", drawn(S[0])) if S else "Failed")),
     (f"{BOARDS}, among unfinished ones", "one", lambda q, S: printed((drawn(p, size=q.n), "") for p in growing(S[0] if S else (1,)))),
     (LISTS, "all", lambda q, S: printed(([str(from_0(p)) for p in growing(s)[:-1]], f"Solution: {from_0(s)}") for s in S)),
+    ("columns from 1, as printed", "all", lambda q, S: printed("".join(f"[{spaced(s)} ] " for s in S) or "-1")),
+    ("squares from 1, as printed", "all", lambda q, S: printed(f"Solution {k} : " + ", ".join(map(str, numbered(s))) for k, s in numbered(S))),
+    ("columns from 1, as printed", "all", lambda q, S: printed(("".join(f"{c:5}" for c in s) for s in S), str(len(S)))),
+    ("columns from 1, as printed", "one", lambda q, S: printed(str({f"Q{r}": c for r, c in numbered(S[0])}) if S else "None")),
     ("*rows from 0", "one", lambda q, S: returned([S[0].index(c) for c in range(1, q.n + 1)] if S else None)),
 ]  # fmt: skip
 
@@ -270,6 +276,9 @@ MAZE = [
     ("*cells backwards, from 0", "best", lambda m, S: returned(cells(m, S[0])[::-1] if S else None)),
     ("*cells between the ends, from 0", "best", lambda m, S: returned(cells(m, S[0])[1:-1] if S else None)),
     ("*x,y cells from 0", "best", lambda m, S: returned([(c, r) for r, c in cells(m, S[0])] if S else None)),
+    ("offsets such as (0, 1)", "best", lambda m, S: returned([STEPS[move] for move in S[0]] if S else None)),
+    ("paths drawn with numbers", "best", lambda m, S: returned([[[None, *cells(m, S[0]), (r, c)].index((r, c)) % (len(S[0]) + 2) for c in range(len(row))] for r, row in enumerate(m.rows)] if S else None)),
+    (CELLS, "best", lambda m, S: printed("".join(f"{each} -> " for each in cells(m, S[0])) + "Goal" if S else "None")),
     ("paths drawn with 1", "best", lambda m, S: returned(marked(m, S, 1, [0] * 4, with_ends=True) if S else None)),
     ("paths drawn with ., left in grid", "best", lambda m, S: left(marked(m, S, ".", "# SE"), bool(S))),
     (MOVES, "best", lambda m, S: printed(m.rows, f"Shortest path ({len(S[0])} steps): {S[0]}" if S else "No path")),
@@ -319,6 +328,7 @@ FIFTEEN = [
     (SLIDES, "best", lambda p, S: printed(" -> ".join(str([*chain(*b)]) for b in states(p, S[0])))),
     (SLIDES, "best", lambda p, S: printed("Goal:", map(spaced, states(p, S[0])[-1]), "", ((map(spaced, b), "") for b in states(p, S[0])), f"Solved in {len(S[0])} moves")),
     (MOVES, "best", lambda p, S: printed(f"Solution found in {len(S[0])} moves: {[WORDS[move] for move in S[0]]}")),
+    (MOVES, "best", lambda p, S: printed((f"state : {k}", map(spaced, b), f"move to: {WORDS.get(move)}") for k, (move, b) in enumerate(zip([None, *S[0]], states(p, S[0], "B"), strict=True)))),
     (MOVES, "best", lambda p, S: printed(f"Moves: {' '.join(S[0])}", "Time: 0.01 s")),
 ]  # fmt: skip
 
@@ -345,6 +355,9 @@ OTHERS = [
     ("sudoku", GRIDS, "one", lambda p, S: printed(ruled(p.cells, "-"), "_" * 20, ruled(S[0] if S else p.cells, "-"))),
     ("sudoku", GRIDS, "one", lambda p, S: Output(printed="".join(f"Row {r}: " for r in range(1, 10)) + printed(map(spaced, rows(S[0])) if S else "invalid!").printed)),
     ("sudoku", GRIDS, "one", lambda p, S: printed("Solution: " + "".join(map(str, S[0])) if S else "none")),
+    ("sudoku", GRIDS, "one", lambda p, S: printed(("    " + spaced(range(1, 10)), [f"{name} | {spaced(row)}" for name, row in zip("ABCDEFGHI", rows(S[0]), strict=True)]) if S else "None")),
+    ("sudoku", GRIDS, "one", lambda p, S: printed(["*" * 21 if "+" in line else line.replace("|", "*") for line in ruled(S[0])] if S else "None")),
+    ("exact-cover", "the rows themselves", "all", lambda c, S: returned([[[int((item, None) in c.options[k - 1]) for item in c.primary] for k in s] for s in S])),
     ("doublets", "words", "best", lambda p, S: returned(list(S[0]) if S else [])),
     ("doublets", "*words backwards", "best", lambda p, S: returned(S[0][::-1] if S else None)),
     ("doublets", "*words between the ends", "best", lambda p, S: returned(S[0][1:-1] if S else None)),
@@ -387,6 +400,28 @@ def line_of(row):
 def test_solutions_are_read_back(row):
     name, description, ask, habit = row
     assert_is_read(*known(name), habit, description, ask)
+
+
+def miswritten(solution):
+    """With its last two items exchanged or, where that changes nothing, without the last."""
+    exchanged = solution[:-2] + solution[:-3:-1]
+    return solution[:-1] if exchanged == solution else exchanged
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in HABITS if row[0] in ("queens", "sudoku", "doublets")], ids=line_of
+)
+def test_no_reading_takes_a_wrong_solution_for_the_right_one(row):
+    name, _, _, habit = row
+    problem, cases = known(name)
+    instance, right = [case for case in cases if case[1]][-1]
+    wrong = [miswritten(right[0]), *right[1:]]
+    for reading in readings_of(problem, [(i, wrong if s is right else s) for i, s in cases], habit):
+        with suppress(Unreadable):
+            answer = reading.answer(instance, habit(instance, wrong))
+            if answer.listed and answer.total in (None, len(answer.listed)):
+                assert any(each.solution not in right for each in answer.listed)
+        assert reading.lists
 
 
 @pytest.mark.parametrize(
@@ -612,6 +647,16 @@ def test_marks_that_are_not_one_path_are_a_flaw():
         assert bool(given.flaw) == flawed
     [given] = reading.answer(maze, returned(["S*.E", ".***", "...."])).listed
     assert given.solution == "RDRRU"
+
+
+def test_a_path_that_touches_itself_agrees_with_its_drawing():
+    def habit(maze, solutions):
+        return printed(map("".join, marked(maze, solutions, "*")), solutions or "No path")
+
+    problem, cases = known("maze")
+    reading, maze = readings_of(problem, cases, habit)[0], problem.read("S../.../..E")
+    for moves in ("RRDLLDRR", "DDRUURDD"):
+        assert solutions_read(reading, maze, habit(maze, [moves])) == [moves]
 
 
 def test_saying_that_there_is_none_is_told_from_saying_nothing_readable():
