@@ -204,7 +204,8 @@ def _row_cells(text: str, width: int, above: int) -> list[str] | None:
         text = rest
     line = read_line(text.strip())
     is_bits = sum(map(text.count, ("True", "False", "None"))) > 1
-    if any(len(word) > 1 for word in line.label.split()) or (line.holds == "prose" and not is_bits):
+    has_label = "=" in text or any(len(word) > 1 for word in line.label.split())
+    if has_label or (line.holds == "prose" and not is_bits):
         return None
     ways = [row_of(text, width)]
     numbered = _NUMBERED_ROW.fullmatch(text)
