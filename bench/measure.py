@@ -43,7 +43,7 @@ class Skipped(NamedTuple):
     why: str
 
 
-RowSearch = Iterator[Row | Skipped]
+Rows = Iterator[Row | Skipped]
 
 
 class Timed(NamedTuple):

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .measure import Peers, Row, RowSearch, Skipped, WrongAnswer
+from .measure import Peers, Row, Rows, Skipped, WrongAnswer
 
 JOBS = [module.name for module in pkgutil.iter_modules([str(Path(__file__).with_name("jobs"))])]
 HEADINGS = "job", "ours", "peer", "ratio", "must", "aim"
@@ -47,7 +47,7 @@ def _arguments() -> tuple[list[str], Peers]:
     return arguments.jobs or JOBS, peers
 
 
-def _rows(job: str, peers: Peers) -> RowSearch:
+def _rows(job: str, peers: Peers) -> Rows:
     return importlib.import_module(f".jobs.{job}", __package__).rows(peers)
 
 

@@ -3,7 +3,14 @@
 
 def main() -> None:
     try:
+        import gc
+
+        # Looking for garbage after every 700 objects, the default, slows imports and long batches.
+        gc.set_threshold(100_000)
         from .main import main
     except KeyboardInterrupt:
         raise SystemExit(130) from None
-    main()
+    try:
+        main()
+    finally:
+        gc.freeze()  # Otherwise Python searches all its objects for garbage as it ends.

@@ -27,7 +27,7 @@ Message = tuple[Any, ...]
 _LENGTH = struct.Struct("<Q")
 _READ_BYTES = 2**16
 _MOST_READS_HELD = 128
-_READ_INTERVAL = 0.0005  # Seconds. The pipe must not fill up in this time.
+_READ_INTERVAL = 0.001  # Seconds. The pipe must not fill up in this time.
 
 
 def encoded(message: Message) -> bytes:

@@ -6,13 +6,13 @@ from functools import partial
 from twofold.backtrack.addition_chain import search
 from twofold.core.solver import Request
 
-from ..measure import DATA, Peers, Row, RowSearch, answers, expect, no_data, timed
+from ..measure import DATA, Peers, Row, Rows, answers, expect, no_data, timed
 
 NUMBERS = range(1, 20_000)
 PUBLISHED = DATA / "sequences.json"
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     job = f"shortest addition chain, n below {NUMBERS.stop:,}"
     if not PUBLISHED.exists():
         yield no_data(job, PUBLISHED)

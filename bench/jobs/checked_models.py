@@ -13,10 +13,10 @@ from ortools.sat.python.cp_model import CpModel
 from twofold.core.solver import Ask, Request
 from twofold.models.cpsat.runner import search
 
-from ..measure import Peers, Row, RowSearch, answers, count, expect, timed
+from ..measure import Peers, Row, Rows, answers, count, expect, timed
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     for job, model, ask, right, must in (
         ("count 9 queens", _queens(9), "count", 352, 0.9),
         ("count a roster", _roster(), "count", 5184, 0.9),

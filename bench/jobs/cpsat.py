@@ -15,12 +15,12 @@ from twofold.models.cpsat.runner import search
 from twofold.problems.queens import Queens
 from twofold.problems.sudoku import Sudoku
 
-from ..measure import DATA, Peers, Row, RowSearch, answers, count, expect, no_data, timed
+from ..measure import DATA, Peers, Row, Rows, answers, count, expect, no_data, timed
 
 Grid = tuple[int, ...]
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     job = "CP-SAT, count 11 queens"
     ours = timed(partial(count, partial(search, queens.model), Queens(11)))
     usual = timed(partial(_usual_queens, 11), 1)

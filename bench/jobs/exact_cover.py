@@ -17,7 +17,7 @@ from ..measure import (
     DATA,
     Peers,
     Row,
-    RowSearch,
+    Rows,
     answers,
     count,
     expect,
@@ -43,7 +43,7 @@ print(sum(1 for _ in xcover.covers(**problem)), time.process_time() - start)
 """
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     for name, (file, *figures) in FILES.items():
         path = DATA / "exact-cover" / file
         if path.exists():
@@ -55,7 +55,7 @@ def rows(peers: Peers) -> RowSearch:
 
 def _measured(
     peers: Peers, name: str, cover: ExactCover, solutions: int, must: float, aim: float | None
-) -> RowSearch:
+) -> Rows:
     job = f"exact cover, {name}"
     counting = timed(partial(count, search, cover))
     listing = timed(lambda: len(answers(search, cover, Request("all"))))

@@ -15,7 +15,7 @@ from ..measure import (
     DATA,
     Peers,
     Row,
-    RowSearch,
+    Rows,
     answers,
     expect,
     no_data,
@@ -29,7 +29,7 @@ LENGTHS = DATA / "fifteen" / "korf100_optimal_lengths.txt"
 ONE_MOVE = Fifteen(4, 4, (1, 0, *range(2, 16)), blank_first=True)
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     job = "Korf's 100, optimally"
     if not POSITIONS.exists():
         yield no_data(job, POSITIONS)

@@ -14,12 +14,12 @@ from twofold.backtrack.kernels.numba_internals import has_feature
 from twofold.backtrack.queens import search
 from twofold.problems.queens import Queens
 
-from ..measure import ROOT, Peers, Row, RowSearch, Skipped, count, expect, no_peer, output_of, timed
+from ..measure import ROOT, Peers, Row, Rows, Skipped, count, expect, no_peer, output_of, timed
 
 SIDES = 15, 16, 17
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     if has_feature("avx512f"):
         vectors, must, aim = "AVX-512", 10, 25
     elif has_feature("avx2"):

@@ -16,13 +16,13 @@ from twofold.core.run import Run
 from twofold.run.environment import this_environment
 from twofold.run.journal import Journal
 
-from ..measure import Peers, Row, RowSearch, expect, timed
+from ..measure import Peers, Row, Rows, expect, timed
 
 INSTANCES, SOLVERS, REPEATS = 25_000, ("cpsat", "backtrack"), 2
 LARGEST_PAGE = 2_000_000
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with Journal(folder / store.RUNS) as journal:

@@ -23,7 +23,7 @@ from ..measure import (
     DATA,
     Peers,
     Row,
-    RowSearch,
+    Rows,
     answers,
     expect,
     no_data,
@@ -40,7 +40,7 @@ SETS = {
 }
 
 
-def rows(peers: Peers) -> RowSearch:
+def rows(peers: Peers) -> Rows:
     for name, (stem, copies) in SETS.items():
         job, path = f"Sudoku, {name}", DATA / "sudoku" / f"{stem}.txt"
         if not path.exists():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from twofold.run.system import cores
 
-from ..measure import DATA, Peers, Row, RowSearch, Skipped, Timed, expect, no_data
+from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data
 
 TWOFOLD = str(Path(sysconfig.get_path("scripts"), "twofold"))
 PUZZLES = DATA / "sudoku" / "top95.txt"
@@ -20,7 +20,7 @@ LONG_COUNTS = {
 }
 
 
-def rows(_: Peers) -> RowSearch:
+def rows(_: Peers) -> Rows:
     yield Row("`--help`", _waited("--help").seconds, must=0.3)
     yield Row("`solve queens 8`", _waited("solve queens 8").seconds, must=1.5)
     yield _many_sudokus()
