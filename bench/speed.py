@@ -58,14 +58,14 @@ def _cells(row: Row | Skipped) -> list[str]:
     if row.ratio is None:
         return [row.job, duration(row.ours), row.peer, "", *targets]
     peer = f"{row.peer}, {duration(row.ours * row.ratio)}"
-    return [row.job, duration(row.ours), peer, f"{row.ratio:.1f}×", *targets]
+    return [row.job, duration(row.ours), peer, f"{row.ratio:.3g}×", *targets]
 
 
 def _target(row: Row, target: float | None) -> str:
     if target is None:
         return ""
     unit = " s" if row.ratio is None else "×"
-    return f"{target:g}{unit}: {'met' if row.reaches(target) else '**missed**'}"
+    return f"{target:.3g}{unit}: {'met' if row.reaches(target) else '**missed**'}"
 
 
 def duration(seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""Makes a warm worker forget what earlier runs worked out, so that a timed run does it all."""
+"""Clears what earlier runs left in a worker, so that a timed run does all of its work."""
 
 import sys
 
@@ -17,7 +17,7 @@ def clear_solver_caches() -> None:
 
 
 def unload_users_modules() -> None:
-    """A user's memo can be anywhere in their modules, so these are run again on their next use."""
+    """A user's cache can be anywhere in their modules, so they are imported again when used."""
     files = {
         name: str(getattr(module, "__dict__", {}).get("__file__") or "")
         for name, module in list(sys.modules.items())

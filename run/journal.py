@@ -1,4 +1,4 @@
-"""An append-only file of JSON lines that survives `kill -9`, in a folder that is ours alone."""
+"""An append-only file of JSON lines that survives `kill -9`, in a folder that only we write to."""
 
 import json
 import os
@@ -62,7 +62,7 @@ class Journal:
 
 
 def records(path: Path, warn: Warn) -> Iterator[tuple[int, Record]]:
-    """Each whole record with its line number. A damaged line is reported and passed over."""
+    """Each whole record with its line number. A damaged line is reported and skipped."""
     try:
         with path.open("rb") as lines:
             for number, line in enumerate(lines, 1):
@@ -92,6 +92,7 @@ def _parsed(line: bytes) -> Record | None:
 
 
 def refuse_foreign(folder: Path) -> None:
+    """Raise unless the folder is new, empty, or holds a journal that twofold wrote."""
     if not folder.exists():
         return
     if not folder.is_dir():

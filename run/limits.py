@@ -2,22 +2,27 @@
 
 from ..core.run import Status
 from ..core.solver import Request
-from .system import Group, Usage
+from .system import ProcessGroup, Usage
 
-GRACE = 0.5  # Seconds for a search to notice that its time is up, which keeps its worker warm.
-# For users' programs:
+GRACE = 0.5  # Seconds for a search to stop by itself, so that its worker need not be killed.
+# These three limits apply to users' programs.
 LOAD_SECONDS = 20.0
 MOST_MEMORY = 2 * 2**30
 MOST_OUTPUT = 64 * 2**20
 
 _MEASURE_EVERY = 0.1  # Finding a process's descendants means looking at every process there is.
-_SLOWEST = 1 / 10  # However busy the machine is, a fair clock runs at least this fast.
+_SLOWEST_CLOCK = 1 / 10  # However busy the machine is, a fair clock runs at least this fast.
 
 
-class Watch:
-    """Measures the time and the memory of one run."""
+class Meter:
+    """Measures the time and the memory of one run.
 
-    def __init__(self, group: Group, request: Request, is_program: bool, started: bool) -> None:
+    The fair clock leaves out the time that the worker waits for a processor. Sleeping counts.
+    """
+
+    def __init__(
+        self, group: ProcessGroup, request: Request, is_program: bool, started: bool
+    ) -> None:
         self._group, self._request, self._is_program = group, request, is_program
         self.clock_runs = started  # False while the worker loads, imports or compiles.
         self.seconds = 0.0
@@ -52,7 +57,7 @@ class Watch:
         elapsed, self._unmeasured = self._unmeasured, 0.0
         worked = usage.processor_seconds - (before or usage).processor_seconds
         is_asleep = before is not None and worked <= 0 and not usage.is_running
-        fair = elapsed if is_asleep else min(elapsed, max(worked, _SLOWEST * elapsed))
+        fair = elapsed if is_asleep else min(elapsed, max(worked, _SLOWEST_CLOCK * elapsed))
         if self.clock_runs:
             self._fair_seconds += fair
             self._first_resident = self._first_resident or usage.resident_bytes

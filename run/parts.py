@@ -11,10 +11,11 @@ from ..core.solver import Events, Part, Request, Search
 
 
 def with_parts(problem: AnyProblem, search: Search) -> Search:
+    """The same search, except that it counts only its share when `Request.part` is set."""
     if getattr(search, "splits_itself", False):
         return search
 
-    # A worker does one part after another of the same count.
+    # A worker does many parts of one count, so it keeps the partition.
     pieces = functools.lru_cache(maxsize=1)(functools.partial(partition, problem))
 
     def each_given(instance: Any, request: Request, part: Part) -> Events:
@@ -39,7 +40,7 @@ def partition(problem: AnyProblem, instance: Any, pieces: int) -> list[Partial]:
     assert problem.split is not None
     uncut: deque[Partial] = deque([()])
     whole: list[Partial] = []
-    # Forced choices add no piece; a bound keeps following them from becoming a whole search.
+    # A forced choice adds no piece, so without a bound this loop could become a whole search.
     for _ in range(50 * pieces):
         if not uncut or len(uncut) + len(whole) >= pieces:
             break
@@ -50,5 +51,5 @@ def partition(problem: AnyProblem, instance: Any, pieces: int) -> list[Partial]:
         else:
             uncut.extend(longer)
     whole.extend(uncut)
-    Random(0).shuffle(whole)  # So that the parts done so far are a fair sample of the rest.
+    Random(0).shuffle(whole)  # The parts done so far then predict the time for the rest.
     return whole

@@ -12,7 +12,7 @@ VARIABLE = "TWOFOLD_SCRATCH"  # Tells a worker where its folder is.
 
 
 class Scratch:
-    """The three standard streams lie beside the working folder, where the program sees none."""
+    """The files for the standard streams lie outside the folder that the program sees."""
 
     def __init__(self, root: str) -> None:
         self.root = Path(root)
@@ -39,7 +39,7 @@ class Scratch:
         return total
 
     def remove(self, first_pid: int) -> None:
-        """Also end the processes that left their group, and still work in this folder."""
+        """Delete the folder, and kill any process that left its group and still works in it."""
         for pid in psutil.pids():
             with contextlib.suppress(psutil.Error):
                 if pid > first_pid and psutil.Process(pid).cwd() == str(self.work):

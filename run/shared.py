@@ -1,4 +1,4 @@
-"""The workers that all calls in this process share, so that a second call finds them warm."""
+"""The workers that all calls in this process share, so that a second call need not start any."""
 
 import atexit
 import os
@@ -7,11 +7,12 @@ from contextlib import contextmanager
 
 from .supervisor import Workers
 
-_workers_by_process: dict[int, Workers] = {}  # A forked child must not talk to its parent's.
+_workers_by_process: dict[int, Workers] = {}  # A forked process needs workers of its own.
 
 
 @contextmanager
 def session() -> Iterator[Workers]:
+    """The shared workers. Those with a user's code end afterwards, since it may be edited."""
     workers = _workers_by_process.setdefault(os.getpid(), Workers())
     try:
         yield workers

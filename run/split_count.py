@@ -22,6 +22,8 @@ from .worker import Listener
 PARTS = "parts.jsonl"
 LEAST_PARTS, PARTS_PER_THREAD = 128, 16  # Parts are uneven, so each thread needs many.
 EARLY_WORKERS = 4  # The most that are started before a count is known to be long.
+# The `solvers_digest` of release 0.1.0. A test holds that our solvers cut counts as it did.
+RELEASE_WITH_SAME_PARTS = "ba7df793c74c"
 TRIES = 2  # A worker may be killed through no fault of its part.
 
 
@@ -31,7 +33,7 @@ def can_split(problem: AnyProblem, request: Request) -> bool:
 
 
 class SplitCount:
-    """Parts are kept by number, so none is ever counted twice."""
+    """One count. Its finished parts are kept by number, so none is ever added twice."""
 
     def __init__(
         self, problem: AnyProblem, solver: Solver, instance: Any, request: Request, threads: int
@@ -42,19 +44,23 @@ class SplitCount:
         self._journal: Journal | None = None
         self._whole: Task[tuple[None, Run]] | None = None  # Set until that try has ended.
         self._began = 0.0
+        # The run to fill in, whichever way the count ends.
         self._blank = Run(problem.name, problem.write(instance), solver.name, "count")
 
     def resume(self, journal: Journal, warn: Warn) -> None:
         """Reuse the parts of this same count that the journal holds, and record the rest in it."""
         self._journal = journal
         ours = self._blank.problem, self._blank.instance, self._blank.solver
+        sources = [self._source()]
+        if not self.solver.fingerprint:
+            sources.append([RELEASE_WITH_SAME_PARTS, ""])
         stale, files = 0, Files()
         for _, record in records(journal.path, warn):
             if tuple(record.get(key) for key in ("problem", "instance", "solver")) != ours:
                 continue
             part = Run.from_json(record)
             changed = self.solver.fingerprint and files.why_stale(part, self.instance)
-            if changed or record.get("source") != self._source():
+            if changed or record.get("source") not in sources:
                 stale += 1
             elif not self.done or record["parts"] == self.total:
                 self.total = record["parts"]
@@ -129,7 +135,7 @@ class SplitCount:
             self._journal.append(part.to_stored_json() | place)
 
     def _source(self) -> list[Any]:
-        """Other code may cut the count differently, and its parts would not add up with ours."""
+        """Names the code. Other code may cut a count differently, so its parts cannot be used."""
         return [solvers_digest(), self.solver.fingerprint]
 
     def _sum(self, ending: Run) -> Run:

@@ -13,7 +13,7 @@ from .worker import Job, Listener, Worker
 
 SILENT = Listener()
 WARM_UP_SECONDS = 0.5
-BLOATED_BYTES = 200 * 2**20  # A worker that grew this much would hide the next run's memory.
+MOST_GROWTH = 200 * 2**20  # Bytes. A worker that grew more would hide the next run's memory use.
 
 
 class Workers:
@@ -38,7 +38,7 @@ class Workers:
         request: Request,
         listener: Listener = SILENT,
     ) -> Run:
-        """Whatever the solver does, the run says so. Ctrl-C raises `Interrupted`."""
+        """A crash or a broken limit is reported in the run. Ctrl-C raises `Interrupted`."""
         [run] = self.runs(problem, solver, [instance], request, listener)
         return run
 
@@ -73,7 +73,7 @@ class Workers:
                 for result in results:
                     done += 1
                     if isinstance(result, Run) and (
-                        result.peak_bytes > BLOATED_BYTES or result.status == "memory"
+                        result.peak_bytes > MOST_GROWTH or result.status == "memory"
                     ):
                         worker.kill()
                     yield result
@@ -96,19 +96,19 @@ class Workers:
         request: Request,
         listener: Listener = SILENT,
     ) -> None:
-        """Have new workers solve a first example side by side, so that no timing pays for it."""
+        """Have each new worker solve an example, so that no timed run includes first-use work."""
         with ExitStack() as stack:
             workers = [stack.enter_context(self._borrowed(solver)) for solver in solvers]
-            cold = [
+            unloaded = [
                 (worker, solver)
                 for worker, solver in zip(workers, solvers, strict=True)
                 if not worker.has_loaded(problem, solver)
             ]
-            if cold and problem.examples:
+            if unloaded and problem.examples:
                 example = [problem.read(problem.examples[0])]
                 brief = replace(request, timeout=WARM_UP_SECONDS, given=(), part=None)
                 quiet = Listener(message=listener.message)
-                for runs in [w.start(Job(problem, s, brief, quiet), example) for w, s in cold]:
+                for runs in [w.start(Job(problem, s, brief, quiet), example) for w, s in unloaded]:
                     next(runs)
 
     def close(self, users_only: bool = False) -> None:

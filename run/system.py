@@ -1,4 +1,4 @@
-"""What differs between operating systems. Linux gets the exact way, the others a fallback."""
+"""What differs between operating systems. Where Linux has an exact way, others get a fallback."""
 
 import contextlib
 import functools
@@ -22,7 +22,7 @@ class Usage(NamedTuple):
     is_running: bool  # It is on a processor, or waits for one.
 
 
-class Group:
+class ProcessGroup:
     """A process in a group of its own, which Ctrl-C does not reach and which dies with us."""
 
     def __init__(self, command: Sequence[str], **popen: Any) -> None:
@@ -65,7 +65,7 @@ class Group:
         return Usage(resident, seconds, running)
 
     def kill(self) -> int:
-        """End the process and all it started, and give its exit status."""
+        """End the process and all it started, and return its exit status."""
         descendants = []
         if self.process.returncode is None:
             with contextlib.suppress(psutil.Error):

@@ -20,7 +20,7 @@ from . import limits, scratch
 from .messages import Inbox
 from .pickling import dumps
 from .recorder import Answer, Handler, fall_back_on
-from .system import Group, default_memory_limit, ending
+from .system import ProcessGroup, default_memory_limit, ending
 
 POLL = 0.05  # Seconds between checks of the limits.
 # Every solver gets the same threads, and a replay meets sets in the same order.
@@ -55,7 +55,7 @@ class Worker:
         if self._scratch:
             environment[scratch.VARIABLE] = str(self._scratch.root)
         with self._scratch.errors.open("ab") if self._scratch else nullcontext() as errors:
-            self._group = Group(
+            self._group = ProcessGroup(
                 [sys.executable, "-P", "-m", f"{__package__}.worker_main"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -122,8 +122,8 @@ class Worker:
             if arrived and arrived[0][0] == "line":  # The usual case in a long batch.
                 result = arrived.popleft()[1]
             else:
-                watch = limits.Watch(self._group, job.request, is_program, started=number > 0)
-                pending = _PendingRun(job, "" if job.handler else job.problem.write(item), watch)
+                meter = limits.Meter(self._group, job.request, is_program, started=number > 0)
+                pending = _PendingRun(job, "" if job.handler else job.problem.write(item), meter)
                 try:
                     result = self._wait(pending)
                 except KeyboardInterrupt:
@@ -136,13 +136,13 @@ class Worker:
                 return
 
     def _wait(self, pending: "_PendingRun") -> Run | str:
-        watch, listener = pending.watch, pending.listener
+        meter, listener = pending.meter, pending.listener
         next_check = monotonic() + POLL
         while True:
             began = monotonic()
             message = self._inbox.get(POLL)
             now = monotonic()
-            watch.waited(now - began)  # Time that our own listener takes is not the solver's.
+            meter.waited(now - began)  # Time that our own listener takes is not the solver's.
             match message:
                 case ("end", fields, nodes):
                     pending.update(fields, nodes, None)
@@ -154,9 +154,9 @@ class Worker:
                 case ("inputs", inputs):
                     self._inputs = inputs
                 case ("ready" | "resume",):
-                    watch.clock_runs = True
+                    meter.clock_runs = True
                 case ("pause", text):
-                    watch.clock_runs = False
+                    meter.clock_runs = False
                     if text and listener.message:
                         listener.message(text)
                 case ("failed", error, fault):
@@ -174,7 +174,7 @@ class Worker:
                 next_check = now + POLL
                 if listener.progress:
                     listener.progress(pending.run)
-                if broken_limit := watch.broken_limit():
+                if broken_limit := meter.broken_limit():
                     return self._cut_short(pending, broken_limit)
                 if self._scratch and self._scratch.bytes_written() > limits.MOST_OUTPUT:
                     pending.run.error = "it gave more output than can be read"
@@ -186,8 +186,8 @@ class Worker:
             run.transcript = Transcript(printed=scratch.read_text(self._scratch.output, 2000))
         self.kill()
         run.status, run.complete, run.machine = status, False, platform.node()
-        run.seconds = max(run.seconds, pending.watch.seconds)
-        run.peak_bytes = pending.watch.risen_bytes
+        run.seconds = max(run.seconds, pending.meter.seconds)
+        run.peak_bytes = pending.meter.risen_bytes
         fall_back_on(pending.best, run)
         pending.take_solutions()
         return pending.result()
@@ -196,10 +196,10 @@ class Worker:
 class _PendingRun:
     """A run under way, as far as the parent has heard of it."""
 
-    def __init__(self, job: Job, instance: str, watch: limits.Watch) -> None:
+    def __init__(self, job: Job, instance: str, meter: limits.Meter) -> None:
         request = job.request
         self.run = Run(job.problem.name, instance, job.solver.name, request.ask, seed=request.seed)
-        self.watch, self.listener = watch, job.listener
+        self.meter, self.listener = meter, job.listener
         self.best: Answer | None = None
         self._solutions: list[str] = []
         self._values: list[Any] = []

@@ -123,7 +123,9 @@ class SolveTask:
     ) -> Generator[Solved | str | InputError | None, None, None]:
         """Sends the entries to a worker, yields None, and then yields a result for each."""
         job = self._job(workers, side_by_side)
-        at_once = self.cluster or self.folder or (len(entries) == 1 and self._starts_cold(workers))
+        at_once = (
+            self.cluster or self.folder or (len(entries) == 1 and self._has_no_worker_yet(workers))
+        )
         results = workers.start(job, [] if at_once else _items(entries))
         try:
             yield None
@@ -152,8 +154,8 @@ class SolveTask:
         finally:
             results.close()
 
-    def _starts_cold(self, workers: Workers) -> bool:
-        """Whether a count of ours must wait for a worker to start. Others then start with it."""
+    def _has_no_worker_yet(self, workers: Workers) -> bool:
+        """Whether a built-in count must wait for a worker. Several are then started together."""
         is_ours = not (self.solver.fingerprint or self.solver.is_program)
         return self._may_split and is_ours and not workers.has_idle(self.solver)
 

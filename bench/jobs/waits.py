@@ -1,6 +1,12 @@
-"""What a person waits for: whole commands, by the wall clock, once their kernels are compiled."""
+"""What a person waits for: whole commands, by the wall clock, once their kernels are compiled.
+
+--peer tdoku-solve=COMMAND is t-dillon/tdoku's `example/solve.c` with a limit of 2. The command
+reads a puzzle to a line, and prints `puzzle:count:solution` for each.
+"""
 
 import json
+import os
+import shlex
 import subprocess
 import sysconfig
 import tempfile
@@ -9,52 +15,79 @@ from pathlib import Path
 
 from twofold.run.system import cores
 
-from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data
+from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data, no_peer
 
 TWOFOLD = str(Path(sysconfig.get_path("scripts"), "twofold"))
-PUZZLES = DATA / "sudoku" / "top95.txt"
-LONG_COUNTS = {
-    "19 queens": "queens 19 --solver backtrack",
-    "14 queens by CP-SAT": "queens 14",
-    "Betsy 8×10": "betsy 8x10 --solver backtrack",
+PUZZLES = DATA / "sudoku" / "17clue_first1000.txt"
+LONG_COUNTS = {  # The arguments, the repeats, and the least gain from a second thread.
+    "18 queens": ("queens 18 --solver backtrack", 3, 1.85),
+    "19 queens": ("queens 19 --solver backtrack", 1, 1.8),
+    "14 queens by CP-SAT": ("queens 14", 1, 1.8),
+    "Betsy 8×10": ("betsy 8x10 --solver backtrack", 1, 1.8),
 }
 
 
-def rows(_: Peers) -> Rows:
+def rows(peers: Peers) -> Rows:
     yield Row("`--help`", _waited("--help").seconds, must=0.3)
     yield Row("`solve queens 8`", _waited("solve queens 8").seconds, must=1.5)
-    yield _many_sudokus()
-    for job, words in LONG_COUNTS.items():
-        yield _on_two_cores(f"count {job}, two threads", f"solve {words} --ask count --json")
+    yield from _many_sudokus(peers)
+    for job, (words, repeats, must) in LONG_COUNTS.items():
+        command = f"solve {words} --ask count --json"
+        yield from _on_two_cores(f"count {job}, two threads", command, repeats, must)
 
 
-def _many_sudokus() -> Row | Skipped:
-    job = "`solve` a file of 100,000 Sudokus"
+def _many_sudokus(peers: Peers) -> Rows:
+    job = "`solve` a file of 100,000 17-clue Sudokus"
     if not PUZZLES.exists():
-        return no_data(job, PUZZLES)
-    puzzles = PUZZLES.read_text().split()
+        yield no_data(job, PUZZLES)
+        return
+    solutions = PUZZLES.with_suffix(".solutions").read_text().split() * 100
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "many.txt")
-        file.write_text("\n".join(puzzles[number % len(puzzles)] for number in range(100_000)))
-        seconds, output = _waited("solve sudoku --solver backtrack --json", file, repeats=2)
-    expect(job, output.count('"count": 1,'), 100_000)
-    return Row(job, seconds, must=10)
+        file.write_text(PUZZLES.read_text().replace("0", ".") * 100)
+        words = f"solve sudoku {shlex.quote(str(file))} --solver backtrack --json"
+        one, every = _waited(f"{words} --threads 1"), _waited(words)
+        for output in (one.result, every.result):
+            expect(job, [json.loads(run)["solutions"][0] for run in output.splitlines()], solutions)
+        yield Row(f"{job}, all cores", every.seconds, must=10)
+        if "tdoku-solve" not in peers:
+            yield from (Row(f"{job}, one thread", one.seconds), no_peer(job, "tdoku-solve"))
+            return
+        peer = _waited("", program=peers["tdoku-solve"], stdin=file)
+    expect("tdoku", [line[-81:] for line in peer.result.splitlines()], solutions)
+    ratio = peer.seconds / one.seconds
+    yield Row(f"{job}, one thread", one.seconds, "tdoku", ratio, must=1 / 6, aim=1 / 3)
 
 
-def _on_two_cores(job: str, words: str) -> Row | Skipped:
+def _on_two_cores(job: str, words: str, repeats: int, must: float) -> Rows:
+    """The whole command, and the run's own `seconds`, which leave out starting Python."""
     if cores() < 2:
-        return Skipped(job, "needs two cores")
+        yield Skipped(job, "needs two cores")
+        return
     _waited(f"{words} --timeout 1", repeats=1, check=False)
-    one, two = (_waited(f"{words} --threads {threads}", repeats=1) for threads in (1, 2))
-    expect(job, json.loads(two.result)["count"], json.loads(one.result)["count"])
-    return Row(job, two.seconds, "one thread", one.seconds / two.seconds, must=1.8)
+    one, two = (_waited(f"{words} --threads {threads}", repeats) for threads in (1, 2))
+    first, second = json.loads(one.result), json.loads(two.result)
+    expect(job, second["count"], first["count"])
+    yield Row(job, two.seconds, "one thread", one.seconds / two.seconds, must=must)
+    ratio = first["seconds"] / second["seconds"]
+    yield Row(f"{job}, by `seconds`", second["seconds"], "one thread", ratio, must=must)
 
 
-def _waited(words: str, *more: Path, repeats: int = 5, check: bool = True) -> Timed:
+def _waited(
+    words: str,
+    repeats: int = 5,
+    check: bool = True,
+    program: str = shlex.quote(TWOFOLD),
+    stdin: str | Path = os.devnull,
+) -> Timed:
+    """The quickest of some runs. The output goes to a file, so that reading it costs no time."""
     runs = []
     for _ in range(repeats):
-        began = time.perf_counter()
-        command = [TWOFOLD, *words.split(), *more]
-        output = subprocess.run(command, capture_output=True, text=True, check=check).stdout
-        runs.append(Timed(time.perf_counter() - began, output))
-    return min(runs)
+        with open(stdin) as source, tempfile.TemporaryFile("w+") as output:
+            streams = {"stdin": source, "stdout": output, "stderr": subprocess.DEVNULL}
+            began = time.perf_counter()
+            subprocess.run(shlex.split(f"{program} {words}"), check=check, **streams)
+            seconds = time.perf_counter() - began
+            output.seek(0)
+            runs = [min([*runs, Timed(seconds, output.read())])]
+    return runs[0]

@@ -12,7 +12,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...run.pickling import dumps
-from ...run.system import Group, ending
+from ...run.system import ProcessGroup, ending
 from .abandon import MOST_CUTS, WANTED
 from .at_hand import INPUT_FILE, AtHand, command_word, input_text
 from .crashes import Crash
@@ -95,7 +95,7 @@ class CommandCaller:
         with streams.scratch.input.open("rb") as given:
             began, before = perf_counter(), sum(os.times()[2:4])
             try:
-                group = Group(
+                group = ProcessGroup(
                     words,
                     stdin=given,
                     stdout=streams.output,
