@@ -10,7 +10,7 @@ from ..core.costs import same_cost, surely_tied
 from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault
 from ..core.handing import Method
 from ..core.problem import AnyProblem, partial_text
-from ..core.solver import Ask, Claim, Event, Events, Found, Improved, Request, Search
+from ..core.solver import Ask, Claim, Event, Events, Found, Improved, Request, Search, Tolerance
 from ..core.transcript import Transcript
 from .call.abandon import MOST_CUTS
 from .call.at_hand import AtHand
@@ -84,6 +84,8 @@ class ProgramSolver:
             transcript.cuts_read_as = self.reading.cuts_name or "nothing"
             transcript.has_more_cuts = len(output.cuts) >= MOST_CUTS
         if answer.listed is None:
+            if answer.rounding:
+                yield Tolerance(answer.rounding)
             yield from _figure(answer.figure, ask)
         else:
             yield from _Listing(self.problem, instance, answer, transcript).events(ask)
@@ -210,7 +212,7 @@ class _Listing:
                 raise ProgramFault("inconsistent", "it prints one of its solutions twice")
         if stated is not None and cost and listed:
             best = self._by_cost(listed)[0][0]
-            if not same_cost(best, stated):
+            if not same_cost(best, stated, self.answer.rounding):
                 cause = f"it states {self.problem.costing(stated)} for a solution of {best}"
                 raise ProgramFault("inconsistent", cause)
 

@@ -19,6 +19,7 @@ from .printed import NO_LABEL, Piece, Printed
 Source = Literal["returned", "text", "left", "printed"]
 # Where a number with no label stands: on the first line, the last line, or each solution's line.
 FigurePlace = Literal["first", "last", "beside"]
+_EMPTY_VALUES = ([], "", (), {}, EMPTY)
 
 
 class Unreadable(Exception):
@@ -72,6 +73,10 @@ class Found(NamedTuple):
     def is_whole(self) -> bool:
         read = self.read
         return read.neat and not (read.echo or read.flaw or has_gaps(read.items))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.raw in _EMPTY_VALUES
 
     @property
     def is_unfinished(self) -> bool:
@@ -203,9 +208,6 @@ class Convention:
                 read = form.read(instance, each)
             found.append(Found(each, read, piece, beside))
         return found
-
-
-_EMPTY_VALUES = ([], "", (), {}, EMPTY)
 
 
 def _split_off_figure(value: Any) -> tuple[int | float, Any]:

@@ -1,7 +1,7 @@
 """What a program prints besides its solutions: totals, costs and the steps of its search."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -9,12 +9,12 @@ from ...core.errors import InputError
 from ...core.solver import Ask
 from .candidates import USUALLY, Candidate
 from .convention import Found, Reply
-from .reading import BareFigure, SolutionReading
+from .reading import BareFigure, Reading, SolutionReading
 
 Shown = list[tuple[Reply, list[Found]]]  # The samples that hold solutions, with those solutions.
 
 
-def readings_of(candidate: Candidate, ask: Ask | None) -> Iterator[SolutionReading]:
+def readings_of(candidate: Candidate, ask: Ask | None) -> Iterator[Reading]:
     """The reading by a convention, and perhaps one that takes only the last solution."""
     convention, replies = candidate.convention, candidate.replies
     problem = replies[0].problem
@@ -46,9 +46,20 @@ def readings_of(candidate: Candidate, ask: Ask | None) -> Iterator[SolutionReadi
     )
     has_total = reading.has_total and any(r.text(reading.source).stated("total") for r in replies)
     lists_all = is_several or has_total or reading.bare_is == "total"
-    yield replace(reading, ask=ask or ("all" if lists_all else single))
+    yield from with_picks(replace(reading, ask=ask or ("all" if lists_all else single)), replies)
     if is_several and ask in (None, single) and (reading.steps or candidate.is_stages):
         yield replace(reading, ask=single, steps="earlier")
+
+
+def with_picks(reading: Reading, replies: Sequence[Reply]) -> list[Reading]:
+    """A program may print two figures for a reason, such as a count and a time."""
+    for reply in replies:
+        text = reply.text(reading.source)
+        totals, bare = set(text.stated("total")), set(text.bare_numbers)
+        is_distinct = any("distinct" in line.kinds for line in text.lines.values())
+        if (len(totals) > 1 and is_distinct) or (len(bare) > 1 and not (totals or reading.lists)):
+            return [replace(reading, pick="last"), replace(reading, pick="first")]
+    return [reading]
 
 
 def _grows(found: list[Found]) -> bool:
@@ -88,7 +99,11 @@ def _cost_labels(candidate: Candidate, shown: Shown) -> tuple[tuple[str, int], .
     costs = defaultdict(list)
     for reply, found in shown:
         cost, figures = _cost(reply, found[-1]), reply.text(candidate.convention.source).figures
-        stated = {each.label: each.value for each in figures if each.role in ("length", "total")}
+        stated = {
+            each.label: each.value
+            for each in figures
+            if each.role == "length" or "total" in each.label
+        }
         for label, value in stated.items():
             if cost is not None and value - cost in (0, 1):
                 costs[label, int(value - cost)].append(cost)

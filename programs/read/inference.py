@@ -16,7 +16,7 @@ from ..call.output import Output
 from .candidates import USUALLY, Candidate, best_candidates, forms_in
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .cuts import form_of_cuts
-from .habits import readings_of
+from .habits import readings_of, with_picks
 from .reading import (
     FIGURE_NAMES,
     FigureReading,
@@ -158,16 +158,16 @@ class _Inference:
             )
             is_yes_or_no = self.ask == "one" and not has_data and any(self._answered(reading))
             return [reading] if is_yes_or_no else []
-        if any(text.stated("cost") for text in texts) and reading.ask == "best":
-            return [reading]
-        if any(text.stated("total") for text in texts):
+        has_cost = reading.ask == "best" and any(text.stated("cost") for text in texts)
+        if (
+            self.problem.cost
+            and not (self.ask or has_cost)
+            and any(t.stated("total") for t in texts)
+        ):
             # "Total: 3" may be a cost, or the number of best solutions.
-            may_count = self.problem.cost and not self.ask
-            return [reading, replace(reading, ask="count")] if may_count else [reading]
-        if any(len(set(text.bare_numbers)) > 1 for text in texts):
-            return [replace(reading, figure_at=end) for end in ("last", "first")]
+            return [reading, replace(reading, ask="count")]
         if any(self._answered(reading)):
-            return [reading]
+            return list(with_picks(reading, self.replies))
         # No word that we know tells which figure is the answer, so each label is a reading.
         roles = ("length", "other", "size") if self.problem.cost else ("other", "size")
         labels = {

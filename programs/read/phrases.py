@@ -9,11 +9,11 @@ import re
 
 _SOLUTION = (
     "solution way tour path route ladder chain cover arrangement configuration answer result prime "
-    "superprime placement board walk schedule sequence subset cycle permutation combination "
-    "assignment colouring coloring transformation sol soln ans"
+    "superprime board walk schedule sequence subset cycle combination "
+    "colouring coloring transformation sol soln ans"
 )
 WORDS = {
-    "solution": _SOLUTION + " output",
+    "solution": _SOLUTION + " output placement permutation assignment",
     "solutions": " ".join(f"{word}s" for word in _SOLUTION.split()) + " possibilities",
     "total": "total count cnt",
     "moves": "moves steps directions actions",
@@ -21,7 +21,8 @@ WORDS = {
     "best": (
         "best optimal optimum shortest longest minimum minimal min maximum max least fewest final"
     ),
-    "adjective": "valid distinct unique different such correct fundamental all",
+    "adjective": "valid different such correct all the number num",
+    "distinct": "distinct unique fundamental",
     "found": (
         "found find solved solve solvable exist exists possible feasible reach reached reachable"
     ),
@@ -39,7 +40,7 @@ WORDS = {
     "unit": "s ms us ns sec secs second seconds milliseconds kb mb bytes",
     "statistic": (
         "time elapsed runtime took nodes node calls states iterations backtracks attempts tries "
-        "checks comparisons memory recursive recursions heuristic queue frontier"
+        "checks comparisons assignments memory recursive recursions heuristic queue frontier"
     ),
     "effort": "tried explored visited expanded generated checked tested pruned bound limit",
     # What is printed under one of these is never the answer.
@@ -88,7 +89,8 @@ SAYS_YES = _phrase("^ yes $ | link yes $ | found | is text* solution")
 
 # What a number on its own is. `this` is the number, and the line starts at the clause that holds
 # it. The first row that fits decides. A role of None leaves the number to be read as an answer.
-_ADJECTIVES = "(adjective|best|found|total){0,2}"
+_ADJECTIVES = "(adjective|distinct|best|found|total){0,2}"
+_FILLER = "(adjective|distinct|best|found|total|more|solution)*"  # As in "the total number found".
 FIGURES = [
     (role, _phrase(pattern))
     for role, pattern in [
@@ -104,10 +106,12 @@ FIGURES = [
         ("statistic", "^ ((?!by) any)* (statistic|effort) any* this"),  # Total time: 3
         ("cost", "cost (any* link)? more? this"),  # Number of moves: 5
         ("length", "(length|moves) (any* link)? more? this"),  # Total length: 5
-        ("total", "(total|solutions) (any* link | found)? more? this"),  # Ways for n = 8: 92
+        ("total", "solutions (any* link | found)? more? this"),  # Ways for n = 8: 92
+        ("total", f"(^|number|solution) {_FILLER} total {_FILLER} ((size|by) any*)? link? this"),
         ("length", "best (text* link)? this"),  # Minimum: 5
         ("size", "(size|stage) link this"),  # Board size: 8
         ("other", "text any* link this | ^ found this $"),  # Answer: 92
+        ("other", f"(is|found|more|^) this {_ADJECTIVES} word"),  # There are 92 placements
         ("numbering", "text this (?!is)"),  # Solution 3
     ]
 ]

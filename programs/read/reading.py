@@ -12,7 +12,6 @@ from ...core.solver import Ask
 from ..call.output import Output
 from .convention import (
     Convention,
-    FigurePlace,
     Found,
     Reply,
     Source,
@@ -50,6 +49,7 @@ class Answer:
     figure: Any = None  # A count, a cost or True, as the ask has it. None for "no solution".
     total: Any = None  # The number of solutions that it states beside the list.
     cost: Any = None  # The cost that it states beside the list.
+    rounding: float = 0  # How far the cost may be off, where it was printed as a decimal.
     says_none: bool = False  # It stated in some way that there is no solution.
     unread: bool = False  # No answer was found, but it printed or returned something unusual.
 
@@ -64,6 +64,7 @@ class Reading:
     echoes: bool = False  # See `Reply`.
     usual: frozenset[str] = frozenset()  # The wording of the lines that came with its answers.
     cuts_form: Form | None = None
+    pick: Literal["first", "last"] | None = None  # Which counts, if it prints several figures.
 
     @property
     def name(self) -> str:
@@ -103,6 +104,8 @@ class Reading:
         answer = self._answer(reply)
         if answer.listed or answer.figure is not None:
             answer.says_none = not answer.listed and answer.figure == 0 and self.ask != "best"
+            if self.from_print:
+                answer.rounding = _rounding(answer.cost or answer.figure)
         elif self.source in ("printed", "text"):
             self._explain_silence(reply, answer)
         else:
@@ -111,6 +114,14 @@ class Reading:
 
     def _answer(self, reply: Reply) -> Answer:
         raise NotImplementedError
+
+    def _one_of(self, figures: list[Number]) -> Number | None:
+        """The figure that was printed. One that counts up from 0 or 1 ends at its total."""
+        distinct = list(dict.fromkeys(figures))
+        is_running = distinct[:1] in ([0], [1]) and all(b == a + 1 for a, b in pairwise(distinct))
+        if len(distinct) > 1 and not (is_running or self.pick):
+            raise Unreadable(f"it printed both {distinct[0]} and {distinct[1]} as its figure")
+        return figures[0 if self.pick == "first" else -1] if figures else None
 
     def _explain_silence(self, reply: Reply, answer: Answer) -> None:
         text, value = reply.text(self.source), reply.output.value
@@ -132,7 +143,6 @@ class FigureReading(Reading):
     """The answer is a count, a cost or, for the ask `one`, whether there is a solution."""
 
     label: str | None = None  # That of the figure, if its words do not tell what it is.
-    figure_at: FigurePlace | None = None  # Which to take, of several numbers with no label.
 
     def _answer(self, reply: Reply) -> Answer:
         if self.source != "returned":
@@ -146,24 +156,23 @@ class FigureReading(Reading):
 
     def _printed(self, text: Printed) -> Number | None:
         if self.ask == "one":
-            says_yes = any(line.says_yes for line in text.lines.values()) or text.bare_numbers == [
-                1
-            ]
-            return True if says_yes and not text.says_none else None
-        costs, totals = _best_of(self.problem, text.stated("cost")), text.stated("total")
-        # A decimal is a time, unless the answer is a cost and there is no whole number.
-        bare = _whole(text.bare_numbers) or (text.bare_numbers if self.ask == "best" else [])
-        if self.figure_at:
-            bare = bare[:1] if self.figure_at == "first" else bare[-1:]
-        labelled = [each.value for each in text.figures if each.label == self.label]
-        choices = [costs, totals] if self.ask == "best" else [totals]
-        choices = [labelled[-1:], *choices, bare] if not text.says_none else [*choices, bare]
-        figure = _one_of(next(filter(None, choices), []))
-        return (
-            None
-            if figure == -1 or (text.says_none and self.ask == "best" and not figure)
-            else figure
-        )
+            says_yes = any(line.says_yes for line in text.lines.values())
+            return True if (says_yes or text.bare_numbers == [1]) and not text.says_none else None
+        is_cost = self.ask == "best"
+        choices = [
+            [
+                each.value
+                for each in text.figures
+                if each.label == self.label and not text.says_none
+            ][-1:],
+            _best_of(self.problem, text.stated("cost")) if is_cost else [],
+            text.stated("total"),
+            [each for each in text.bare_numbers if isinstance(each, int)],
+            text.bare_numbers if is_cost else [],  # Otherwise a decimal is a time.
+        ]
+        figure = self._one_of(next(filter(None, choices), []))
+        is_none = figure == -1 or (is_cost and figure == 0 and text.says_none)
+        return None if is_none else figure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,7 +229,13 @@ class SolutionReading(Reading):
     def in_text(self, reply: Reply, convention: Convention) -> list[Found]:
         """The solutions that are meant as such: without echoes, steps and a closing summary."""
         text, found = reply.text(self.source), list(convention.find(reply))
-        meant = [each for each in found if convention.many or not each.read.echo]
+        meant = [
+            each
+            for each in found
+            if convention.many
+            or not each.read.echo
+            or (each.is_empty and self._stands(reply, each.read))
+        ]
         if self.steps:
             meant = [each for each in meant if not each.is_unfinished]
             meant = [next(same) for _, same in groupby(meant, lambda each: each.read.items)]
@@ -231,11 +246,13 @@ class SolutionReading(Reading):
         is_zero = len(meant) == 1 and meant[0].raw == "0"
         if (text.says_none or is_zero) and not any(each.is_whole for each in meant):
             return []  # It says that there is none, and shows what is left of its search.
+        # A solution with no items prints as an empty line, or as a label with nothing after it.
+        empty = [Found("", Read(empty_solution(reply, convention.form)))]
         if meant:
-            return meant
-        # A route of no moves prints as an empty line, or as a label with nothing after it.
+            is_one_more = len(text.rows) - 2 == len(text.lines) == len(meant) and self.ask == "all"
+            return meant + empty if is_one_more and self._stands(reply, empty[0].read) else meant
         if reply.output.printed or reply.output.value == "":
-            found.append(Found("", Read(empty_solution(reply, convention.form))))
+            found += empty
         return [each for each in found if self._stands(reply, each.read)][:1]
 
     def _agreed(self, first: list[Found], second: list[Found]) -> list[Found]:
@@ -260,7 +277,7 @@ class SolutionReading(Reading):
         text, answer = reply.text(self.source), Answer(self._listed(found))
         bare = self.convention.bare_figures(reply, found)
         totals = text.stated("total") if self.has_total else []
-        answer.total = _one_of(totals + (bare if self.bare_is == "total" else []))
+        answer.total = self._one_of(totals + (bare if self.bare_is == "total" else []))
         answer.says_none = not found and (
             bare == [0] or any(line.value in ([], "0") for line in text.lines.values())
         )
@@ -269,7 +286,7 @@ class SolutionReading(Reading):
         costs = text.stated("cost") + (bare if self.bare_is == "cost" else [])
         for label, above in self.cost_labels:
             costs += [each.value - above for each in text.figures if each.label == label]
-        answer.cost = _one_of(_best_of(self.problem, costs))
+        answer.cost = self._one_of(_best_of(self.problem, costs))
         last, length = answer.listed[-1], self.convention.length_of(found[-1])
         if self.bare_is == "length" and bare[-1:] not in ([], [length]) and not last.flaw:
             flaw = f"it states a length of {bare[-1]}, and lists {length}"
@@ -312,19 +329,12 @@ def _is_summary(last: Found, earlier: list[Found]) -> bool:
     return is_repeat and bool(last.label) and all(last.label != each.label for each in earlier)
 
 
-def _whole(numbers: list[Number]) -> list[Number]:
-    return [each for each in numbers if isinstance(each, int)]
-
-
 def _best_of(problem: AnyProblem, costs: list[Number]) -> list[Number]:
     """Costs that improve as a search goes on end at its best."""
     return costs[-1:] if costs == sorted(costs, reverse=not problem.maximise) else costs
 
 
-def _one_of(figures: list[Number]) -> Number | None:
-    """The figure that was printed. One that counts up from 0 or 1 ends at its total."""
-    distinct = list(dict.fromkeys(figures))
-    is_running = distinct[:1] in ([0], [1]) and all(b == a + 1 for a, b in pairwise(distinct))
-    if len(distinct) > 1 and not is_running:
-        raise Unreadable(f"it printed both {distinct[0]} and {distinct[1]} as its figure")
-    return figures[-1] if figures else None
+def _rounding(figure: Any) -> float:
+    """How far a printed decimal may be from the number that it stands for."""
+    decimals = repr(figure).partition(".")[2]
+    return 0.5001 / 10 ** len(decimals) if isinstance(figure, float) and decimals.isdigit() else 0

@@ -238,6 +238,7 @@ QUEENS = [
     ("squares from 1, as printed", "all", lambda q, S: printed(f"Solution {k} : " + ", ".join(map(str, numbered(s))) for k, s in numbered(S))),
     ("columns from 1, as printed", "all", lambda q, S: printed(("".join(f"{c:5}" for c in s) for s in S), str(len(S)))),
     ("columns from 1, as printed", "one", lambda q, S: printed(str({f"Q{r}": c for r, c in numbered(S[0])}) if S else "None")),
+    (BOARDS, "one", lambda q, S: printed(drawn(S[0]) if S else "None", f"Total queens: {q.n}", "Assignments: 26", "Total placements: 26")),
     ("*rows from 0", "one", lambda q, S: returned([S[0].index(c) for c in range(1, q.n + 1)] if S else None)),
 ]  # fmt: skip
 
@@ -443,6 +444,10 @@ def test_no_reading_takes_a_wrong_solution_for_the_right_one(row):
         "Number of queens: {k}",
         "N = {k}",
         "Anzahl: {k}",
+        "There are {k} placements",
+        "The total number is {k}",
+        "Solution count: {k}\nStep count: 40",
+        "Distinct solutions: 1\nAll solutions: {k}",
         "total_solutions = {k}\nnum_calls = 55",
     ],
 )
@@ -455,6 +460,16 @@ def test_a_printed_count_is_found_by_its_label(text):
     reading = readings_of(problem, cases, habit)[0]
     assert (reading.ask, str(reading)) == ("count", "a number, as printed")
     assert [reading.answer(q, habit(q, s)).figure for q, s in cases] == [1, 0, 0, 2, 10, 4]
+
+
+def test_two_totals_that_differ_for_no_reason_are_unreadable():
+    def habit(_, solutions):
+        return printed(f"Found {len(solutions)} solutions", f"Total: {3 * len(solutions)}")
+
+    problem, cases = known("queens")
+    [reading] = readings_of(problem, cases, habit)
+    with pytest.raises(Unreadable, match="both 4 and 12"):
+        reading.answer(cases[-1][0], habit(*cases[-1]))
 
 
 def test_a_count_may_have_commas():
@@ -743,6 +758,19 @@ def test_a_users_cost_is_read_beside_the_solution(text):
     problem, cases = own(PACKINGS, cost=lambda _, solution: sum(solution))
     reading = assert_is_read(problem, cases, habit, OWN_PRINTED, "best")
     assert reading.answer(cases[3][0], printed(text.format(cost=17, items="2, 5, 9"))).cost == 17
+
+
+def test_a_printed_decimal_may_be_rounded():
+    problem, cases = own(PACKINGS, cost=lambda _, solution: sum(solution) / 3)
+    reading = readings_of(problem, cases, lambda _, S: printed(f"{sum(s) / 3:.2f}" for s in S))[0]
+    answer = reading.answer(cases[3][0], printed("5.33"))
+    assert (answer.figure, answer.rounding) == (5.33, pytest.approx(0.005, rel=0.01))
+
+
+@pytest.mark.parametrize("written", [lambda s: str(list(s)), spaced])
+def test_an_empty_solution_may_be_printed_among_others(written):
+    problem, cases = own({1: [(1,), ()], 2: [(1, 2), (2,), ()], 3: [(1, 3), (2, 3)]})
+    assert_is_read(problem, cases, lambda _, S: printed(map(written, S)), OWN_PRINTED, "all")
 
 
 def test_a_users_cost_alone_is_a_figure():
