@@ -78,7 +78,7 @@ class _Description:
         self.failure.label, self.failure.solution, self.failure.rule = "gave", text or None, rule
         if solution := transcript.solution:
             rules = self._problem.rules
-            broken = None if None in solution or not rules else rules(instance, solution)
+            broken = None if None in list(solution) or not rules else rules(instance, solution)
             self.failure.picture = self._picture(solution, getattr(broken, "squares", frozenset()))
         raw = repr(transcript.raw)
         if (
