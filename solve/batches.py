@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from itertools import islice
+from time import monotonic
 from typing import TypeVar
 
 from ..run.system import input_has_arrived
@@ -11,7 +12,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MANY = 1000  # With this many instances waiting, each thread gets a worker of its own.
-SMALLEST_BATCH, LARGEST_BATCH = 16, 2000
+SMALLEST_BATCH, LARGEST_BATCH = 4, 2000
+BATCH_SECONDS = 0.2
 
 
 def in_batches(
@@ -28,16 +30,16 @@ def in_batches(
     """
     waiting: list[Item] = []
     under_way: deque[Generator[Result | None, None, None]] = deque()
-    width, dealt = 1, 0
+    width, dealt, began = 1, 0, monotonic()
     try:
         while True:
-            # Batches grow slowly, so that the workers finish together however long the input is.
-            size = min(max(SMALLEST_BATCH, dealt // (4 * width)), LARGEST_BATCH)
+            size = _batch_size(dealt / width, monotonic() - began)
             missing = max(size, MANY) - len(waiting)
             waiting += islice(_arrived(items) if before_waiting else items, max(missing, 0))
             if len(waiting) >= MANY:
                 width = threads
             if waiting and len(under_way) < width:
+                size += len(waiting) == size + 1  # A batch of one would measure its memory.
                 batch, waiting = waiting[:size], waiting[size:]
                 dealt += len(batch)
                 under_way.append(start(batch, width > 1))
@@ -50,9 +52,16 @@ def in_batches(
                     before_waiting()
                 if not (waiting := list(islice(items, 1))):
                     return
+                dealt, began = 0, monotonic()
     finally:
         for results in under_way:
             results.close()
+
+
+def _batch_size(dealt_to_each: float, seconds: float) -> int:
+    """Batches start small and stay brief, so that no worker gets far ahead of the output."""
+    share = min(1 / 4, BATCH_SECONDS / max(seconds, 1e-9))
+    return min(max(SMALLEST_BATCH, int(dealt_to_each * share)), LARGEST_BATCH)
 
 
 def _arrived(items: Iterator[Item]) -> Iterator[Item]:

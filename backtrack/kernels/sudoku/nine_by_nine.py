@@ -17,7 +17,7 @@ every row, column and box: that is a solution.
 from typing import Any
 
 import numpy as np
-from numba import carray
+from numba import carray  # pyright: ignore[reportPrivateImportUsage]
 from numpy.typing import NDArray
 
 from ..jit import inlined, inlined_subroutine
