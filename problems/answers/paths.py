@@ -137,7 +137,7 @@ def _walked(route: list[Square], start: Square) -> Read:
     for (row, col), (to_row, to_col) in pairwise(route):
         move = _MOVES.get((to_row - row, to_col - col))
         if move is None:
-            return Read("", flaw=f"it jumps from {row},{col} to {to_row},{to_col}")
+            return Read("".join(letters), flaw=f"it jumps from {row},{col} to {to_row},{to_col}")
         letters.append(move)
     return Read("".join(letters))
 

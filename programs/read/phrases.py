@@ -78,7 +78,7 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"(?<![<\w])[a-z]+", token, pattern), re.VERBOSE)
 
 
-PROMPT = _phrase("^ (prompt | stage size) ((?!colon) any)* (colon|arrow)")
+PROMPT = _phrase("^ (prompt | stage size) ( ((?!colon) any)* (colon|arrow) | text* equals )")
 SAYS_NONE = _phrase(
     "^ (nothing|no) $ | impossible | not text{0,2} found"
     "| (solution|solutions|found|best|moves|length|cost|total) any* link nothing $"
@@ -89,6 +89,7 @@ SAYS_YES = _phrase("^ yes $ | link yes $ | found | is text* solution")
 
 # What a number on its own is. `this` is the number, and the line starts at the clause that holds
 # it. The first row that fits decides. A role of None leaves the number to be read as an answer.
+# A "length", "other" or "size" is taken for the answer only if the program prints nothing surer.
 _ADJECTIVES = "(adjective|distinct|best|found|total){0,2}"
 _FILLER = "(adjective|distinct|best|found|total|more|solution)*"  # As in "the total number found".
 FIGURES = [
@@ -110,6 +111,7 @@ FIGURES = [
         ("total", f"(^|number|solution) {_FILLER} total {_FILLER} ((size|by) any*)? link? this"),
         ("length", "best (text* link)? this"),  # Minimum: 5
         ("size", "(size|stage) link this"),  # Board size: 8
+        ("size", "^ prompt text* this $"),  # Enter the number of queens 92
         ("other", "text any* link this | ^ found this $"),  # Answer: 92
         ("other", f"(is|found|more|^) this {_ADJECTIVES} word"),  # There are 92 placements
         ("numbering", "text this (?!is)"),  # Solution 3

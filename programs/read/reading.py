@@ -181,7 +181,7 @@ class SolutionReading(Reading):
     # Where each solution is both listed and drawn, the other of the two. They have to agree.
     second: Convention | None = None
     says_true: bool = False  # It returns True on success, so False overrules what it left behind.
-    # It shows the steps of its search. Either those that are unfinished, or all but the last.
+    # Which of its solutions are only steps of the search: the unfinished, or all but the last.
     steps: Literal["unfinished", "earlier"] | None = None
     has_total: bool = False  # A figure that is labelled as a total counts the solutions.
     bare_is: BareFigure | None = None  # The figure with no label.
@@ -257,14 +257,15 @@ class SolutionReading(Reading):
 
     def _agreed(self, first: list[Found], second: list[Found]) -> list[Found]:
         assert self.second is not None
-        if not lines_of(first).isdisjoint(lines_of(second)):
+        drawn, listed = (first, second) if self.convention.is_drawn else (second, first)
+        if not lines_of(drawn).isdisjoint(lines_of(listed)):
             # On the smallest boards a list looks just like a drawing, so each is read twice.
-            drawn = first if self.convention.is_drawn else second
             return list({each.read.items: each for each in drawn}.values())
-        if len(first) != len(second) or not all(map(self._are_same, first, second)):
+        # A program may draw only its small solutions.
+        if drawn and (len(drawn) != len(listed) or not all(map(self._are_same, drawn, listed))):
             names = f"{self.name}, and {self.second.form.name}"
             raise Unreadable(f"its output has two readings that disagree: {names}")
-        return first if self.second.is_drawn else second  # A list tells more than a drawing.
+        return listed
 
     def _are_same(self, one: Found, other: Found) -> bool:
         ways = [

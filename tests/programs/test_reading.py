@@ -442,6 +442,8 @@ def test_no_reading_takes_a_wrong_solution_for_the_right_one(row):
         "Explored 120 placements\nDistinct arrangements: {k}",
         "Enter the number of queens: {k}",
         "Number of queens: {k}",
+        "Enter the number of queens {k}",
+        "Enter n = {k}",
         "N = {k}",
         "Anzahl: {k}",
         "There are {k} placements",
@@ -625,6 +627,12 @@ def test_what_is_incomplete_is_kept_as_a_claim(habit, extra):
 def test_what_breaks_the_convention_is_unreadable(habit, extra):
     with pytest.raises(Unreadable):
         spoiled(habit, extra)
+
+
+def test_a_large_solution_need_not_be_drawn():
+    problem, cases = known("queens")
+    reading = readings_of(problem, cases, lambda _, S: printed((str(s), drawn(s)) for s in S))[0]
+    assert solutions_read(reading, cases[-1][0], printed(str(SIX))) == [SIX]
 
 
 def test_a_list_and_a_drawing_that_never_agree_are_unreadable():
