@@ -124,8 +124,8 @@ def columns(shape: Shape, instance: Any, value: Any, base: int) -> Read:
     """The column in each row. A number just below the first column leaves its row open."""
     height, width = shape(instance)
     items = tokens.items_of(value)
-    if isinstance(value, str) and len(items) == 1 and len(items[0]) == height < 10:
-        items = list(items[0])
+    if isinstance(value, str) and len(items) == 1 and len(str(items[0])) == height <= 10 - base:
+        items = list(str(items[0]))
     found = [base - 1 if item is None else tokens.number(item) for item in items]
     if len(found) == height > 2 and min(found) == base and max(found) == base + width - 1:
         return Read(tuple([col + 1 - base for col in found]))  # The usual case, for speed.

@@ -24,6 +24,7 @@ _FILLERS = {"MOVE", "MOVES", "MOVED", "GO", "SLIDE", "THE", "BLANK", "TILE", "TO
 _FILLERS |= {"START", "INITIAL", "GOAL", "END", "NONE", "SHORTEST", "SOLUTION", ""}
 _OPPOSITE = str.maketrans("UDLR", "DURL")
 _ARROWS = frozenset("^v<>↑↓←→")
+_USUAL_WALLS = frozenset("#█■X01")
 _STEP_NUMBERS = frozenset(map(str, range(1, 1000)))
 
 # The ways to list the states of a route: what the form's name adds, when the form fits if it is
@@ -111,7 +112,8 @@ def _spelled(names: Mapping[str, str], value: Any) -> Read:
         raise Misfit from None
     if items and not route and isinstance(value, str):
         raise Misfit
-    return Read(route, neat=bool(route))
+    # The ends of a tiny maze, when it is echoed, also spell south and east.
+    return Read(route, neat=bool(route) and sorted(spelled) not in (["E"], ["S"], ["E", "S"]))
 
 
 def _offsets(_: Any, value: Any) -> Read:
@@ -218,6 +220,8 @@ def drawn(
         return Read("", neat=False, flaw=flaw, echo=echo)
 
     seen = {text for _, board in samples for row in board for text in row}
+    if not any(wall in "".join(rows(maze)) for maze, _ in samples):
+        seen |= _USUAL_WALLS
     counts = Counter(board[r - 1][c - 1] for maze, board in samples for r, c in open_cells(maze))
     marks = {text: frozenset([text]) for text, _ in counts.most_common(4)[::-1] or [("*", 0)]}
     if len(_ARROWS & seen) > 1:

@@ -112,7 +112,8 @@ def _tokens(text: str, cost_name: str | None) -> list[Token]:
             found.append(token)
     if len(found) > _MOST_TOKENS:
         half = _MOST_TOKENS // 2
-        found[half:-half] = [Token("numbers", found[half].start, found[-half - 1].end)]
+        kind = "list" if "list" in _kinds(found[half : half + 2]) else "word"
+        found[half:-half] = [Token(kind, found[half].start, found[-half - 1].end)]
     return found
 
 

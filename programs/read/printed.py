@@ -189,7 +189,7 @@ def _cells(rows: list[str], place: int, height: int, width: int, above: int) -> 
     text = rows[place]
     if not text.strip():  # A row of spaces is as long as the rows next to it.
         beside = rows[max(place - 1, 0) : place + 2]
-        is_row = len(text) > 1 and any(len(row) == len(text) and row.strip() for row in beside)
+        is_row = text and any(len(row) == len(text) and row.strip() for row in beside)
         return row_of(text, width) if is_row else None
     cells = _row_cells(text, width, above)
     if cells and not above and _lists_the_pieces(rows[place : place + height + 1], height, width):

@@ -44,6 +44,7 @@ KNOWN = {
     "maze": {
         "SE": ["R"],
         "S#E": [],
+        "S/E": ["D"],
         "S../##./E..": ["RRDDLL"],
         "..#./S.#E/....": ["RDRRU"],
         "E.../.##./...S": ["UULLL"],
@@ -497,7 +498,7 @@ def test_a_cost_alone_is_a_figure(habit):
     reading = readings_of(problem, cases, habit)[0]
     answers = [reading.answer(maze, habit(maze, solutions)) for maze, solutions in cases]
     assert (reading.ask, reading.lists) == ("best", False)
-    assert [each.figure for each in answers] == [1, None, 6, 5, 5, None, 4]
+    assert [each.figure for each in answers] == [1, None, 1, 6, 5, 5, None, 4]
     assert [each.says_none for each in answers] == [not solutions for _, solutions in cases]
 
 
@@ -652,7 +653,7 @@ def test_a_cost_that_is_always_one_too_many_is_read_as_stated(text):
 
     problem, cases = known("maze")
     for reading in readings_of(problem, cases, habit):
-        assert reading.answer(cases[2][0], habit(*cases[2])).cost == 7
+        assert reading.answer(cases[3][0], habit(*cases[3])).cost == 7
 
 
 def test_marks_that_are_not_one_path_are_a_flaw():
@@ -670,6 +671,14 @@ def test_marks_that_are_not_one_path_are_a_flaw():
         assert bool(given.flaw) == flawed
     [given] = reading.answer(maze, returned(["S*.E", ".***", "...."])).listed
     assert given.solution == "RDRRU"
+
+
+@pytest.mark.parametrize("row", [row for row in MAZE if "printed" in row[0]], ids=line_of)
+def test_a_long_path_is_read_like_a_short_one(row):
+    problem, cases = known("maze")
+    maze, habit = problem.read("S" + "." * 80 + "E"), row[-1]
+    reading = readings_of(problem, cases, habit)[0]
+    assert solutions_read(reading, maze, habit(maze, ["R" * 81])) == ["R" * 81]
 
 
 def test_a_path_that_touches_itself_agrees_with_its_drawing():
