@@ -11,6 +11,7 @@ import json
 import re
 import sys
 import time
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -63,6 +64,8 @@ def _verdict(case: Case, budget: float) -> tuple[str, str]:
         result = check(case.problem, case.target, budget=budget)
     except InputError as error:
         return "not checked", str(error)
+    except Exception:  # A fault of ours must not lose the other programs' results.
+        return "error", traceback.format_exc()
     if case.finds_any and case.group == "right" and "add --ask one" in str(result):
         return "pass", str(result)
     return result.verdict, str(result)

@@ -7,7 +7,6 @@ its input, and readings that no shape tells apart, are decided by which gets the
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
@@ -22,7 +21,8 @@ from .references import References
 
 _LEAST_SAMPLES = 8
 _GLANCE = 3  # Samples for a first look at each guess.
-_MOST_GUESSES = 100  # For one entry.
+_MOST_GUESSES = 70  # For one entry.
+_FEW_GUESSES = 10  # More, once one of them is clearly understood.
 _MOST_FINALISTS = 3
 _MOST_HANGS = 6  # Each costs seconds. After so many, only the likeliest guess of an entry is tried.
 
@@ -49,15 +49,27 @@ class Choice:
         is_sure = self.is_right and (self.trusts_call or any(o.run.count for o in self.outcomes))
         return is_sure or is_understood(self.examiner, self.outcomes, self.trusts_call)
 
+    @cached_property
+    def ignores_input(self) -> bool:
+        """It gives the same for every sample. Where that is right, it is so by chance."""
+        runs = [(each.transcript, each.run) for each in self.outcomes]
+        said = {
+            (t.printed, t.returned, r.count, r.cost, str(r.solutions), r.invalid) for t, r in runs
+        }
+        return len(runs) > 2 and len(said) == 1
+
+    @property
+    def share_right(self) -> float:
+        return sum(each.passed for each in self.outcomes) / len(self.outcomes)
+
     @property
     def score(self) -> tuple[float, ...]:
-        outcomes = self.outcomes
+        outcomes = [] if self.ignores_input else self.outcomes
         return (
             self.is_right,
-            sum(each.passed and each.run.count > 0 for each in outcomes)
-            + sum(each.passed for each in outcomes) / 2,
+            sum(each.passed * (3 if each.run.count else 1) for each in outcomes),
             sum(each.transcript.is_neat or bool(each.run.count) for each in outcomes),
-            -sum(each.kind in ("crash", "timeout") for each in outcomes) / len(outcomes),
+            -sum(each.kind in ("crash", "timeout") for each in self.outcomes) / len(self.outcomes),
         )
 
 
@@ -100,28 +112,34 @@ class Chooser:
 
     def _best_of(self, entry: Entry, trusts_call: bool) -> Choice | None:
         glances: list[tuple[Choice, Guess]] = []
-        best = None
-        for guess in islice(entry.guesses(), _MOST_GUESSES):
-            if not (glance := self._tried(guess, trusts_call, is_glance=True)):
-                continue
-            self.tried += 1
-            if glance.is_right or glance.is_understood:
-                full = self._tried(guess, trusts_call, is_glance=False)
-                best = max(filter(None, (best, full)), key=lambda each: each.score, default=None)
-                if best and (
-                    best.is_right
-                    or (best.is_understood and (guess.is_certain and guess.is_function))
-                ):
+        best, patience = None, _MOST_GUESSES
+        for guess in entry.guesses():
+            patience -= 1
+            if glance := self._tried(guess, trusts_call, is_glance=True):
+                self.tried += 1
+                if glance.is_understood and (best is None or glance.share_right > 0.5):
+                    best = self._better(best, guess, trusts_call)
+                else:
+                    glances.append((glance, guess))
+            if best and best.is_understood:
+                if best.is_right or (guess.is_certain and not guess.is_opaque):
                     return best
-            else:
-                glances.append((glance, guess))
-            if self._hangs >= _MOST_HANGS - (4 if best else 0):
+                # To be right that there is no solution, it must have seen what forbids one.
+                if (
+                    any(each.passed and not each.run.count for each in best.outcomes)
+                    and best.share_right > 0.5
+                ):
+                    patience = min(patience, _FEW_GUESSES)
+            if patience <= 0 or self._hangs >= (_MOST_HANGS // 3 if best else _MOST_HANGS):
                 break
         glances.sort(key=lambda each: each[0].score, reverse=True)
         for _, guess in glances[: 1 if best else _MOST_FINALISTS]:
-            full = self._tried(guess, trusts_call, is_glance=False)
-            best = max(filter(None, (best, full)), key=lambda each: each.score, default=None)
+            best = self._better(best, guess, trusts_call)
         return best
+
+    def _better(self, best: Choice | None, guess: Guess, trusts_call: bool) -> Choice | None:
+        other = self._tried(guess, trusts_call, is_glance=False)
+        return other if best is None or (other and other.score > best.score) else best
 
     def _tried(self, guess: Guess, trusts_call: bool, is_glance: bool) -> Choice | None:
         """The guess with its best reading. None if it cannot be tried at all."""
@@ -187,6 +205,13 @@ class Chooser:
             runs.append(run)
             seconds = run.transcript.own_seconds if run.transcript else 0
             self._slowest, worked = max(self._slowest, seconds), worked + seconds
+            if (
+                is_glance
+                and run.transcript
+                and run.transcript.misfed
+                and not run.transcript.refusal
+            ):
+                break
             is_refusal = run.transcript and run.transcript.refusal
             if (
                 (run.status in ("timeout", "memory") and not is_refusal)

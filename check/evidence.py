@@ -27,17 +27,9 @@ def is_understood(examiner: Examiner, outcomes: Sequence[Examined], trusts_call:
         return True
     if all(each.kind == "crash" for each in outcomes):
         return not guess.opens_files
-    # A function that was surely handed the right thing has answered with what it returned.
-    return guess.is_function and all(
-        each.kind in ("crash", "timeout")
-        or (_has_returned(each) and not each.transcript.printed.strip())
-        or each.run.count
-        for each in outcomes
-    )
-
-
-def _has_returned(outcome: Examined) -> bool:
-    return bool(outcome.transcript.returned)
+    # It was surely handed the right thing, and nothing that it gave was left unread.
+    is_constant = all(each.run.count for each in outcomes)
+    return guess.is_function or not (guess.is_opaque or is_constant)
 
 
 def _beats_chance(outcomes: Sequence[Examined], has_rules: bool) -> bool:

@@ -51,9 +51,7 @@ def _size_limits(choice: Choice, plan: Plan, failure: Examined) -> Iterator[Excu
                 else f"it may be meant for sizes from {least}"
             )
             yield Excuse(choice.options.within(f"{name} >= {least}"), reason, bool(refusal))
-    elif refusal or (
-        failure.kind == "crash" and not failure.trial.required and len(plan.passed) > 5
-    ):
+    elif refusal or (_is_silent(failure) and not failure.trial.required and len(plan.passed) > 5):
         yield from _upper_limit(choice, plan, failure, name)
 
 
@@ -61,11 +59,11 @@ def _upper_limit(choice: Choice, plan: Plan, failure: Examined, name: str) -> It
     """It turns down this size and the next ones, or crashes on them as a full array would."""
     size, refusal = failure.trial.size, _refusal(failure)
     larger = [each for each in plan.instances.sizes if each > size][:2]
-    if all(each.kind == "crash" or _refusal(each) for each in _outcomes(choice, plan, larger)):
+    if all(_is_silent(each) or _refusal(each) for each in _outcomes(choice, plan, larger)):
         reason = (
             f"it turns down sizes from {size} ({refusal})"
             if refusal
-            else f"it crashes from size {size} on, as it would with arrays of a fixed size"
+            else f"it gives no answer from size {size} on, as with arrays of a fixed size"
         )
         yield Excuse(choice.options.within(f"{name} < {size}"), reason, bool(refusal))
 
@@ -73,6 +71,11 @@ def _upper_limit(choice: Choice, plan: Plan, failure: Examined, name: str) -> It
 def _size_name(choice: Choice, failure: Examined) -> str:
     [name, *others] = choice.instances.family.arguments(failure.trial.instance)
     return "size" if others else name
+
+
+def _is_silent(outcome: Examined) -> bool:
+    is_missed = outcome.kind == "missed" and not outcome.run.count
+    return is_missed or outcome.kind in ("crash", "unreadable")
 
 
 def _refusal(outcome: Examined) -> str:
@@ -129,7 +132,7 @@ def _other_readings(choice: Choice, failure: Examined) -> Iterator[Excuse]:
         yield Excuse(
             replace(options, ask="best"), "it seems to show worse solutions on the way to its best"
         )
-    if not choice.is_understood:
+    if program.convention is None:
         yield Excuse(
             replace(options, ask="one"), "it seems to say only whether there is a solution"
         )

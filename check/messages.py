@@ -113,13 +113,7 @@ class Messages:
 
     def not_understood(self, choice: Choice, tried: int) -> InputError:
         outcomes, options = choice.outcomes, choice.options
-        said = {(each.transcript.printed, each.transcript.returned) for each in outcomes}
-        is_constant = (
-            len(outcomes) > 2
-            and len(said) == 1
-            and any(*said)
-            and not any(o.kind == "crash" for o in outcomes)
-        )
+        is_constant = choice.ignores_input and outcomes[0].transcript.printed.strip()
         example = next((each for each in reversed(outcomes) if each.kind), outcomes[-1])
         came = f"on {quoted(one_line(example.trial.text), 90)}, {_what_came_back(example)}"
         if is_constant and not choice.examiner.guess.is_function:

@@ -20,6 +20,7 @@ class Hints:
     has_source: bool = False
     symbols: Collection[Any] = ()  # The single characters and small numbers anywhere in it.
     examples: Sequence[Any] = ()  # The lists and long strings anywhere in it, such as demo data.
+    demo_sizes: Collection[Any] = ()  # Where the instance is a number, those that its demo uses.
     # About its search alone:
     numbers: Collection[int] = ()
     tables: Sequence[Any] = ()  # The lists that are written into it.

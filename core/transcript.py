@@ -20,7 +20,6 @@ class Transcript:
     refusal: str = ""  # Its words, if it turned the instance down on purpose.
     misfed: bool = False  # It failed while reading its input, or on the type of an argument.
     always_crashes: bool = False  # No other input would cure its crash, as with a NameError.
-    says_none: bool = False  # It stated that there is no solution.
     unread: bool = False  # It gave something that was not recognised as an answer.
 
     # The last solution that it gave: as read, as it was written, and whether it has a whole one's

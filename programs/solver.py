@@ -69,7 +69,6 @@ class ProgramSolver:
         if output.crash and output.ending == "crash":
             if not _raises_for_none(output.crash):
                 raise self._crash_error(output.crash)
-            transcript.says_none = True
             return True
         if self.method and self.method.value:
             output = replace(output, value=self.method.value(output.value))
@@ -78,7 +77,8 @@ class ProgramSolver:
         except Unreadable as error:
             transcript.unread = True
             raise ProgramFault("unreadable", str(error)) from None
-        transcript.says_none, transcript.unread = answer.says_none, answer.unread
+        is_unknown = output.changed or (output.printed.strip() and not answer.says_none)
+        transcript.unread = answer.unread or bool(is_unknown and not self.reading.shown)
         if output.cuts:
             transcript.cuts = self.reading.partials(instance, output.cuts)
             transcript.cuts_read_as = self.reading.cuts_name or "nothing"
@@ -102,7 +102,7 @@ class ProgramSolver:
             printed=output.printed[:2000],
             notes=output.notes,
         )
-        if self.reading is None or not self.reading.shown:
+        if not (self.reading and self.reading.shown and self.reading.lists):
             transcript.returned = "" if output.value is None else shown(output.value)
         if len(output.printed) < 1000 and (said := _REFUSAL.search(output.printed)):
             transcript.refusal = said[0].strip()[:100]

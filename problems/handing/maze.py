@@ -44,8 +44,9 @@ def _symbols(hints: Hints) -> list[Symbols]:
             ends = [*permutations([*marks, free][:2])] if marks else [(free, free)]
             found += [(wall, free, *each) for each in ends]
     named = [[each for each in known if each in hints.symbols] for known in _KNOWN]
-    named = [each[:3] or [ours] for each, ours in zip(named, OURS, strict=True)]
-    found += [each for each in combinations_by_rank(*named) if len(set(each)) == 4][:5]
+    named = [[*each[:3], ours] for each, ours in zip(named, OURS, strict=True)]
+    likely = dict.fromkeys(each for each in combinations_by_rank(*named) if len(set(each)) == 4)
+    found += [*likely][:6] if hints.has_source else []
     found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
     return list(dict.fromkeys(found))
 
@@ -140,14 +141,14 @@ HANDING = Handing(
     roles={
         "rows": r"\w*(maze|grid|board|matrix|map|field|labyrinth)\w*"
         "|mat|lab|arr|graph|world|m|g|a|rows",
-        "start": r"(start|begin|src|source|entr|origin|init)\w*|s|pos|position|current",
-        "end": r"(end|goal|dest|dst|target|finish|exit|stop)\w*|e|t",
         "height": "n|h|rows|height|(maze|grid)?size|(n|num)rows|(?-i:ROW|R)",
         "width": "m|w|cols|columns|width|(n|num)cols|(?-i:COL|C)",
         "start[0]": f"{_START}?{_ROW}[01]?|{_ROW}{_START}",
         "start[1]": f"{_START}?{_COL}[01]?|{_COL}{_START}",
         "end[0]": f"{_END}{_ROW}|{_ROW}(2|{_END})",
         "end[1]": f"{_END}{_COL}|{_COL}(2|{_END})",
+        "start": r"(start|begin|src|source|entr|origin|init)\w*|s|pos|position|current",
+        "end": r"(end|goal|dest|dst|target|finish|exit|stop)\w*|e|t",
     },
     signatures=("rows, start, end", "rows, start", "start, end, rows", "rows, *start, *end"),
     forms=_forms,

@@ -17,6 +17,7 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
     short = [each for each in constants if isinstance(each, str) and len(each) <= 3]
     symbols = [*"".join(short), *(each for each in constants if type(each) is int or each is None)]
     symbols += [-1] * ("-1" in outline.source)
+    everywhere = assigned_in(ast.walk(outline.tree))
     nodes = [node for part in search for node in ast.walk(part)]
     assigned = assigned_in(nodes)
     # The size of the demo's own instance is no limit.
@@ -34,6 +35,9 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         has_source=True,
         symbols=dict.fromkeys(symbols),
         examples=[*_literals(outline.tree, ())][:50],
+        demo_sizes=[
+            literal(v) for n, v in everywhere.items() if roles.of(n, literal(v)) == roles.main
+        ],
         numbers=[n for node in nodes for n in _sizes_in(node, roles)],
         tables=[each for part in search for each in _literals(part, demo)],
         size_names=sum(

@@ -71,10 +71,9 @@ def _parts(arguments: Mapping[str, Any]) -> dict[str, Any]:
 def _one_size(name: str, size: int) -> Limit:
     def sign(hints: Hints) -> Sign:
         """The size is written into its search. Small numbers have too many other uses."""
-        written = [number for number in hints.numbers if number in (size, size - 1) and number > 3]
-        is_only_size = not hints.handed and written.count(size) > 1
-        return (
-            "shown" if is_only_size else "possible" if written and size in hints.symbols else None
-        )
+        if not hints.handed:
+            return "shown" if [*hints.numbers].count(size) > 1 else None
+        is_written = size in hints.demo_sizes and {size, size - 1} & set(hints.numbers)
+        return None if not is_written else "shown" if size > 5 else "possible"
 
     return Limit(f"the one size {size}", sign, only=f"{name} == {size}")
