@@ -73,7 +73,11 @@ class FileProgram(UserProgram):
                 self.problem.families[self.problem.family_name(method.family)]
             )[0]
         )
-        return method if routine.takes(len(arguments)) else None
+        if not routine.takes(len(arguments)):
+            return None
+        # Outside the judge's own class, it may not be written to the judge's whole statement.
+        is_judges = routine.root == "Solution" or not method.even_outside_a_class
+        return method if is_judges else replace(method, family=None, rules_out=lambda _: None)
 
     def call_text(self, options: CheckOptions) -> str | None:
         """None for the whole file as a script."""

@@ -216,7 +216,9 @@ def _role_of_assignment(
     value = literal(node)
     if value is None:  # It is computed. One that follows from what is set needs no setting.
         role = roles.of(name)
-        is_made = isinstance(node, ast.Call | ast.ListComp) and not mentions(node) & sets.keys()
+        is_made = isinstance(node, ast.Call | ast.ListComp) and not any(
+            sets.get(each) == role for each in mentions(node)
+        )
         return role if role == roles.main and is_made and not outline.reads_input(node) else None
     if (
         kind_of(value) == "data"

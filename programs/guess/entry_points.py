@@ -28,7 +28,7 @@ def may_solve(outline: Outline) -> list[Routine]:
         for each in all_routines(outline)
         if not each.function.name.startswith("__") or each == each.constructor
     ]
-    searching = [each for each in routines if _searches(outline, each) or each.name == "solve"]
+    searching = [each for each in routines if searches(outline, each) or each.name == "solve"]
     is_helper = {
         each: bool(_HELPER_NAME.match(each.function.name))
         and not re.search("(?i)solve(?!d)", each.function.name)
@@ -54,7 +54,7 @@ def may_solve(outline: Outline) -> list[Routine]:
     return sorted(found, key=rank)
 
 
-def _searches(outline: Outline, routine: Routine) -> bool:
+def searches(outline: Outline, routine: Routine) -> bool:
     """Whether it, or anything that it calls, recurses or has a `while` loop."""
     if routine.owner is None and outline.searches & outline.reach([routine.root]):
         return True

@@ -18,7 +18,7 @@ from ..source.outline import Outline, assigned_in, literal
 from ..source.routines import Routine, all_routines, routine_named, run_by
 from ..source.slices import sliced, unset_globals
 from .calls import calls_to, sets_for
-from .entry_points import is_named_for_solving, may_solve
+from .entry_points import is_named_for_solving, may_solve, searches
 from .forms import argument_forms, input_texts
 from .roles import Roles
 
@@ -63,6 +63,10 @@ class FileEntries:
         ]
         named = [each for each in whole if each in methods or is_named_for_solving(each)]
         first = named if self._reads_input or (given.sets and outline.has_demo) else whole
+        if any(isinstance(each, ast.While) for each in outline.statements) and not any(
+            map(partial(searches, outline), first)
+        ):
+            first = []  # The search is the script's own loop.
         peers = [
             r for r in first if not any(r in run_by(outline, o)[1:] for o in first) and r in named
         ]
@@ -72,7 +76,7 @@ class FileEntries:
         }
         later = [entry for routine, entry in entries.items() if routine not in first]
         script = [self._script()]
-        is_script_likely = self._reads_input or given.sets
+        is_script_likely = self._reads_input or given.sets or bool(whole and not first)
         return [
             *map(entries.__getitem__, first),
             *(script + later if is_script_likely else later + script),
@@ -132,9 +136,9 @@ class FileEntries:
         forms = [self._forms(routine, call) for call in calls]
         firsts = (each for form in forms if (each := next(form, None)))
         for options in chain(firsts, *forms):
-            guess = program.guess(options)
-            if program.hints(options).handed or options.only or given.sizes:
-                yield guess
+            handed = program.hints(options).handed
+            if program.roles(options).hold_instance(handed) or options.only or given.sizes:
+                yield program.guess(options)
 
     def _forms(self, routine: Routine | None, call: str | None) -> Iterator[CheckOptions]:
         program, outline, given = self._program, self._outline, self._given

@@ -75,10 +75,16 @@ def _likeliest_first(forms: Sequence[InputForm], hints: Hints, roles: Roles) -> 
         value = roles.values(form.get(name, name))[0]
         shape, symbols = _shape(value), set(leaves(value)) - _TILES
         scores = [
-            (shape == its_shape) + 2 * (_loosely(shape) == _loosely(its_shape)) + (symbols <= its)
+            (shape == its_shape)
+            + (_loosely(shape) == _loosely(its_shape))
+            + (_loosely(shape)[:-1] == _loosely(its_shape)[:-1])
+            + (symbols <= its)
             for its_shape, its in examples
         ]
-        return max(scores, default=0) + (symbols <= set(hints.symbols)) / 2
+        named = [
+            each for each in {*leaves(value)} if each in hints.symbols and each not in range(16)
+        ]
+        return max(scores, default=0) + len(named) / 20
 
     return sorted(forms, key=likeness, reverse=True)
 

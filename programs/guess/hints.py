@@ -6,7 +6,7 @@ from typing import Any
 
 from ...core.handing import Hints
 from ..source.outline import Outline, assigned_in, called_name, calls_in, literal
-from .roles import Roles, kind_of
+from .roles import Roles, kind_of, leaves
 
 _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
@@ -34,7 +34,9 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
     return Hints(
         has_source=True,
         symbols=dict.fromkeys(symbols),
-        examples=[*_literals(outline.tree, ())][:50],
+        examples=[each for each in _literals(outline.tree, ()) if not _is_table_of_moves(each)][
+            :50
+        ],
         demo_sizes=[
             literal(v) for n, v in everywhere.items() if roles.of(n, literal(v)) == roles.main
         ],
@@ -66,6 +68,11 @@ def _literals(node: ast.AST, skipped: Any) -> Iterator[Any]:
     else:
         for child in ast.iter_child_nodes(node):
             yield from _literals(child, skipped)
+
+
+def _is_table_of_moves(value: Any) -> bool:
+    found = list(leaves(value))
+    return -1 in found and {each for each in found if type(each) is int} <= {-1, 0, 1}
 
 
 def _sizes_in(node: ast.AST, roles: Roles) -> list[int]:

@@ -44,6 +44,15 @@ class Roles:
             return value is not None
         return _digits(value) == _digits(ours[0])
 
+    def hold_instance(self, handed: Collection[str]) -> bool:
+        """Whether these names carry the instance, and not just a size or a cell of it."""
+        values = (self.names[name] for name in handed if name != "board")
+        return (
+            self.main in handed
+            or "text" in handed
+            or any(kind_of(each) == "data" for each in values)
+        )
+
     def _fits(self, role: str, value: Any) -> bool:
         return value is None or kind_of(value) == kind_of(self.values(role)[0])
 

@@ -123,14 +123,21 @@ def mentions(node: ast.AST) -> frozenset[str]:
         return frozenset([node.id])
     inner = frozenset().union(*map(mentions, ast.iter_child_nodes(node)))
     if isinstance(node, Function | ast.Lambda):
-        shared = {n for each in ast.walk(node) if isinstance(each, ast.Global) for n in each.names}
         body = node.body if isinstance(node.body, list) else [node.body]
         own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
         own = own.union(*map(bound_by, body))
-        return inner - (own - shared) | mentions(node.args)
+        return inner - (own - declared_in(node)) | mentions(node.args)
     if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
         return inner.difference(*(bound_by(loop.target) for loop in node.generators))
     return inner
+
+
+@lru_cache(_REMEMBERED)
+def declared_in(node: ast.AST) -> frozenset[str]:
+    """The names in its `global` statements."""
+    return frozenset(
+        n for each in ast.walk(node) if isinstance(each, ast.Global) for n in each.names
+    )
 
 
 def bound_by(node: ast.AST) -> set[str]:
@@ -170,8 +177,9 @@ def words_in(node: ast.AST) -> frozenset[str]:
     return mentions(node) | {n.attr for n in ast.walk(node) if isinstance(n, ast.Attribute)}
 
 
-def calls_in(node: ast.AST) -> Iterator[ast.Call]:
-    return (each for each in ast.walk(node) if isinstance(each, ast.Call))
+@lru_cache(_REMEMBERED)
+def calls_in(node: ast.AST) -> tuple[ast.Call, ...]:
+    return tuple(each for each in ast.walk(node) if isinstance(each, ast.Call))
 
 
 def called_name(call: ast.Call) -> str:
@@ -200,6 +208,7 @@ def _asks_for_data(node: ast.AST) -> bool:
     )
 
 
+@lru_cache(_REMEMBERED)
 def opened_by(node: ast.AST) -> list[ast.expr]:
     """What a node opens for reading."""
     found = []
@@ -229,6 +238,7 @@ def is_own_attribute(node: ast.AST) -> bool:
     return isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self"
 
 
+@lru_cache(_REMEMBERED)
 def literal(node: ast.AST | None) -> Any:
     """The value that is written out here, also inside `np.array(...)`. None if there is none."""
     if isinstance(node, ast.Call) and called_name(node) in _CONVERSIONS and node.args:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterable
 from copy import deepcopy
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.errors import InputError, unknown
@@ -14,6 +15,7 @@ from .outline import (
     bound_by,
     called_name,
     calls_in,
+    declared_in,
     functions_in,
     mentions,
     words_in,
@@ -34,6 +36,11 @@ def sliced(outline: Outline, roots: Collection[str], sets: Collection[str]) -> S
     A statement is needed if it may change a global that the search uses, unless it runs the search
     or reads input. What it uses is then needed too, so this repeats until nothing is added.
     """
+    return _sliced(outline, frozenset(roots), frozenset(sets))
+
+
+@lru_cache(256)  # Guesses that differ only in the form of the instance share their slice.
+def _sliced(outline: Outline, roots: frozenset[str], sets: frozenset[str]) -> Slice:
     needed, wanted = outline.reach(roots), set[ast.stmt]()
     while more := [
         statement
@@ -120,10 +127,6 @@ def _is_replaced(statement: ast.AST, sets: Collection[str]) -> bool:
 
 def unset_globals(outline: Outline, roots: Collection[str], sets: Collection[str]) -> list[str]:
     """The globals that the search uses, and that only the skipped part of the file would define."""
-
-    def declared_in(node: ast.AST) -> set[str]:
-        return {n for each in ast.walk(node) if isinstance(each, ast.Global) for n in each.names}
-
     part = sliced(outline, roots, sets)
     defined = set().union(*(bound_by(statement) for statement, _ in part.kept))
     for name in part.needed & outline.definitions.keys():
@@ -149,6 +152,8 @@ def with_sets(
 
     A name that the top level never assigns is looked for in the functions, as in `main`.
     """
+    if not sets:
+        return list(statements)
     local = {name for name in sets if name not in outline.bound}
     within = [node for function in functions_in(outline.tree) for node in ast.walk(function)]
     for name in local:
