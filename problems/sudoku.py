@@ -123,9 +123,8 @@ def _is_solution(side: int, givens: bytearray, grid: bytearray) -> bool:
     digits, offsets, every_pair = _pair_numbers(side)
     if len(grid) != len(givens) or grid.translate(None, digits):
         return False
-    if int.from_bytes(grid) & int.from_bytes(givens.translate(_ONES_IF_GIVEN)) != int.from_bytes(
-        givens
-    ):
+    where_given = int.from_bytes(givens.translate(_ONES_IF_GIVEN))
+    if int.from_bytes(grid) & where_given != int.from_bytes(givens):
         return False
     pairs = (int.from_bytes(grid * 3) + offsets).to_bytes(len(every_pair))
     return not every_pair.translate(None, pairs)  # No digit is missing from any unit.

@@ -42,7 +42,7 @@ def has_feature(name: str) -> bool:
 
 
 class CKernel:
-    """A function in `kernels/` that takes addresses and then integers, and returns an integer.
+    """A function in `kernels/` that takes addresses and then 32-bit integers, and returns an integer.
 
     It is kept on disk only if it makes no array and inlines all its subroutines.
     `place` is as in "queens.vector_kernel:advance_by_8".
@@ -54,9 +54,10 @@ class CKernel:
 
     @functools.cached_property
     def call(self) -> Callable[..., int]:
+        """Pass each address as a ctypes array or pointer, since a plain int is cut to 32 bits."""
         with off_the_clock():
-            arguments = [ctypes.c_void_p] * self._addresses + [ctypes.c_int64] * self._integers
-            return ctypes.CFUNCTYPE(ctypes.c_int64, *arguments)(self._address())
+            # Declaring the arguments' types would double the cost of a call.
+            return ctypes.CFUNCTYPE(ctypes.c_int64)(self._address())
 
     def _address(self) -> int:
         recipe = self._recipe()
@@ -80,7 +81,7 @@ class CKernel:
         import numba
 
         function = getattr(importlib.import_module(f".{self._module}", __package__), self._name)
-        arguments = [numba.types.voidptr] * self._addresses + [numba.int64] * self._integers
+        arguments = [numba.types.voidptr] * self._addresses + [numba.int32] * self._integers
         return numba.cfunc(numba.int64(*arguments), error_model="numpy")(function)
 
     def _recipe(self) -> bytes:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator
+from ctypes import c_void_p
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ def count(boards: NDArray[np.uint32], lanes: int | None = None) -> Iterator[tupl
     total, n = boards.shape
     piles, levels = np.empty(n * PILE, np.uint32), np.zeros((n + 2, 3), np.int64)
     registers = np.array([-1, 0, 1, 0, 0], np.int64)
-    addresses = [array.ctypes.data for array in (boards, piles, levels, registers)]
+    addresses = [c_void_p(array.ctypes.data) for array in (boards, piles, levels, registers)]
     while registers[BOARD] < total:
         nodes = advance(*addresses, total, n, NODES_PER_SLICE)
         yield nodes, int(registers[FOUND])

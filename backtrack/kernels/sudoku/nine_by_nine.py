@@ -75,7 +75,7 @@ def advance_at(grid: Any, state: Any, height: int, each: int, budget: int) -> in
     """`advance` for a caller that passes addresses. It returns the height alone."""
     masks = carray(state, STATE_SIZE, np.uint32)
     height, masks[NODES], masks[FOUND] = advance(
-        carray(grid, 81, np.uint8), masks, height, each != 0, budget
+        carray(grid, 81, np.uint8), masks, np.int64(height), each != 0, budget
     )
     return height
 
