@@ -42,7 +42,7 @@ def has_feature(name: str) -> bool:
 
 
 class CKernel:
-    """A function in `kernels/` that takes addresses and then 32-bit integers, and returns an integer.
+    """A function in `kernels/` that takes addresses, then 32-bit integers, and returns one.
 
     It is kept on disk only if it makes no array and inlines all its subroutines.
     `place` is as in "queens.vector_kernel:advance_by_8".
