@@ -187,8 +187,8 @@ def _ends_a_band(rows: int, height: int) -> bool:
 def _cells(rows: list[str], place: int, height: int, width: int, above: int) -> list[str] | None:
     """Those of a line, if it can be a board's row. `above` rows of that board came before it."""
     text = rows[place]
-    if not text.strip():  # A row of spaces is as long as the rows next to it.
-        beside = rows[max(place - 1, 0) : place + 2]
+    if not text.strip():  # A row of spaces is as long as the board's other rows.
+        beside = rows[max(place - height + 1, 0) : place + height]
         is_row = text and any(len(row) == len(text) and row.strip() for row in beside)
         return row_of(text, width) if is_row else None
     cells = _row_cells(text, width, above)

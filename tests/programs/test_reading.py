@@ -681,6 +681,17 @@ def test_a_long_path_is_read_like_a_short_one(row):
     assert solutions_read(reading, maze, habit(maze, ["R" * 81])) == ["R" * 81]
 
 
+def test_rows_of_spaces_belong_to_a_drawn_maze():
+    def habit(maze, solutions):
+        return printed(map("".join, marked(maze, solutions, "*", "# SE")))
+
+    problem, cases = known("maze")
+    maze = problem.read("S.E/.../...")
+    assert solutions_read(readings_of(problem, cases, habit)[0], maze, habit(maze, ["RR"])) == [
+        "RR"
+    ]
+
+
 def test_a_path_that_touches_itself_agrees_with_its_drawing():
     def habit(maze, solutions):
         return printed(map("".join, marked(maze, solutions, "*")), solutions or "No path")
