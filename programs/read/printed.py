@@ -228,7 +228,8 @@ def _is_header(text: str, following: list[str]) -> bool:
         return False
     below = filled[0]
     is_numbered_row = below[0].isdigit() and len(below.split()) > len(text.split())
-    if below.startswith(("  ", "\t")) or not (following[0].strip() or is_numbered_row):
+    is_above_rows = is_numbered_row or (following[0].strip() and len(text.split()) > 2)
+    if below.startswith(("  ", "\t")) or not is_above_rows:
         return False
     joined = "".join(text.lower().split())
     # Above `3 4 5`, the line `  1 2` is a row whose first cell is a space.
