@@ -30,9 +30,9 @@ _NAMES_BY_MODULE = {
     "..models.cpsat.pieces.paths": ["add_flow", "add_path"],
     "..models.cpsat.pieces.shortest_path": ["shortest_path"],
     "..trace.result": ["Trace"],
-    ".checking": ["assert_correct", "check"],
+    ".checks": ["assert_correct", "check"],
     ".comparisons": ["compare"],
-    ".hunting": ["hunt"],
+    ".hunts": ["hunt"],
     ".reports": ["load_results", "report"],
     ".solutions": ["solve", "solve_model"],
     ".traces": ["trace"],
@@ -78,10 +78,10 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..models.cpsat.pieces.shortest_path import shortest_path as shortest_path
     from ..programs.call.abandon import abandon as abandon
     from ..trace.result import Trace as Trace
-    from .checking import assert_correct as assert_correct
-    from .checking import check as check
+    from .checks import assert_correct as assert_correct
+    from .checks import check as check
     from .comparisons import compare as compare
-    from .hunting import hunt as hunt
+    from .hunts import hunt as hunt
     from .reports import load_results as load_results
     from .reports import report as report
     from .solutions import solve as solve

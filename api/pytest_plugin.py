@@ -18,14 +18,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def assert_correct(request: pytest.FixtureRequest) -> Callable[..., Any]:
     """`twofold.api.assert_correct`, with failures saved under the root of the project."""
-    from . import checking
+    from . import checks
 
     budget = request.config.getoption("--twofold-budget")
-    saved = request.config.rootpath / checking.SAVED_FAILURES
+    saved = request.config.rootpath / checks.SAVED_FAILURES
 
     def with_project_options(problem: Any, program: Any, **options: Any) -> Any:
         __tracebackhide__ = True
         chosen = {"saved": saved, **options, **({} if budget is None else {"budget": budget})}
-        return checking.assert_correct(problem, program, **chosen)
+        return checks.assert_correct(problem, program, **chosen)
 
     return with_project_options

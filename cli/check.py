@@ -16,7 +16,7 @@ from .options import option
 from .output import Exit, print_json, say, style, worst
 
 if TYPE_CHECKING:
-    from ..api.checking import Checked
+    from ..api.checks import Checked
 
 _STATUSES = {"pass": Exit.OK, "fail": Exit.FAILED, "inconclusive": Exit.INCONCLUSIVE}
 
@@ -67,7 +67,7 @@ def check(
     json: options.Json = False,
 ) -> Exit:
     """Find the smallest instance on which your own program is wrong."""
-    from ..api.checking import check_each
+    from ..api.checks import check_each
     from .progress import Progress
 
     command = context.meta.get("command")
@@ -116,7 +116,7 @@ def check(
 
 
 def _show(results: Sequence["Checked"], as_table: bool, json: bool, csv: Path | None) -> None:
-    from ..api.checking import table_lines, write_csv
+    from ..api.checks import table_lines, write_csv
     from ..render.terminal import printable
 
     if results and not json:

@@ -141,7 +141,7 @@ def _compare(sweep: "Sweep", json: bool) -> Exit:
 
 def _hunt(job: "Job", budget: float, command: str, folder: Path | None, json: bool) -> Exit:
     from ..api import Results
-    from ..api.hunting import run_hunt
+    from ..api.hunts import run_hunt
     from ..api.text import hunt_lines
 
     def trying(label: str) -> None:
