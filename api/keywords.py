@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from ..catalogue.built_in import problem_names
+from ..catalogue.built_in import built_in, problem_names
 from ..core.errors import refuse_unknown
 from .arguments import subject_of
 
@@ -14,18 +14,21 @@ Result = TypeVar("Result")
 
 
 def checks_keywords(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """A function with `**reader_options` also takes the options of its problem's reader."""
+    """A function with `**reader_options` also takes the options of a problem's reader."""
     parameters = inspect.signature(function).parameters
     named = [name for name, each in parameters.items() if each.kind != each.VAR_KEYWORD]
 
     @functools.wraps(function)
     def checked(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
-        options: dict[str, Any] = {}
-        if "reader_options" in parameters and keywords.keys() - named:
+        others = [name for name in keywords if name not in named]
+        options: list[str] = []
+        if others and "reader_options" in parameters:
             problem: Any = arguments[0] if arguments else keywords.get("problem")
-            for each in [problem] if problem else problem_names():
-                options |= dict.fromkeys(subject_of(each).problem.options)
-        refuse_unknown(keywords, [*named, *options])
+            options += subject_of(problem).problem.options if problem else ()
+            # Another problem's option is no misspelling. The reader says that this one lacks it.
+            if not set(others) <= set(options):
+                options += (o for name in problem_names() for o in built_in(name).problem.options)
+        refuse_unknown(others, dict.fromkeys([*named, *options]))
         return function(*arguments, **keywords)
 
     return checked

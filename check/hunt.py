@@ -1,14 +1,22 @@
 """Draws instances until the solvers disagree, and then shrinks the one that they disagree on."""
 
+import math
 from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 
-from ..compare import runner
+from ..compare import runner, store
 from ..compare.comparison import Comparison
+from ..compare.report.folder import write_report
+from ..compare.results import Results
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
 from ..core.source import label_of
+from ..core.text import counted
+from ..run.journal import Journal, Warn
+from ..run.shared import session
 from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from .loop import first_failure, shrunk
@@ -29,7 +37,31 @@ class Hunt:
     unfinished: list[Comparison] = field(default_factory=list)
     catch: Comparison | None = None  # The smallest on which they disagree, or one crashes.
 
-    def run(self, workers: Workers, listener: Listener = SILENT) -> None:
+    def run(self, results: Results, warn: Warn, listener: Listener = SILENT) -> Results:
+        """`results` and its folder hold what is done, however this ends."""
+        if not 0 < self.seconds < math.inf:
+            raise InputError("--budget must be a number above 0")
+        folder = results.folder
+        with ExitStack() as stack:
+            journal = folder and stack.enter_context(Journal(folder / store.RUNS))
+            try:
+                self._search(stack.enter_context(session()), listener)
+            finally:
+                results.comparisons += [*self.agreed, *filter(None, [self.catch])]
+                if journal:
+                    for record in chain.from_iterable(map(store.all_records, results.comparisons)):
+                        journal.append(record)
+            if self.unfinished:
+                first, times = self.unfinished[0], counted(len(self.unfinished), "instance")
+                if first.mistakes and not results.comparisons:
+                    raise InputError(str(first.mistakes[0].error))
+                example = f"on {first.label}, {first.gaps[0]}"
+                warn(f"{times} went unfinished, so the hunt kept smaller ({example})")
+            if folder and results.comparisons:
+                write_report(folder, warn)
+        return results
+
+    def _search(self, workers: Workers, listener: Listener) -> None:
         job, problem = self.job, self.job.problem
         if len(job.solvers) < 2:
             raise InputError("--hunt takes two or more solvers, to disagree with each other")

@@ -150,7 +150,7 @@ def _hunt(job: "Job", budget: float, command: str, folder: Path | None, json: bo
     results, stopped = Results(folder=folder), Exit.OK
     with Progress() as progress:
         try:
-            run_hunt(job, budget, command, results, progress.say, trying, progress.say)
+            run_hunt(job, budget, command, results, progress.say, trying)
         except KeyboardInterrupt:
             stopped = Exit.INTERRUPTED
         for comparison in results.comparisons:

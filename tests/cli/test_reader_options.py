@@ -4,6 +4,8 @@ import pytest
 from in_process import twofold
 from support import json_lines
 
+from twofold.api import InputError, solve
+
 MULTIPLES = """READER_OPTIONS = ["step_size", "low"]
 def read(text, step_size="1", low="0"): return (int(low), int(text), int(step_size))
 def search(span): return ((number,) for number in range(*span))
@@ -46,3 +48,17 @@ def test_a_mistake_is_named(problem, words, message):
     done = twofold("solve", problem, "--solver", "backtrack", *words.split())
     assert done.returncode == 2
     assert message in done.stderr
+
+
+@pytest.mark.parametrize("command", ["solve", "compare", "trace"])
+@pytest.mark.parametrize("option", ["--goal blank-first", "--words x"])
+def test_another_problems_option_is_no_misspelling(command, option):
+    done = twofold(command, "queens", 4, *option.split())
+    assert done.returncode == 2
+    assert f"queens takes no {option.split()[0]}" in done.stderr
+
+
+def test_from_python_it_may_be_given_if_it_is_not_set():
+    assert solve("superprime", 1, solver="backtrack", goal=None, up_to_symmetry=False).count == 1
+    with pytest.raises(InputError, match="queens takes no --goal"):
+        solve("queens", 4, goal="blank-first")
