@@ -233,10 +233,13 @@ _NEAR_4 = (
 _AWAY_3 = ("123/560/478", "123/506/478", "123/485/760")  # Each move is needed somewhere.
 _AWAY_4 = ("1234/5678/9bc0/daef", "1234/5678/9b0c/daef", "1234/5678/9afb/dec0")
 _RECTANGLES = ("123/450", "120/453", "012/453", "12/30/54", "02/14/35", "1230/5674", "12/34/50/76")
+_WRAPPING = ("123/457/086", "123/450/678")  # A blank that wraps round an edge has a short cut.
 # From a sweep of the 8-puzzle by depth, with several orders of moves and ways to break ties.
 _OVERESTIMATED = (
     # A heuristic that counts the blank leads to a longer answer.
     *("012/483/765", "023/168/475", "412/083/765", "203/168/475"),
+    # With a closed list, it does so on a few boards in 5,000, whichever way ties are broken.
+    *("713/246/580", "813/256/407", "743/126/580", "713/208/564"),
     # So does one that counts each linear conflict from both of its tiles.
     *("123/764/850", "136/485/720", "431/520/786", "253/746/108", "083/425/176", "713/485/026"),
     # Or one that is weighted.
@@ -244,6 +247,7 @@ _OVERESTIMATED = (
     # Or one that adds two moves for every reversed pair, when three tiles of a line are reversed.
     *("780/654/123", "381/654/027"),
 )
+_CHOSEN_3 = (*_WRAPPING, *_OVERESTIMATED)
 # An A* that prefers shallow nodes gets away with counting the blank until the board is 4×4.
 _BLANK_COUNTED = ("5123/67b4/9f08/daec", "5124/9637/ab0f/dec8")
 _WRONG_PARITY = ("213/456/780", "123/450/876", "1234/5678/9abc/dfe0", "1234/5678/9ab0/dfec")
@@ -275,9 +279,9 @@ FAMILIES = {
         "solvable 3×3 and 4×4 boards near the goal",
         [(3, 3), (4, 4)],
         (*_NEAR_3, *_NEAR_4, *_AWAY_3),
-        (*_BLANK_COUNTED, *_OVERESTIMATED),
+        (*_BLANK_COUNTED, *_CHOSEN_3),
     ),
-    "3x3": _family("solvable 3×3 boards", [(3, 3)], (*_NEAR_3, *_AWAY_3), _OVERESTIMATED),
+    "3x3": _family("solvable 3×3 boards", [(3, 3)], (*_NEAR_3, *_AWAY_3), _CHOSEN_3),
     "unsolvable": _family(
         "square boards, half of them of the wrong parity",
         [(2, 2), (3, 3), (4, 4)],
@@ -289,7 +293,7 @@ FAMILIES = {
         "solvable boards of every shape, near the goal",
         [(rows, cols) for rows in (2, 3, 4) for cols in (2, 3, 4)],
         (*_NEAR_2, *_RECTANGLES, "1234/5670/9ab8", "123/456/780/ab9"),
-        (*_NEAR_4, *_BLANK_COUNTED, *_OVERESTIMATED),
+        (*_NEAR_4, *_BLANK_COUNTED, *_CHOSEN_3),
     ),
     "4x4": _family(
         "solvable 4×4 boards near the goal", [(4, 4)], (*_NEAR_4, *_AWAY_4), _BLANK_COUNTED
@@ -305,7 +309,7 @@ FAMILIES = {
         "solvable 3×3 boards, with the blank first in the goal",
         [(3, 3)],
         (*_NEAR_3, *_AWAY_3),
-        _OVERESTIMATED,
+        _CHOSEN_3,
         blank_first=True,
     ),
 }

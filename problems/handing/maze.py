@@ -48,7 +48,31 @@ def _symbols(hints: Hints) -> list[Symbols]:
     likely = dict.fromkeys(each for each in combinations_by_rank(*named) if len(set(each)) == 4)
     found += [*likely][:6] if hints.has_source else []
     found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
-    return list(dict.fromkeys(found))
+    walls = _demo_walls(hints)
+    return [each for each in dict.fromkeys(found) if each[1] not in walls]
+
+
+def _demo_walls(hints: Hints) -> set[Any]:
+    """In a demo of two symbols, the wall is the one that neither end stands on.
+
+    To try it the other way round would excuse a program that has its test of walls backward.
+    """
+    cells = [each for each in hints.examples if len(each) == 2 and {*map(type, each)} == {int}]
+    for rows in _demo_mazes(hints):
+        symbols, side = {cell for row in rows for cell in row}, min(len(rows), len(rows[0]))
+        inside = [(r, c) for r, c in cells if min(r, c) >= 0 and max(r, c) < side]
+        ends = {rows[r][c] for pair in inside for r, c in (pair, pair[::-1])}
+        if not cells and not _has_border(rows):
+            ends = {rows[0][0], rows[-1][-1]}
+        if len(symbols) == 2 and len(ends) == 1:
+            return symbols - ends
+    return set()
+
+
+def _has_border(rows: list[Any]) -> bool:
+    """Whether one symbol runs all round it, but for a way in and a way out."""
+    border = [*rows[0], *rows[-1], *(row[end] for row in rows[1:-1] for end in (0, -1))]
+    return len(border) - border.count(border[0]) <= 2 and border[0] != "."
 
 
 def _as_lists(symbols: Symbols) -> str:
@@ -111,12 +135,8 @@ def _walled(hints: Hints) -> Sign:
     """With no test of bounds it needs a wall all round, unless the test was forgotten."""
     if hints.tests_bounds or not hints.has_source:
         return None
-    borders = [
-        [*rows[0], *rows[-1], *(r[e] for r in rows for e in (0, -1))] for rows in _demo_mazes(hints)
-    ]
-    # A way in and a way out may be left open.
-    is_walled = [len(b) - Counter(b).most_common(1)[0][1] <= 2 and b[0] != "." for b in borders]
-    return "possible" if not borders else "shown" if all(is_walled) else None
+    demos = list(_demo_mazes(hints))
+    return "possible" if not demos else "shown" if all(map(_has_border, demos)) else None
 
 
 def _square(hints: Hints) -> Sign:

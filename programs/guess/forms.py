@@ -86,7 +86,17 @@ def _likeliest_first(forms: Sequence[InputForm], hints: Hints, roles: Roles) -> 
         ]
         return max(scores, default=0) + len(named) / 20
 
-    return sorted(forms, key=likeness, reverse=True)
+    # Another blank or wall than the demo's could make a wrong program seem right.
+    shown = [_marks(each) for each in hints.examples if len([*leaves(each)]) >= 9]
+    alike = [
+        f for f in forms if (marks := _marks(roles.values(f.get(name, name))[0])) and marks in shown
+    ]
+    return sorted(alike or forms, key=likeness, reverse=True)
+
+
+def _marks(value: Any) -> set[str]:
+    """Its symbols for blanks, walls and the like."""
+    return {str(each) for each in leaves(value) if each not in _TILES}
 
 
 def _shape(value: Any) -> list[type]:

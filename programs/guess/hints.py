@@ -57,6 +57,8 @@ def _literals(node: ast.AST, skipped: Any) -> Iterator[Any]:
     if node in skipped or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
         return
     value = literal(node)
+    if isinstance(node, ast.Tuple) and value and all(isinstance(each, tuple) for each in value):
+        value = None if len(value) == 2 else value  # As in `start, end = (0, 0), (4, 4)`.
     if isinstance(value, str) and "\n" in value.strip():
         yield value.strip("\n").splitlines()
     elif (
