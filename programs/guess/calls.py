@@ -126,7 +126,7 @@ class _Binder:
         role = None if is_start_value else roles.of(parameter, value) or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
-            return role
+            return self._wrapped(role, source)
         if node is None:
             word = parameter.replace("_", "").lower()
             start = next((s for p, s in _START_VALUES.items() if re.fullmatch(p, word)), None)
@@ -135,6 +135,27 @@ class _Binder:
             return start and (start if start == "0" else self._named(parameter, start))
         text = self._rewritten(node, frozenset())
         return self._named(parameter, text) if text and text[0] in "[{" else text
+
+    def _wrapped(self, role: str, source: ast.expr | None) -> str:
+        """Where the demo puts its instance into an object, as in `Point(0, 0)`, ours goes in too."""
+        if not (isinstance(source, ast.Call) and source.args and not source.keywords):
+            return role
+        maker = called_name(source)
+        is_class = (
+            isinstance(self._outline.definitions.get(maker), ast.ClassDef) or maker[:1].isupper()
+        )
+        if not is_class or self._outline.reads_input(source):
+            return role
+        if kind_of(self._roles.values(role)[0]) == "cell" and len(source.args) == 2:
+            return f"{maker}(*{role})"
+        others = [self._rewritten(each, frozenset()) for each in source.args[1:]]
+        first = literal(self._variables.get(getattr(source.args[0], "id", ""), source.args[0]))
+        is_instance = first is not None and kind_of(first) == kind_of(self._roles.values(role)[0])
+        return (
+            f"{maker}({', '.join([role, *filter(None, others)])})"
+            if is_instance and all(others)
+            else role
+        )
 
     def _named(self, name: str, expression: str) -> str:
         """A list gets a name, since the answer may be left in it."""

@@ -23,7 +23,7 @@ from .forms import argument_forms, input_texts
 from .roles import Roles
 
 _MOST_ROUTINES = 6
-_MOST_CALLS = 4  # To one routine.
+_MOST_CALLS = 6  # To one routine.
 
 
 class Guesser(Protocol):

@@ -54,7 +54,11 @@ class Roles:
         )
 
     def _fits(self, role: str, value: Any) -> bool:
-        return value is None or kind_of(value) == kind_of(self.values(role)[0])
+        ours = self.values(role)[0]
+        if value is None or kind_of(value) != kind_of(ours):
+            return value is None
+        is_matrix = kind_of(ours) == "data" and {*leaves(ours)} == {0, 1}
+        return not is_matrix or {*leaves(value)} <= {0, 1}
 
 
 def kind_of(value: Any) -> Kind:
