@@ -126,7 +126,7 @@ def _checking(
         if (names := tuple(solver.name for solver in solvers)) not in shared:
             shared[names] = references_of(subject, solvers, workers, listener)
         program, given = program_of(subject, shared[names].problem, target, options)
-        return Checker(program, given, shared[names], workers, word, saved, progress).run()
+        return Checker(program, shared[names], workers, word, saved, progress).run(given)
 
     with session() as workers:
         yield run

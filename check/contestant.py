@@ -10,7 +10,8 @@ from ..core.errors import CannotAnswer, InputError
 from ..core.program import Program
 from ..core.solver import Events, Request, Search, Solver
 from ..run.supervisor import Workers
-from .choice import Choice, Chooser
+from .choice import Choice
+from .chooser import Chooser
 from .references import References
 
 # Whether a solver can be handed an instance, and that solver.
@@ -56,11 +57,7 @@ def _test_of_instances(
         choice.examiner.guess,
         choice.examiner.problem.families,
     )
-    is_limited = any(
-        limit.family == options.family != asked.family
-        for limit in guess.shown_limits
-        if limit.family
-    )
+    is_limited = any(each.family and each.is_assumed(options, asked) for each in guess.shown_limits)
     tests = [families[name].holds for name in ([options.family or ""] if is_limited else names)]
     accepts = guess.accepts if options.only else lambda _: True
     is_one_of_a_kind = len(names) == len(families) and not is_limited

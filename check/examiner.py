@@ -69,7 +69,6 @@ class Examiner:
         self.guess, self.program, self.references = guess, program, references
         self.problem, self._workers = references.problem, workers
         self.audit = Audit(references)
-        self.program_seconds = 0.0
 
     def outcomes(
         self, batches: Iterable[Batch], fresh: bool = False
@@ -101,9 +100,7 @@ class Examiner:
         self._workers.retire(self.program.solver)
 
     def _finished(self, batch: Batch, future: Future[list[Run]]) -> list[Examined]:
-        runs = future.result()
-        self.program_seconds += sum(run.seconds for run in runs)
-        return self.judged(batch.trials, runs)
+        return self.judged(batch.trials, future.result())
 
     def judged(self, trials: Sequence[Trial], runs: Sequence[Run]) -> list[Examined]:
         outcomes = [self._by_itself(trial, run) for trial, run in zip(trials, runs, strict=False)]

@@ -71,7 +71,7 @@ class Hunt:
         instances = Instances(problem, CheckOptions(), lambda _: True)
         plan = Plan(instances, Budget(self.seconds), job.request.seed)
         examine = partial(self._compared, workers, listener, plan)
-        if failure := first_failure(plan, examine, plan.batches()):
+        if failure := first_failure(plan, examine(plan.batches())):
             self.catch = failure.comparison
             smallest = shrunk(plan, examine, failure)
             self.catch = found = smallest.comparison

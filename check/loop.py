@@ -15,10 +15,9 @@ AnyOutcome = TypeVar("AnyOutcome", bound=Outcome)
 Examine = Callable[[Iterable[Batch]], Generator[AnyOutcome, None, None]]
 
 
-def first_failure(
-    plan: Plan, examine: Examine[AnyOutcome], batches: Iterable[Batch]
-) -> AnyOutcome | None:
-    with closing(examine(batches)) as outcomes:
+def first_failure(plan: Plan, outcomes: Generator[AnyOutcome, None, None]) -> AnyOutcome | None:
+    """The plan hears of each outcome before it chooses more instances."""
+    with closing(outcomes):
         for outcome in outcomes:
             plan.record(outcome)
             if outcome.kind:

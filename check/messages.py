@@ -12,9 +12,10 @@ from ..core.program import Program
 from ..core.text import counted
 from .choice import Choice
 from .examiner import Examined
-from .excuses import Excuse
 from .failure import failure_of, one_line
 from .plan import Outcome, Plan
+
+_KEYWORDS = ("ask", "read", "convention", "family", "sizes", "only", "after", "instance")
 
 
 @dataclass(frozen=True)
@@ -25,36 +26,23 @@ class Messages:
 
     def command(self, options: CheckOptions, *more: str) -> str:
         """The command with these options, or for a function with no file, the call from Python."""
-        flags = [
-            *options.words(),
-            *(option_words("--ask", options.ask) if options.ask else ()),
-            *more,
-        ]
-        if words := self.program.command(options, flags):
+        ask = option_words("--ask", options.ask) if options.ask else []
+        if words := self.program.command(options, [*options.words(), *ask, *more]):
             return shlex.join(["twofold", "check", path_argument(self.problem_word), *words])
-        sizes = options.sizes and f"{options.sizes[0]}..{options.sizes[-1]}"
-        names = ("ask", "read", "convention", "family", "only", "after", "instance")
-        named = {name: getattr(options, name) for name in names} | {"sizes": sizes}
-        settings = "".join(f", {name}={value!r}" for name, value in named.items() if value)
+        named = ((name, getattr(options, name)) for name in _KEYWORDS)
+        keywords = "".join(f", {name}={value!r}" for name, value in named if value)
         name = re.split("[.:]", self.program.name(options))[-1]
-        return (
-            f"check({self.problem_word!r}, {name if name.isidentifier() else 'program'}{settings})"
-        )
+        name = name if name.isidentifier() else "program"
+        return f"check({self.problem_word!r}, {name}{keywords})"
 
     def replay(self, choice: Choice, failure: Examined) -> str:
-        after = failure.after and failure.after.text
-        options = replace(
-            choice.options,
-            ask=choice.examiner.program.ask,
-            instance=failure.trial.text,
-            after=after,
-        )
+        text, after = failure.trial.text, failure.after and failure.after.text
+        ask = choice.examiner.program.ask
+        options = replace(choice.options, ask=ask, instance=text, after=after)
         more = option_words("--after", escaped(after)) if after else []
         if failure.kind == "timeout" and options.budget != DEFAULT_BUDGET:
             more += ["--budget", f"{options.budget:g}"]
-        return self.command(
-            options, *more, *option_words("--instance", escaped(failure.trial.text))
-        )
+        return self.command(options, *more, *option_words("--instance", escaped(text)))
 
     def scope(self, plan: Plan, up_to: int | None) -> str:
         name = plan.instances.problem.name
@@ -66,25 +54,31 @@ class Messages:
         tried = counted(len(plan.passed), "instance")
         return f"on {name}{reach}: {tried} of {span} ({plan.instances.family.summary})"
 
+    def unfinished(self, problem: AnyProblem, done: int, required: int) -> str:
+        part = f"{done} of the {required} required instances" if required > 1 else "no instance"
+        return f"on {problem.name}: it got through {part}; try a larger --budget"
+
     def pass_notes(self, choice: Choice, refusals: list[str]) -> list[str]:
-        examiner, options = choice.examiner, choice.options
-        program, used = examiner.program, examiner.references.used
-        names = (
-            [f"{name} (to size {size})" for name, size in used.items()] if len(used) > 1 else used
-        )
-        rules = ["the rules"] if examiner.problem.rules and program.lists else []
-        against = ", ".join([*rules, *names]).replace("planted", "planted solutions")
-        twice = examiner.guess.stays_loaded and self.given.instance is None
+        examiner, program, guess = choice.examiner, choice.examiner.program, choice.examiner.guess
         notes = [f"checked only within its limit: {reason}" for reason in refusals]
         notes += [
-            f"checked only on {limit.summary}, since it is written for them"
-            for limit in examiner.guess.shown_limits
-            if (limit.family == options.family != self.given.family and limit.family)
-            or (limit.only and limit.only in (options.only or ""))
+            f"checked only within its limit: it is written for {limit.summary}"
+            for limit in guess.shown_limits
+            if limit.is_assumed(choice.options, self.given)
         ]
-        notes.append(f"held against {against}" + "; the small ones were asked twice" * twice)
-        if program.ask == "one":
-            left_out = "that it is the best" if examiner.problem.cost else "completeness"
+        used = examiner.references.used
+        names = [
+            f"{name} (to size {size})" if len(used) > 1 else name for name, size in used.items()
+        ]
+        names[:0] = ["the rules"] if examiner.problem.rules and program.lists else []
+        is_twice = guess.stays_loaded and self.given.instance is None
+        notes.append(
+            "held against "
+            + ", ".join(names).replace("planted", "planted solutions")
+            + ("; the small ones were asked twice" if is_twice else "")
+        )
+        if program.ask == "one" and program.lists:
+            left_out = "whether it is the best" if examiner.problem.cost else "completeness"
             notes.append(f"{left_out} was not checked: it gives only one solution")
         if program.convention is None:
             notes.append("none of these has a solution, and it was never seen to give one")
@@ -92,45 +86,40 @@ class Messages:
 
     def stop_note(self, problem: AnyProblem, stop: Outcome) -> str:
         text, size = one_line(stop.trial.text), stop.trial.size
-        where = (
-            f"{problem.name} {text}"
-            if text == str(size)
-            else f"an instance of size {size} ({quoted(text, 90)})"
-        )
-        seconds = (
-            f" after {stop.seconds:.2g} s" if "time" in str(stop.stopped) and stop.seconds else ""
-        )
-        return f"on {where} it {stop.stopped}{seconds}, which is not held against it"
+        where = f"an instance of size {size} ({quoted(text, 90)})"
+        where = f"{problem.name} {text}" if text == str(size) else where
+        after = f" after {stop.seconds:.2g} s" if stop.stopped == "ran out of time" else ""
+        return f"on {where} it {stop.stopped}{after}, which is not held against it"
 
-    def needs_consent(self, choice: Choice, excuse: Excuse, failure: Examined) -> InputError:
-        """It passes under options that would excuse a wrong program too."""
-        summary = failure_of(choice.examiner.problem, failure, "").summary
-        cause = f"on {quoted(one_line(failure.trial.text), 200)}, {summary}. But {excuse.reason}"
+    def needs_consent(self, choice: Choice, reason: str, failure: Examined | None) -> InputError:
+        """It passes, but under options that would excuse a wrong program too."""
+        cause = f"it passes only if {reason}"
+        if failure:
+            summary = failure_of(choice.examiner.problem, failure, "").summary
+            cause = f"{_on(failure, 200)}, {summary}. But {reason}, and otherwise it passes"
+        command = self.command(choice.options)
+        return self._error(choice, f"{cause}. If that is meant, try: {command}")
+
+    def not_understood(self, choice: Choice, failure: Examined, guesses: int) -> InputError:
         options = choice.options
-        return self._error(
-            choice, f"{cause}, and then it passes. If that is meant, try: {self.command(options)}"
-        )
-
-    def not_understood(self, choice: Choice, tried: int) -> InputError:
-        outcomes, options = choice.outcomes, choice.options
-        is_constant = choice.ignores_input and outcomes[0].transcript.printed.strip()
-        example = next((each for each in reversed(outcomes) if each.kind), outcomes[-1])
-        came = f"on {quoted(one_line(example.trial.text), 90)}, {_what_came_back(example)}"
-        if is_constant and not choice.examiner.guess.is_function:
-            right = [each.trial.size for each in outcomes if each.passed]
-            options = (
-                replace(options, sizes=range(right[0], right[0] + 1))
-                if len(right) == 1
-                else options
-            )
-            cause = f"it seems to have its instance written in, and to ignore its input: {came}"
+        if not choice.is_understood:  # The largest sample shows the most.
+            failure = next((each for each in reversed(choice.outcomes) if each.kind), failure)
+        came = f"{_on(failure, 90)}, {_what_came_back(failure)}"
+        is_script = not choice.examiner.guess.is_function
+        if choice.is_understood:
+            cause = f"{came}, which was not understood"
+        elif is_script and choice.ignores_input and failure.transcript.printed.strip():
+            cause = f"it ignores its input, and seems to have its instance written in: {came}"
+            if right := [each.trial.size for each in choice.outcomes if each.passed]:
+                options = replace(options, sizes=range(right[-1], right[-1] + 1))
         else:
-            cause = (
-                f"no answer was recognised in {counted(tried, 'way')} of calling it, so it is "
-                f"neither passed nor blamed. In the nearest, {came}"
-            )
-        advice = "--call, --set and --stdin say how to call it, and --read where its answer is"
-        return self._error(choice, f"{cause}. {advice}; try: {self.command(options)}")
+            ways = counted(guesses, "way")
+            cause = f"no answer was recognised in {ways} of calling it. In the nearest, {came}"
+        return self._error(
+            choice,
+            f"{cause}. So it is neither passed nor blamed. --call, --set and --stdin say how to "
+            f"call it, and --read where its answer is; try: {self.command(options)}",
+        )
 
     def outside_limits(self, choice: Choice) -> InputError:
         limits = shlex.join(choice.options.words())
@@ -139,17 +128,20 @@ class Messages:
     def order_only(self, failure: Examined) -> InputError:
         gave = quoted((failure.run.solutions or [""])[0])
         return InputError(
-            f"on {quoted(one_line(failure.trial.text), 90)}, its solutions, such as {gave}, "
-            "differ from "
-            "the problem's only in the order of their items. If that order does not matter, put "
-            f"UNORDERED = True in {self.problem_word}",
+            f"{_on(failure, 90)}, its solutions, such as {gave}, differ from the problem's only in "
+            "the order of their items. If that order does not matter, put UNORDERED = True in "
+            f"{self.problem_word}",
             source=self.program.name(self.given),
         )
 
     def _error(self, choice: Choice, cause: str) -> InputError:
-        if written := [name for name in choice.options.sets if name not in self.given.sets]:
-            cause = f"it has its instance written in ({', '.join(written)}); with ours, {cause}"
+        if names := ", ".join(name for name in choice.options.sets if name not in self.given.sets):
+            cause = f"it has its instance written in ({names}). With ours in its place, {cause}"
         return InputError(cause, source=self.program.name(choice.options))
+
+
+def _on(outcome: Examined, width: int) -> str:
+    return f"on {quoted(one_line(outcome.trial.text), width)}"
 
 
 def _what_came_back(outcome: Examined) -> str:
@@ -159,7 +151,6 @@ def _what_came_back(outcome: Examined) -> str:
     if outcome.kind == "crash":
         return f"it crashed ({run.error})"
     parts = [f"returned {transcript.returned}"] if transcript.returned else []
-    parts += (
-        [f"printed {quoted(transcript.printed.strip(), 90)}"] if transcript.printed.strip() else []
-    )
+    if printed := transcript.printed.strip():
+        parts.append(f"printed {quoted(printed, 90)}")
     return "it " + (" and ".join(parts) or "gave nothing")

@@ -17,7 +17,7 @@ from ..core.check_options import CheckOptions
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
 
-LEAST_HANG = 3.0  # Seconds. Half the budget, but no less than this, is a hang.
+LEAST_HANG = 3.0  # Seconds.
 REQUIRED_SHARE = 2  # Of the budget: the most that the required instances may take together.
 _SLOW_SHARE = 0.05  # Of the budget: how long one chosen or drawn instance may take.
 _STAGE_SHARE = 0.3  # Of the budget: the most that the chosen instances, or the rising sizes, get.
@@ -27,6 +27,11 @@ _MOST_IN_BATCH = 400
 _OUR_SECONDS = 0.0002  # What it takes to send, read and judge one small instance.
 _MOST_REPEATS = 50  # Draws in a row that bring nothing new, after which a size is used up.
 _MOST_SIZES = 2000
+
+
+def hang_seconds(budget: float) -> float:
+    """How long a required instance may take."""
+    return max(LEAST_HANG, budget / 2)
 
 
 class Trial(NamedTuple):
@@ -154,7 +159,7 @@ class Plan:
 
     def __init__(self, instances: Instances, budget: Budget, seed: int) -> None:
         self.instances, self.budget, self._random = instances, budget, Random(seed)
-        self.hang = max(LEAST_HANG, budget.seconds / 2)
+        self.hang = hang_seconds(budget.seconds)
         self.passed: dict[str, int] = {}  # The size of each instance that was answered rightly.
         self.stops: list[Outcome] = []
         self._given: set[str] = set()

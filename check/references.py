@@ -21,6 +21,10 @@ _MOST_REMEMBERED = 5000
 class Doubt(Exception):
     """Our own solvers are wrong, disagree with each other, or cannot confirm a failure."""
 
+    @property
+    def scope(self) -> str:
+        return f"since nobody is blamed on a doubt: {self}"
+
 
 class References:
     """Several programs may share one, and with it the answers that it remembers."""

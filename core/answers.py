@@ -45,6 +45,7 @@ class Form:
     lists_states: bool = False  # It lists the places on a route, which are one more than its steps.
     # Set on a form that is never the default, such as a path given backwards. It says when it fits.
     only_if: str = ""
+    alters: bool = False  # It adds to the answer or does sums on it, so it is only ever offered.
 
 
 @dataclass(frozen=True)

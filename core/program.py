@@ -50,6 +50,9 @@ class Interpretation:
     runs: Sequence[Run]  # On the sample instances, under this reading.
     convention: str | None = None  # None if no answer was recognised.
     lists: bool = True  # It gives solutions, and not just a figure.
+    from_print: bool = False
+    note: str = ""  # What was assumed about its answers, if that is unusual.
+    needs_consent: str = ""  # The same, where it would excuse a wrong answer too.
 
 
 class Program(Protocol):

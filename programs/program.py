@@ -28,7 +28,10 @@ from .solver import MOST_ANSWERS, ProgramSolver
 
 Samples = Sequence[tuple[Any, Run]]
 _MOST_SAMPLE_ANSWERS = 5000  # From a generator.
-_TALLY_NAME = re.compile("(?i)sol|res|ans|count|cnt|total|found|ways|best|min|short|len|cost|dist")
+_ANSWER_NAME = re.compile(
+    "(?i)sol|res|ans|out|count|cnt|total|found|ways|best|min|short|len|cost|dist|path|route|moves"
+    "|ladder|chain|steps|cover|board|grid|queens|primes"
+)
 
 
 class UserProgram(ABC):
@@ -118,19 +121,13 @@ class UserProgram(ABC):
         is_record = any(isinstance(v, tuple) and len({*map(type, v)}) > 1 for v in values)
         if not is_record:
             yield self._read(options, samples, None)
-        places = [] if options.read else [*dict.fromkeys(p for o in outputs for p in o.places)]
-        if any(o.printed for o in outputs) and any(v and not is_list(v) for v in values):
-            places += [] if options.read else ["printed"]
-        found = [
-            each
-            for place in places
-            for each in self._read(options, samples, place)
-            if each.convention
-        ]
+        places = [place for output in outputs for place in output.places if _may_answer(place)]
+        # It may return a statistic, and print its answer.
+        places += ["printed" for o in outputs if o.printed and o.value and not is_list(o.value)]
+        places = [] if options.read else list(dict.fromkeys(places))
+        found = [each for place in places for each in self._read(options, samples, place)]
         yield [each for each in found if each.lists]
-        yield [
-            each for each in found if not each.lists and _TALLY_NAME.search(each.options.read or "")
-        ]
+        yield [each for each in found if not each.lists and each.options.read != "printed"]
         if is_record:
             yield self._read(options, samples, None)
 
@@ -184,9 +181,18 @@ class UserProgram(ABC):
             self._replayed(solver, instance, output, request) if output else run
             for (instance, run), output in zip(samples, outputs, strict=True)
         ]
-        convention = str(reading) if reading.shown else None
+        unusual = "" if reading.is_default else reading.only_if
         return Interpretation(
-            options, self._solver(solver), reading.ask, request, runs, convention, reading.lists
+            options,
+            self._solver(solver),
+            reading.ask,
+            request,
+            runs,
+            convention=str(reading) if reading.shown else None,
+            lists=reading.lists,
+            from_print=reading.from_print,
+            note=unusual and f"assumed that {unusual}",
+            needs_consent=unusual if reading.form and reading.form.alters else "",
         )
 
     def _replayed(
@@ -245,6 +251,11 @@ def accepts_only(
             raise InputError(f"--only failed with {error!r}; it may use {known}") from None
 
     return accepts
+
+
+def _may_answer(place: str) -> bool:
+    """Any part of what it returns may be the answer. A variable has to be named like one."""
+    return place.startswith("result and") or bool(_ANSWER_NAME.search(place.split(" and ")[-1]))
 
 
 def _output_of(run: Run) -> Output | None:

@@ -142,12 +142,11 @@ class FileProgram(UserProgram):
         )
 
     def _is_certain(self, options: CheckOptions, call: str | None) -> bool:
-        """A number has only one form. A judge's signature, or a stub, leaves no doubt either."""
-        is_bare = (
-            call is None or not options.call or not self.hints(options).handed - {"n", "instance"}
-        )
-        is_own = "instance" in self.roles(options).names and call is not None and not options.call
-        return bool(self.method(options)) or is_own or (self.problem.numbered and is_bare)
+        """A number has only one form, and so has a judge's instance or a user's own."""
+        if self.problem.numbered:  # Only a demo says how a board or a start value is meant.
+            return not options.call or self.outline.has_demo or "board" not in names_in(call)
+        is_plain = call is not None and not options.call
+        return is_plain and bool(self.method(options) or "instance" in self.roles(options).names)
 
     def _demo_notes(self, options: CheckOptions, call: str | None) -> list[str]:
         outline = self.outline

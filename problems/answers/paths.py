@@ -69,7 +69,13 @@ def _routes(
         return found._replace(echo=True) if is_text and len(states) == 2 and not added else found
 
     return [
-        Form(name.format(way), partial(read, made_whole), lists_states=not way, only_if=only_if)
+        Form(
+            name.format(way),
+            partial(read, made_whole),
+            lists_states=not way,
+            only_if=only_if,
+            alters="leaves out" in only_if,
+        )
         for way, only_if, made_whole in listings
     ]
 

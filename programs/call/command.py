@@ -133,7 +133,9 @@ class CommandCaller:
         file.unlink()
         output.crash, output.asks_again = report["crash"], report["asks_again"]
         if report["crash"].error_type == "SystemExit":
-            output.notes.append(f"it exited with status {report['crash'].cause[12:]}")
+            output.printed += report["crash"].farewell
+            status = "1" if report["crash"].farewell else report["crash"].cause.split()[-1]
+            output.notes.append(f"it exited with status {status}")
         else:
             output.ending = "flood" if report["flooded"] else "crash"
         return True

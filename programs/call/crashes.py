@@ -15,6 +15,7 @@ class Crash(NamedTuple):
     line: int = 0
     is_deliberate: bool = False  # It comes from a `raise`, an `assert` or an exit.
     at_input: bool = False  # It was reading its input.
+    farewell: str = ""  # The text in `sys.exit(text)`, which may be an answer.
 
 
 def describe(error: BaseException, folder: str, starved: bool) -> Crash:
@@ -39,6 +40,7 @@ def describe(error: BaseException, folder: str, starved: bool) -> Crash:
         isinstance(error, SystemExit)
         or (last is frames[-1] and any(word in code for word in ("raise ", "assert"))),
         starved or isinstance(error, EOFError) or any(word in code for word in _READING),
+        f"{error.code}\n" if isinstance(error, SystemExit) and isinstance(error.code, str) else "",
     )
 
 

@@ -103,6 +103,8 @@ class FunctionCaller:
             output.ending = "flood" if isinstance(error, TooManyPrompts) else "crash"
             output.asks_again = keyboard.asks_again
         self._collect(output, before, result)
+        if output.crash:
+            output.printed += output.crash.farewell
         if isinstance(error, SystemExit) and (output.printed.strip() or output.changed):
             output.ending = "ended"  # It is a habit to exit once the answer is given.
         if self._read:
@@ -170,7 +172,8 @@ class FunctionCaller:
             output.changed = frozenset(n for n, v in output.left.items() if v != before.get(n))
         if self._explores:
             others = {n: v for n, v in self._variables().items() if n not in self._function.wanted}
-            found = [*parts("result", result), *others.items()]
+            inner = (each for name, value in others.items() for each in parts(name, value))
+            found = [*parts("result", result), *others.items(), *inner]
             output.places = {expression: plain(value) for expression, value in found}
 
     def _flush(self) -> None:

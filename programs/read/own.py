@@ -64,11 +64,13 @@ def own_answers(problem: AnyProblem, example: Any) -> Answers:
                 "numbers from 1",
                 partial(read, -1),
                 only_if="it counts from 1, and the problem from 0",
+                alters=True,
             ),
             Form(
                 "numbers from 0",
                 partial(read, 1),
                 only_if="it counts from 0, and the problem from 1",
+                alters=True,
             ),
         ]
     if depth:
