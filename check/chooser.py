@@ -129,14 +129,13 @@ class Chooser:
     def _without_needless_limits(self, choice: Choice) -> Choice:
         """A limit that the code suggests is dropped if the program is right beyond it too."""
         given = self._given
-        for limit in choice.examiner.guess.shown_limits if choice.is_right else ():
-            if limit.is_assumed(choice.options, given):
-                changed = "family" if limit.family else "only"
-                wider = replace(choice.options, **{changed: getattr(given, changed)})
-                self._probes.hangs += 1  # It has answered, so a short time limit is enough.
-                glance = self._tried(self._program.guess(wider), True, is_glance=True)
-                lifted = glance and glance.is_right and self.with_options(wider, choice)
-                choice = lifted if lifted and lifted.share_right == 1 else choice
+        for limit in choice.examiner.guess.assumed_limits(given) if choice.is_right else ():
+            changed = "family" if limit.family else "only"
+            wider = replace(choice.options, **{changed: getattr(given, changed)})
+            self._probes.hangs += 1  # It has answered, so a short time limit is enough.
+            glance = self._tried(self._program.guess(wider), True, is_glance=True)
+            lifted = glance and glance.is_right and self.with_options(wider, choice)
+            choice = lifted if lifted and lifted.share_right == 1 else choice
         return choice
 
 

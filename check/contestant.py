@@ -57,7 +57,7 @@ def _test_of_instances(
         choice.examiner.guess,
         choice.examiner.problem.families,
     )
-    is_limited = any(each.family and each.is_assumed(options, asked) for each in guess.shown_limits)
+    is_limited = any(limit.family for limit in guess.assumed_limits(asked))
     tests = [families[name].holds for name in ([options.family or ""] if is_limited else names)]
     accepts = guess.accepts if options.only else lambda _: True
     is_one_of_a_kind = len(names) == len(families) and not is_limited

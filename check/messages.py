@@ -63,8 +63,7 @@ class Messages:
         notes = [f"checked only within its limit: {reason}" for reason in refusals]
         notes += [
             f"checked only within its limit: it is written for {limit.summary}"
-            for limit in guess.shown_limits
-            if limit.is_assumed(choice.options, self.given)
+            for limit in guess.assumed_limits(self.given)
         ]
         used = examiner.references.used
         names = [

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, Literal
 
-from .check_options import CheckOptions
-
 # Another form of the instance: the expression that takes the place of each of some names.
 InputForm = Mapping[str, str]
 Sign = Literal["shown", "possible"] | None
@@ -45,12 +43,6 @@ class Limit:
     family: str | None = None
     only: str | None = None
     excuses: Collection[str] | None = None  # The kinds of failure that it may explain; None is all.
-
-    def is_assumed(self, options: CheckOptions, given: CheckOptions) -> bool:
-        """Whether `options` keep within it, though the user did not ask for that."""
-        if self.family:
-            return self.family == options.family != given.family
-        return options.only != given.only and str(self.only) in str(options.only)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,19 @@ class Guess:
     implied_call: str | None = None  # The `--call` that does what is done without one.
     notes: Sequence[str] = ()
 
+    def assumed_limits(self, given: CheckOptions) -> list[Limit]:
+        """The shown limits that its options keep to, though the user did not ask for that."""
+        family, only = self.options.family, self.options.only or ""
+        return [
+            limit
+            for limit in self.shown_limits
+            if (
+                family == limit.family != given.family
+                if limit.family
+                else only != (given.only or "") and str(limit.only) in only
+            )
+        ]
+
 
 @dataclass(frozen=True)
 class Entry:

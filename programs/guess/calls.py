@@ -137,7 +137,7 @@ class _Binder:
         return self._named(parameter, text) if text and text[0] in "[{" else text
 
     def _wrapped(self, role: str, source: ast.expr | None) -> str:
-        """Where the demo puts its instance into an object, as in `Point(0, 0)`, ours goes in too."""
+        """Where the demo puts its instance in an object, as in `Point(0, 0)`, so do we."""
         if not (isinstance(source, ast.Call) and source.args and not source.keywords):
             return role
         maker = called_name(source)
