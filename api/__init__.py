@@ -17,9 +17,9 @@ _NAMES_BY_MODULE = {
     "..core.answers": ["Answers", "Form", "Misfit", "Read"],
     "..core.handing": ["Handing", "Limit", "Method"],
     "..core.errors": ["InputError"],
-    "..core.lazy": ["Lazy", "general_searches"],
+    "..core.lazy": ["general_searches"],
     "..core.picture": ["Cell", "Picture"],
-    "..core.problem": ["Broken", "Clue", "Family", "Problem"],
+    "..core.problem": ["Broken", "Clue", "Family"],
     "..core.run": ["Run"],
     "..core.solver": ["Progress"],
     "..models.constraint.model": ["ConstraintModel"],
@@ -55,14 +55,12 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..core.handing import Handing as Handing
     from ..core.handing import Limit as Limit
     from ..core.handing import Method as Method
-    from ..core.lazy import Lazy as Lazy
     from ..core.lazy import general_searches as general_searches
     from ..core.picture import Cell as Cell
     from ..core.picture import Picture as Picture
     from ..core.problem import Broken as Broken
     from ..core.problem import Clue as Clue
     from ..core.problem import Family as Family
-    from ..core.problem import Problem as Problem
     from ..core.run import Run as Run
     from ..core.solver import Progress as Progress
     from ..models.constraint.model import ConstraintModel as ConstraintModel

@@ -5,7 +5,7 @@ A line is taken for a title, a header or a size line only if it cannot be a row 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
@@ -30,6 +30,7 @@ _MISSING = re.compile(r"\b(?:None|null|NULL|NaN|nan|NA)\b")  # How programs writ
 _REMARK = re.compile(r"(?<=[^ ])(?: +|\t)(?://|#(?=[^#/]{0,20}(?:[a-z]{2}|[^\W\d_]{3}))).*")
 _BORDER = re.compile(r"\s*(?:\+[-+=]+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─━═])[\u2500-\u257f]+)\s*")
 _BARS = str.maketrans("│║┃", "|||")
+_TABBED_ROW = re.compile(r"[^\t]{0,5}(?:\t[^\t,]{0,5})+")
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,4})")
 
 Grid = TypeVar("Grid", bound=Sequence[Sequence[object]])
@@ -65,6 +66,34 @@ def is_border(text: str) -> bool:
 def without_remark(text: str) -> str:
     """For grids in which `#` may be a cell: a line without the comment at its end."""
     return _REMARK.sub("", text) if "#" in text or "//" in text else text
+
+
+def with_empty_rows(texts: Iterable[str]) -> Iterator[str]:
+    """The lines, without the remark on any tab-separated row whose cells are all empty.
+
+    Such a row looks like an indented comment. It is told from one by the width of a row next to it.
+    """
+    above, waiting = "", []
+    for text in texts:
+        if text.startswith("\t") and text.lstrip().startswith(("#", "//")) and is_comment(text):
+            waiting.append(text)
+            continue
+        if waiting:
+            yield from (_as_empty_row(each, above, text) for each in waiting)
+            waiting = []
+        yield (above := text)
+    yield from (_as_empty_row(each, above) for each in waiting)
+
+
+def _as_empty_row(text: str, *neighbours: str) -> str:
+    indent = text.removesuffix(text.lstrip())
+    for row in map(without_remark, neighbours):
+        tabs = row.count("\t")
+        # The remark is in the last cell or the one after it. A single tab is only an indent.
+        if _TABBED_ROW.fullmatch(row) and indent.count("\t") - tabs in (0, 1) and indent != "\t":
+            note("a line of tabs with a remark is read as an empty row")
+            return "\t" * tabs
+    return text
 
 
 def is_mistyped_row(text: str, neighbour: str) -> bool:
@@ -112,7 +141,7 @@ def blocks(
     block: list[Line] = []
     titles: list[Line] = []
     has_titles, after_gap, single_spaced = False, False, False
-    for line in map(Line._make, enumerate(texts, 1)):
+    for line in map(Line._make, enumerate(with_empty_rows(texts), 1)):
         if not line.text.strip(" ") or is_comment(line.text):
             after_gap = after_gap or not line.text.strip(" ")
             continue

@@ -21,6 +21,7 @@ from .grids import (
     shape,
     stated_size,
     table,
+    with_empty_rows,
     without_labels,
     without_remark,
 )
@@ -90,7 +91,7 @@ def _read_square(text: str, what: str, height: int, width: int) -> Square:
 
 def _lines(text: str) -> list[Line]:
     """The maze's lines, without comments, titles and the empty lines round it."""
-    every = all_lines(text)
+    every = all_lines("\n".join(with_empty_rows(line.text for line in all_lines(text))))
     worded = {line for line in every if is_comment(line.text) or is_title(line.text)}
     plain = (line.text for line in every if line not in worded and not is_blank(line.text))
     sample = max(islice(plain, 3), key=len, default="")

@@ -26,13 +26,15 @@ from .grids import (
     is_title,
     joined,
     shape,
+    with_empty_rows,
     without_labels,
 )
 from .json_grids import also_json
 
 SIDES = (4, 6, 9, 16, 25)
 _AREAS = tuple(side * side for side in SIDES)
-_HELD = 200  # Once this many lines are waiting, the finished grids among them are passed on.
+_HELD = 200  # Once this many lines are waiting, they are cut into grids, to save memory.
+MOST_UNCONFIRMED = 5_000  # Grids that may wait for the end of their paragraph.
 _BLANKS = frozenset(("", ".", "-", "_", "*", "?", "·", "-1", "..", "--", "__"))
 
 # The usual line among other fields: a serial number, its solution, or a name or rating.
@@ -276,11 +278,13 @@ def _is_title(text: str) -> bool:
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     """The puzzles of a file. Words above no puzzle are passed on too, so that they are refused."""
     title: Line | None = None
-    pending: list[Line] = []
+    pending = _PendingRows()
     begun = False
-    numbered = enumerate(texts, 1)
+    numbered = enumerate(with_empty_rows(texts), 1)
     for number, text in numbered:
-        if not (pending or title) and (usual := text if _usual_cells(text) else _usual_field(text)):
+        if not (pending.lines or title) and (
+            usual := text if _usual_cells(text) else _usual_field(text)
+        ):
             begun = True
             yield number, usual
             continue
@@ -290,30 +294,25 @@ def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
             return
         if _is_saved_state(text):
             note(f"the section {text.strip()} is skipped: it holds a player's entries")
-            yield from _grids(pending)
-            pending = []
+            yield from pending.take_grids()
             next((row for _, row in numbered if _is_puzzle_section(row)), None)
-        elif is_comment(text) or not (pending or text):
+        elif is_comment(text) or not (pending.lines or text):
             continue
-        elif _is_title(text) and not (pending and _continues(pending[-1].text, text)):
-            yield from _grids(pending)
-            pending, title = [], title or Line(number, text)
+        elif _is_title(text) and not (pending.lines and _continues(pending.lines[-1].text, text)):
+            yield from pending.take_grids()
+            title = title or Line(number, text)
         elif _is_ruling(text) and text.strip("-*"):
-            pending.append(Line(number, text))
+            yield from pending.add(Line(number, text))
         elif "/" in FAILED_CELL.sub("", text) or len(_cells(text)) > max(SIDES):
-            yield from _grids(pending)
+            yield from pending.take_grids()
             if title and begun and not _HEADING.fullmatch(title.text):
                 yield title
-            pending, title, begun = [], None, True
+            title, begun = None, True
             yield number, text
         else:
-            pending.append(Line(number, text))
+            yield from pending.add(Line(number, text))
             title, begun = None, True
-        if len(pending) > _HELD:
-            *finished, last = _cut(pending, more_to_come=True)
-            yield from _grid_texts(finished or [last])
-            pending = last if finished else []
-    yield from _grids(pending)
+    yield from pending.take_grids()
     if title:
         yield title
 
@@ -354,8 +353,46 @@ def _from_xml(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         raise InputError(f"the XML is broken: {error.msg.partition(':')[0]}", number) from None
 
 
-def _grids(lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
-    return _grid_texts(_cut(lines))
+class _PendingRows:
+    """The rows that have been read, and not yet passed on as grids.
+
+    A long paragraph is cut as it comes, but only its end can show that no row was missing. So its
+    grids are held back until then, or until there are too many to hold.
+    """
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._unconfirmed: list[tuple[int, str]] = []
+        self._start = 0  # The first line of the paragraph, once a grid has been cut from it.
+
+    def add(self, line: Line) -> Iterator[tuple[int, str]]:
+        self.lines.append(line)
+        if self._start and not line.text:
+            yield from self.take_grids()
+        elif len(self.lines) > _HELD:
+            gap = max((each.number for each in self.lines if not each.text), default=0)
+            *finished, last = _cut(self.lines, more_to_come=True)
+            self.lines = last if finished else []
+            for number, text in _grid_texts(finished or [last]):
+                if self._start or (finished and number > gap and "\n" in text):
+                    self._start = self._start or number
+                    self._unconfirmed.append((number, text))
+                else:
+                    yield number, text
+            if len(self._unconfirmed) > MOST_UNCONFIRMED:
+                note("no empty lines separate the grids, so a missing row shows only at their end")
+                yield from self._unconfirmed
+                self._unconfirmed = []
+
+    def take_grids(self) -> Iterator[tuple[int, str]]:
+        if self._start and (paragraph := [line for line in self.lines if line.text]):
+            rows = _grid_rows(paragraph)
+            if len(rows) % _height(rows, paragraph):
+                where = f"in the grids from here to line {paragraph[-1].number:,}"
+                raise InputError(f"a row is missing or extra {where}", self._start)
+        yield from self._unconfirmed
+        yield from _grid_texts(_cut(self.lines))
+        self.lines, self._unconfirmed, self._start = [], [], 0
 
 
 def _grid_texts(grids: Sequence[Sequence[Line]]) -> Iterator[tuple[int, str]]:

@@ -101,7 +101,7 @@ def test_define_refuses_a_further_name_that_does_not_fit():
 
 
 def test_a_whole_problem_record_still_loads(tmp_path):
-    record = """from twofold.api import Problem
+    record = """from twofold.core.problem import Problem
 PROBLEM = Problem(name="x", read=int, write=str, read_solution=None, write_solution=lambda n, s: "+".join(map(str, s)))
 """  # noqa: E501
     run = solve(problem_file(tmp_path, record, SEARCH), 5, ask="all", solver="backtrack")

@@ -10,7 +10,7 @@ from twofold import api
 from twofold.catalogue.built_in import built_in
 from twofold.core.errors import InputError
 from twofold.core.source import read_instances
-from twofold.problems.formats import exact_cover
+from twofold.problems.formats import exact_cover, sudoku
 
 FOUR, EIGHT = "1..4.....1....2.", "1 2 3\n4 0 6\n7 5 8"
 FOUR_ROWS = [[1, 0, 0, 4], [0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 2, 0]]
@@ -258,3 +258,43 @@ def test_too_many_options_are_refused_before_they_are_parsed(monkeypatch):
     monkeypatch.delattr(exact_cover, "_statements")
     with pytest.raises(InputError, match="there are 4 options; the limit is 3"):
         entries("exact-cover", "a\n" * 5)
+
+
+@pytest.mark.parametrize("grids", [3, 51, 130])
+@pytest.mark.parametrize("grid", [FOUR_PACKED, FOUR_PACKED.replace("", " "), FOUR_CSV])
+@pytest.mark.parametrize("after", ["", "\n\n" + FOUR_PACKED, "\n" + NINE])
+def test_a_missing_row_shifts_no_grid_however_long_the_file(grids, grid, after):
+    rows = grid.split("\n") * grids
+    assert canonical("sudoku", "\n".join(rows) + after)[:grids] == [FOUR] * grids
+    del rows[6]
+    found = read_instances(built_in("sudoku").problem, ["\n".join(rows) + after])
+    assert isinstance(error := next(found), InputError) and error.line == 1
+    assert len(list(found)) <= bool(after)
+
+
+def test_past_the_grids_that_are_held_a_missing_row_is_still_reported(monkeypatch):
+    monkeypatch.setattr(sudoku, "MOST_UNCONFIRMED", 60)
+    rows = FOUR_PACKED.split("\n") * 130
+    first, *_, last = read_instances(built_in("sudoku").problem, ["\n".join(rows[1:])])
+    assert "a missing row shows only at their end" in first.notes[0]
+    assert str(last) == "line 1: a row is missing or extra in the grids from here to line 519"
+
+
+@pytest.mark.parametrize("remark", [" # nothing here", "\t# nothing here", " // empty"])
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("nurikabe", "1\t\t\n\t\t{}\n\t\t2", "1 . .\n. . .\n. . 2"),
+        ("nurikabe", "\t\t{0}\n\t\t{0}\n1\t\t2", ". . .\n. . .\n1 . 2"),
+        ("nurikabe", "1\t\n\t{}", "1 .\n. ."),
+        ("sudoku", "1\t\t\t4\n\t\t\t{}\n\t1\t\t\n\t\t2\t", FOUR),
+        ("queens", "Q\t\t\n\t\t{}\n\t\t#", "Q..\n...\n..#"),
+        ("maze", "S\t\t#\n\t\t{}\n#\t\tE", "S.#\n...\n#.E"),
+        # These are indented comments.
+        ("nurikabe", "1 . .\n\t\t{}\n. . 2", "1 . .\n. . 2"),
+        ("nurikabe", "1\t\t\t\t\n\t{}\n\t\t\t\t2", "1 . . . .\n. . . . 2"),
+        ("nurikabe", "\t\t[1, 0],\n\t\t{}\n\t\t[0, 0]", "1 .\n. ."),
+    ],
+)
+def test_an_empty_row_of_tabs_may_carry_a_remark(name, text, expected, remark):
+    assert canonical(name, text.format(remark)) == [expected]
