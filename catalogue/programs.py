@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ..core.check_options import CheckOptions
-from ..core.errors import InputError
+from ..core.errors import InputError, InvalidSolution
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess, Interpretation, Program
 from ..core.run import Run
@@ -91,7 +91,8 @@ def for_programs(problem: AnyProblem, solvers: Sequence[Solver], workers: Worker
     runs = (workers.run(problem, solvers[0], instance, request) for instance in instances[:20])
     example = next((found for run in runs for found in run.values if found), None)
     rules = problem.rules and partial(_rules_or_error, problem.rules)
-    return replace(problem, answers=own_answers(problem, example), rules=rules)
+    cost = problem.cost and partial(_cost_or_invalid, problem)
+    return replace(problem, answers=own_answers(problem, example), rules=rules, cost=cost)
 
 
 def _rules_or_error(
@@ -102,6 +103,16 @@ def _rules_or_error(
         return rules(instance, solution)
     except InputError as error:
         return f"`rules` fails on it: {error}"
+
+
+def _cost_or_invalid(problem: AnyProblem, instance: Any, solution: Any) -> Any:
+    """The same goes for `cost`, which sees an answer first where there are no `rules`."""
+    assert problem.cost is not None
+    try:
+        return problem.cost(instance, solution)
+    except InputError as error:
+        text = problem.write_solution(instance, solution)
+        raise InvalidSolution(text, f"`cost` fails on it: {error}") from None
 
 
 def _own_search(subject: Subject, target: Target) -> str | None:

@@ -95,7 +95,8 @@ class Choice:
             return not guess.opens_files
         # A script that always gives the same may not be reading its input at all.
         is_constant = all(each.run.count for each in outcomes)
-        return guess.is_function or not (guess.is_opaque or is_constant)
+        is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
+        return is_returned or not (guess.is_opaque or is_constant)
 
 
 def _is_plainly_wrong(outcome: Examined) -> bool:

@@ -49,13 +49,15 @@ class Chooser:
                 break
         if chosen:
             return [self._without_needless_limits(choice) for choice in chosen]
-        if others:
+        if others and not (self._error and self._given.read):
             return [max(others, key=lambda each: (each.is_understood, each.score[1]))]
-        raise self._error or InputError(
-            "it has its instance written in, or takes it in a way that was not recognised; "
-            "say how to hand it one, with --call or --set",
-            source=self._program.name(self._given),
+        cause = (
+            "--call is the same for every instance; hand it one, as in 'solve(n)', or add --set"
+            if self._given.call
+            else "it has its instance written in, or takes it in a way that was not recognised; "
+            "say how to hand it one, with --call or --set"
         )
+        raise self._error or InputError(cause, source=self._program.name(self._given))
 
     def with_options(self, options: CheckOptions, like: Choice) -> Choice | None:
         """An earlier choice, with its options changed. None if it cannot be tried like that."""
@@ -105,13 +107,17 @@ class Chooser:
                     yield (
                         choice := Choice(examiner, instances, outcomes, is_likeliest and is_plain)
                     )
-                    if choice.is_right:
+                    # A bad cut behind right answers says nothing against their reading.
+                    if choice.is_right or {each.kind for each in outcomes} == {None, "bad-prune"}:
                         return
 
             nearest = None
             for readings in self._program.interpretations(guess.options, samples):
                 if (best := _best(choices(readings))) and best.shows_answers:
                     return best
+                # An answer in one of its variables says more than that it gave nothing.
+                if best and best.share_right and nearest and _is_blamed_for_silence(nearest):
+                    nearest = replace(best, is_likeliest=True)
                 nearest = nearest or best
                 if best and _is_final(best):
                     break
@@ -142,6 +148,10 @@ class Chooser:
 def _best(choices: Iterable[Choice | None]) -> Choice | None:
     """The first of those with the highest score."""
     return max(filter(None, choices), key=lambda each: each.score, default=None)
+
+
+def _is_blamed_for_silence(choice: Choice) -> bool:
+    return choice.is_understood and choice.examiner.program.convention is None
 
 
 def _is_final(choice: Choice) -> bool:

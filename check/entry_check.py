@@ -145,6 +145,9 @@ class EntryCheck:
 
     def _explains(self, other: Choice, failure: Examined) -> bool:
         if not other.instances.allows(failure.trial):
+            solved = (o.trial for o in self._choice.outcomes if o.passed and o.run.count)
+            if self._problem.numbered and sum(not other.instances.allows(t) for t in solved) > 1:
+                return False  # It solves other sizes, so it is not written for just these.
             return any(each.passed and each.run.count for each in other.outcomes)
         is_better = other.is_right or other.score > self._choice.score
         return is_better and other.examiner.attempt(failure.trial, self._plan.hang).passed

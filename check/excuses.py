@@ -74,6 +74,8 @@ def _upper_limit(choice: Choice, failure: Examined, name: str) -> Iterator[Excus
     """It turns down this size and the next ones, or fails on them as a full array would."""
     size, refusal = failure.trial.size, _refusal(failure)
     larger = [each for each in choice.instances.sizes if each > size][:2]
+    if failure.kind != "crash" and not (larger or refusal):
+        return  # One missing answer at the last size shows no limit.
     if all(_is_silent(each) or _refusal(each) for each in _outcomes(choice, larger)):
         options = choice.options.within(f"{name} < {size}")
         if refusal:

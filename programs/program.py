@@ -87,6 +87,8 @@ class UserProgram(ABC):
         return handing, Roles(handing.roles, list(samples))
 
     def guess(self, options: CheckOptions) -> Guess:
+        if options.read:
+            compiled(options.read, "--read")  # A mistake in it is told before any run.
         method, hints = self.method(options), self.hints(options)
         limits = [] if method else self.handing(options).limits
         signs = [(limit, limit.sign(hints)) for limit in limits]

@@ -1,6 +1,7 @@
 """Calls a Python function, or evaluates `--call`, in the worker's own process."""
 
 import builtins
+import errno
 import io
 import marshal
 import os
@@ -22,7 +23,7 @@ from .crashes import describe
 from .keyboard import Keyboard, TooManyPrompts
 from .output import Output
 from .read_option import ReadOption
-from .streams import Streams
+from .streams import Streams, cannot_write
 from .values import attributes, parts, plain
 
 CALLABLE = "function"  # What `--call` calls a function that was handed over from Python.
@@ -179,7 +180,11 @@ class FunctionCaller:
     def _flush(self) -> None:
         for stream in (sys.stdout, self._stdout, sys.__stdout__):
             if stream and not getattr(stream, "closed", True):
-                stream.flush()
+                try:
+                    stream.flush()
+                except OSError as error:
+                    if error.errno != errno.EBADF:  # The program has closed the descriptor.
+                        raise cannot_write(error) from None
 
 
 def _timed(output: Output, work: Any, *arguments: Any) -> Any:

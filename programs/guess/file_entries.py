@@ -137,7 +137,8 @@ class FileEntries:
         firsts = (each for form in forms if (each := next(form, None)))
         for options in chain(firsts, *forms):
             handed = program.hints(options).handed
-            if program.roles(options).hold_instance(handed) or options.only or given.sizes:
+            is_one_size = options.only or len(given.sizes or ()) == 1
+            if program.roles(options).hold_instance(handed) or is_one_size:
                 yield program.guess(options)
 
     def _forms(self, routine: Routine | None, call: str | None) -> Iterator[CheckOptions]:

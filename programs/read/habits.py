@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from ...core.errors import InputError
+from ...core.errors import InputError, InvalidSolution
 from ...core.solver import Ask
 from .candidates import USUALLY, Candidate
 from .convention import Found, Reply
@@ -118,6 +118,6 @@ def _cost(reply: Reply, found: Found) -> int | float | None:
     assert reply.problem.cost is not None
     try:
         cost = reply.problem.cost(reply.instance, found.read.items) if found.is_whole else None
-    except (InputError, LookupError):  # The solution has not been held against the rules.
+    except (InputError, InvalidSolution, LookupError):  # It was not held against the rules.
         return None
     return cost if isinstance(cost, int | float) else None

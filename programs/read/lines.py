@@ -93,6 +93,8 @@ def read_line(text: str, cost_name: str | None = None) -> Line:
             if token.kind in _WORD_KINDS
         )
         holds = "prose" if any(is_known) else "words"
+        if holds == "prose" and any(figure.role == "total" for figure in figures):
+            label = _label(text, tokens)  # The whole sentence is about the total.
     else:
         holds = "list" if "list" in inner else "numbers" if inner - {"comma"} else "symbols"
     number = _number(shown) if inner <= {"number", "numbers", "decimal"} else None
