@@ -19,8 +19,8 @@ from statistics import median
 from typer.testing import CliRunner
 
 from twofold.api import check
-from twofold.check.options import DEFAULT_BUDGET
 from twofold.cli.main import app
+from twofold.core.check_options import DEFAULT_BUDGET
 from twofold.core.errors import InputError
 
 from .corpus.broken import BROKEN

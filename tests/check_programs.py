@@ -11,6 +11,11 @@ def placements(n, cols=()):
 ONE_DIAGONAL = ("abs(c - d)", "c - d")
 SKIPS_A_COLUMN = ("for c in range(n):", "for c in range(n == 7 and not cols, n):")
 
+
+def queens_solve(body):
+    return f"{QUEENS}\ndef solve(n):\n    {body}\n"
+
+
 SUDOKU = """
 def fits(grid, r, c, digit):
     box = [grid[r // 3 * 3 + i][c // 3 * 3 + j] for i in range(3) for j in range(3)]
@@ -209,4 +214,77 @@ def party(days, nomads):
         if crosses(days, nomads, last, 0, {k: nomads[k][0] for k in last}):
             return last
 """
-NO_WAY_BACK = ("held[k] - day * nomads[k][1] for", "held[k] for")
+LARGEST_PARTY = ("-plan.count(0)", "plan.count(0)")
+
+# Habits of being called, which tests/check runs and tests/programs only guesses at.
+GLOBAL_SIZE = """
+N = 8
+LAST = N - 1
+
+def safe(board, row, col):
+    return not any(
+        board[r][c] and (r == row or abs(r - row) == col - c) for r in range(N) for c in range(col)
+    )
+
+def solve(board, col):
+    if col > LAST:
+        return True
+    for row in range(N):
+        if safe(board, row, col):
+            board[row][col] = 1
+            if solve(board, col + 1):
+                return True
+            board[row][col] = 0
+    return False
+
+board = [[0] * N for _ in range(N)]
+if solve(board, 0):
+    for line in board:
+        print(*line)
+else:
+    print("Solution does not exist")
+"""
+HALF_DIAGONALS = ("abs(r - row) ==", "r - row ==")
+QUEENS_CLASS = f"""{QUEENS.replace("cols=()", "cols")}
+class Queens:
+    def __init__(self, size):
+        self.size = size
+    def solve(self):
+        return list(placements(self.size, ()))
+
+puzzle = Queens(8)
+print(puzzle.solve())
+"""
+GLOBAL_COUNTER = """
+count = 0
+def place(n, cols):
+    global count
+    count += len(cols) == n
+    for c in range(n):
+        if all(c != d and abs(c - d) != len(cols) - r for r, d in enumerate(cols)):
+            place(n, cols + [c])
+place(8, [])
+print(count)
+"""
+GLOBAL_GRID = f"""
+grid = {[[0, 0, 3, 0, 2, 0, 6, 0, 0]] + [[0] * 9] * 8}
+{SUDOKU.replace("fill(grid)", "fill()")}
+if fill():
+    for row in grid:
+        print(row)
+"""
+MINUS_ONE = SUDOKU.replace("== 0", "== -1").replace("] = 0", "] = -1")
+ONES_ARE_WALLS = """
+def walk(maze, source, target):
+    queue, seen = [[source]], {source}
+    for path in queue:
+        r, c = path[-1]
+        if (r, c) == target:
+            return path
+        for to in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
+            if 0 <= to[0] < len(maze) and 0 <= to[1] < len(maze[0]) and to not in seen:
+                if maze[to[0]][to[1]] != 1:
+                    seen.add(to)
+                    queue.append([*path, to])
+print(walk([[0, 1, 0], [0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)))
+"""

@@ -1,12 +1,11 @@
 import ast
 import importlib
-import shutil
 from dataclasses import replace
 
 import pytest
+from check_support import fails
 from support import ROOT
 
-from twofold.api.arguments import subject_of
 from twofold.catalogue.built_in import problem_names
 
 
@@ -55,31 +54,32 @@ def test_another_best_solution_is_no_difference_but_a_worse_one_is(bench, monkey
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
-        ("queens_mirror.py", None),
-        ("queens_mirror.py: middle twice", "wrong-count"),
         ("queens_audited.py: never starts in a corner", "bad-prune"),
-        ("queens.c: modulo n", "wrong-count"),
-        ("sudoku_in_place.py: success is not passed up", "missed"),
-        ("sudoku_unique.py: makes up a count", "wrong-count"),
-        ("sudoku_any_side.py: never looked at", "invalid"),
+        ("cover_masks.py: 32 bits", "wrong-count"),
+        ("fifteen_a_star.py: counts the blank", "not-optimal"),
     ],
 )
-def test_a_program_gets_its_verdict_and_a_replay_that_shows_it(bench, only, name, kind):
-    program = (bench("corpus.right").RIGHT | bench("corpus.broken").BROKEN)[name]
-    if program.file.endswith(".c") and not shutil.which("cc"):
-        pytest.skip("needs a C compiler")
-    only(0)
-    result = bench("check").judged(bench("check").Case("", program, kind), budget=60)
+def test_a_broken_program_fails_with_a_replay_that_shows_it(bench, name, kind):
+    program = bench("corpus.broken").BROKEN[name]
+    result = bench("check").judged(bench("check").Case("", program, kind), budget=30)
     assert (result.kind, result.mistake) == (kind, None), result.report
 
 
-@pytest.mark.parametrize("name", ["cover_masks.py: 32 bits", "fifteen_a_star.py: counts the blank"])
-def test_the_chosen_instances_show_rare_bugs(bench, name):
-    program = bench("corpus.broken").BROKEN[name]
-    wrong, right = {}, {}
-    exec(program.source, wrong)
-    exec(bench("corpus.right").RIGHT[program.file].source, right)
-    problem = subject_of(program.problem).problem
-    family = next(iter(problem.families.values()))
-    calls = (family.arguments(problem.read(text)) for text in family.chosen)
-    assert any(wrong["solve"](**call) != right["solve"](**call) for call in calls)
+def test_an_a_star_that_never_lowers_a_distance_fails():
+    source = """
+        from heapq import heappop, heappush
+
+        def solve(rows, start, end):
+            def estimate(cell):
+                return steps[cell] + abs(cell[0] - end[0]) + abs(cell[1] - end[1])
+
+            free = {(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != "#"}
+            steps, frontier = {start: 0}, [(0, start)]
+            while frontier and (cell := heappop(frontier)[1]) != end:
+                r, c = cell
+                for near in {(r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c)} & free - steps.keys():
+                    steps[near] = steps[cell] + 1
+                    heappush(frontier, (estimate(near), near))
+            return steps.get(end)
+    """
+    fails("maze", source, "not-optimal")

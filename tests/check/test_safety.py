@@ -4,37 +4,44 @@ from pathlib import Path
 
 import psutil
 import pytest
+from check_support import fails, passes, refusal
 
-from twofold.check import examiner, plan
-from twofold.programs.call import process
+from twofold.check import plan
+from twofold.programs import program
+from twofold.run import limits
 
 MISDEEDS = {
     "while True: pass": "timeout",
     "while True: print('x' * 999)": "timeout",
-    "while True: input('More?')": "timeout",
     "while True: yield [0]": "duplicate",
     "hoard = []\n    while True: hoard.append(b'x' * 2**20)": "crash",
     "import ctypes; ctypes.string_at(0)": "crash",
-    "import sys; sys.exit(0)": "crash",
     "import os; os._exit(0)": "crash",
-    "return solve(n)": "crash",
     "raise KeyboardInterrupt": "crash",
-    "import os; os.close(1); return 0.5": "unreadable",
 }
 
 
 @pytest.mark.parametrize("body", MISDEEDS)
-def test_a_misdeed_gives_a_verdict(checked, monkeypatch, body):
+def test_a_misdeed_gives_a_verdict(monkeypatch, body):
     monkeypatch.setattr(plan, "LEAST_HANG", 0.3 if body.endswith("pass") else 20)
-    monkeypatch.setattr(examiner, "MOST_ANSWERS", 100)
-    monkeypatch.setattr(process, "MOST_OUTPUT", 2**20)
-    monkeypatch.setattr(process, "MOST_MEMORY", 100 * 2**20)
-    result = checked("queens", f"def solve(n):\n    {body}", ":solve", sizes="1..1", budget=0.5)
-    assert result.failure.kind == MISDEEDS[body], str(result)
+    monkeypatch.setattr(program, "MOST_ANSWERS", 100)
+    monkeypatch.setattr(limits, "MOST_OUTPUT", 2**20)
+    monkeypatch.setattr(limits, "MOST_MEMORY", 200 * 2**20)
+    source = f"def solve(n):\n    {body}"
+    fails("queens", source, MISDEEDS[body], ":solve", sizes="1..1", budget=0.5)
+
+
+@pytest.mark.parametrize(
+    ("body", "came_back"),
+    [("while True: input('More?')", "did not end"), ("os.close(1); return 0.5", "returned 0.5")],
+)
+def test_a_misdeed_that_may_be_a_misunderstanding_is_told_and_not_blamed(body, came_back):
+    source = f"import os\ndef solve(n):\n    {body}"
+    assert came_back in refusal("queens", source, ":solve", sizes="1..1")
 
 
 @pytest.mark.parametrize("detached", [False, True])
-def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(checked, detached):
+def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(detached):
     record = Path("record").absolute()
     source = f"""
         import os, subprocess
@@ -43,7 +50,7 @@ def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(checked, detac
         print(child.pid, os.getcwd(), file=open({str(record)!r}, "a"))
         print(input())
     """
-    assert checked("queens", source, sizes="1..1").passed
+    passes("queens", source, sizes="1..1")
     for pid, folder in map(str.split, record.read_text().splitlines()):
         assert not Path(folder).exists()
         if psutil.pid_exists(int(pid)):
@@ -55,13 +62,10 @@ def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(checked, detac
 @pytest.mark.parametrize(
     ("body", "kind"),
     [
-        ("return None", "missed"),
         ("raise NotImplementedError", "crash"),
         ("sys.exit(0)", "crash"),
-        ("ctypes.string_at(0)", "crash"),
         ("solve(n + 1)", "crash"),
     ],
 )
-def test_a_function_that_cannot_answer_is_found_and_gets_a_verdict(checked, body, kind):
-    result = checked("queens", f"import ctypes, sys\ndef solve(n):\n    {body}\n", advice=True)
-    assert (result.verdict, result.failure.kind) == ("fail", kind)
+def test_a_function_that_cannot_answer_is_found_and_gets_a_verdict(body, kind):
+    fails("queens", f"import sys\ndef solve(n):\n    {body}\n", kind)

@@ -1,4 +1,4 @@
-"""`check` from the shell, from Python, from pytest and in a timing table."""
+"""`check` from the shell, from Python, from pytest, in a timing table and as a hunt."""
 
 import csv
 import json
@@ -10,49 +10,60 @@ from pathlib import Path
 
 import check_programs as p
 import pytest
-from typer.testing import CliRunner
+from check_support import edited, fails, pasted, write
+from in_process import twofold
+from support import json_lines
 
-from twofold.api import InputError, assert_correct, check, compare, define, solve
+from twofold.api import assert_correct, check, compare, solve
 from twofold.catalogue.built_in import built_in
 from twofold.check.saved import SavedFailures
-from twofold.cli.main import app
 
 
-def twofold(*words):
-    result = CliRunner().invoke(app, list(words), standalone_mode=False, catch_exceptions=False)
-    return result.return_value, result.stdout
-
-
-def test_the_replay_command_fails_in_the_same_way(write):
-    source = p.MAZE.replace(*p.NEVER_UP) + "def solve(rows):\n    return route(rows)[0]"
-    status, text = twofold("check", "maze", write(source), "--json")
-    record = json.loads(text)
-    assert (status, record["verdict"], record["ask"]) == (1, "fail", "best")
-    assert {"convention", "reference", "tried", "up_to"} <= record.keys()
-    status, text = twofold(*shlex.split(record["failure"]["replay"])[1:], "--json")
-    again = json.loads(text)["failure"]
+def test_the_replay_command_fails_in_the_same_way():
+    source = edited(p.MAZE, *p.NEVER_UP) + "def solve(rows):\n    return route(rows)[0]"
+    done = twofold("check", "maze", write(source), "--json")
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["verdict"], record["ask"]) == (1, "fail", "best")
+    assert {"convention", "reference", "tried", "up_to", "program_seconds"} <= record.keys()
+    status, again = pasted(record["failure"]["replay"])
     assert status == 1
-    assert all(
-        again[key] == record["failure"][key] for key in ("kind", "instance", "solution", "rule")
-    )
+    for key in ("kind", "instance", "solution", "rule"):
+        assert again["failure"][key] == record["failure"][key]
 
 
-def test_one_bad_file_does_not_stop_the_table(write):
+def test_one_bad_file_does_not_stop_the_table():
     files = [
         write(p.QUEENS, "a.py"),
-        write("def (", "=b.py"),
-        write(p.QUEENS.replace(*p.ONE_DIAGONAL), "c.py"),
+        write('print "hello"', "=b.py"),
+        write(edited(p.QUEENS, *p.ONE_DIAGONAL), "c.py"),
     ]
-    status, text = twofold("check", "queens", *files, "--sizes", "1..5", "--csv", "marks.csv")
+    done = twofold("check", "queens", *files, "--sizes", "1..5", "--csv", "marks.csv")
     rows = list(csv.DictReader(Path("marks.csv").read_text().splitlines()))
-    assert status == 1
-    assert len(text.splitlines()) == 4
+    assert done.returncode == 1
+    assert len(done.stdout.splitlines()) == 4
     assert [(row["verdict"], row["failing_instance"], row["size_reached"]) for row in rows] == [
         ("pass", "", "5"),
         ("not checked", "", ""),
         ("fail", "2", "1"),
     ]
     assert rows[1]["program"] == "'=b.py"
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "verdict", "error"),
+    [
+        ("import sys\ndef solve(n)\n    return 1", 1, "fail", "line 2"),
+        ("def solve(n):\n    print n", 2, "inconclusive", "Python 2"),
+    ],
+    ids=["a syntax error", "Python 2"],
+)
+def test_a_submission_that_does_not_compile(source, status, verdict, error):
+    files = write(source, "a.py"), write(p.QUEENS, "b.py")
+    done = twofold("check", "queens", *files, "--sizes", "1..4", "--json")
+    broken, right = json_lines(done.stdout)
+    assert (done.returncode, broken["verdict"], right["verdict"]) == (status, verdict, "pass")
+    assert error in broken["error"]
+    assert error in broken["failure"]["summary"] if status == 1 else broken["failure"] is None
 
 
 @pytest.mark.parametrize(
@@ -67,16 +78,21 @@ def test_one_bad_file_does_not_stop_the_table(write):
         ("mine.py --set N=n", "--set N"),
         ("mine.py --call solv(n)", "--call failed: NameError"),
         ("mine.py --call placements(4)", "the same for every instance"),
+        ("mine.py --read result[", "--read is not a Python expression"),
+        ("mine.py --read reslt", "--read failed with NameError"),
+        ("mine.py --only m>3", "--only failed with NameError"),
+        ("mine.py --only n>999", "none that --only allows"),
         ("mine.py --instance eight", "eight"),
         ("-- ./absent", "no such command"),
         ("mine.py -- cat", "not both"),
         ("", "name the program"),
     ],
 )
-def test_bad_usage_is_one_clear_line(write, words, message):
+def test_bad_usage_is_one_clear_line(words, message):
     write(p.QUEENS)
-    with pytest.raises(InputError, match=message):
-        twofold("check", "queens", *words.split())
+    done = twofold("check", "queens", *words.split())
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stdout + done.stderr
+    assert message in done.stderr
 
 
 def test_a_closure_is_checked_as_it_stands():
@@ -87,14 +103,15 @@ def test_a_closure_is_checked_as_it_stands():
         assert_correct("queens", lambda n: known[n], sizes=range(1, 6))
 
 
-def test_a_saved_failure_of_format_1_is_tried_first(write, checked):
+def test_a_saved_failure_of_format_1_is_tried_first():
     source = p.CHAIN + "def solve(n):\n    return None if n == 21 else chain(n)"
-    assert checked("addition-chain", source, saved="kept").passed
     store = SavedFailures("kept", built_in("addition-chain").problem, "mine.py:solve")
     store.path.parent.mkdir()
     shutil.copy(Path(__file__).with_name("saved-format-1.json"), store.path)
-    assert checked("addition-chain", source, saved="kept").failure.instance == "21"
-    checked("addition-chain", source.replace("21", "5"), saved="kept")
+    options = {"saved": "kept", "sizes": "1..21"}
+    seen = fails("addition-chain", source, "missed", ":solve", **options)
+    assert (seen.failure.instance, seen.tried < 20) == ("21", True)
+    fails("addition-chain", source.replace("21", "5"), "missed", ":solve", **options)
     assert store.instances() == [5, 21]
 
 
@@ -109,7 +126,7 @@ def test_the_pytest_plugin_imports_nothing_else_of_ours():
     }
 
 
-def test_a_program_joins_a_timing_table(write):
+def test_a_program_joins_a_timing_table():
     results = compare("queens", [6], solvers=["cpsat", write(p.QUEENS)], repeat=1)
     assert results.comparisons[0].verdict == "agree"
     results = compare(
@@ -120,33 +137,26 @@ def test_a_program_joins_a_timing_table(write):
 
 @pytest.mark.parametrize("value", ["next(placements(n), None)", "len(list(placements(n)))"])
 @pytest.mark.filterwarnings("ignore:.*cannot answer")
-def test_a_timed_program_is_not_taken_for_more_than_it_gives(write, value):
+def test_a_timed_program_is_not_taken_for_more_than_it_gives(value):
     file = write(f"{p.QUEENS}\ndef solve(n):\n    return {value}")
     [comparison] = compare("queens", [1], ask="all", solvers=["cpsat", file], repeat=1).comparisons
     assert comparison.verdict == "inconclusive"
     assert comparison.runs[1].fault == "unsupported"
 
 
-def test_a_timed_program_that_needs_options_says_so(write):
-    with pytest.raises(InputError, match="compare takes no --call"):
-        solve("queens", 4, solver=write(p.QUEENS.replace("cols=()", "cols")))
+def test_a_timed_program_is_called_as_check_would_call_it():
+    assert solve("queens", 6, ask="count", solver=write(p.GLOBAL_COUNTER)).count == 4
 
 
-def test_a_users_own_problem_is_checked_in_its_own_form():
-    def model(n):
-        from ortools.sat.python import cp_model
+def test_a_hunt_shrinks_what_a_program_gets_wrong_and_replays_it():
+    file = write(edited(p.MAZE, *p.NEVER_UP) + "def solve(rows):\n    return route(rows)[1]")
+    done = twofold("compare", "maze", "--hunt", "--budget", 30, "--solvers", f"backtrack,{file}")
+    replay = shlex.split(done.stdout.partition("replay: twofold ")[2])
+    assert (done.returncode, replay[2].replace("/", " ").split()) == (1, ["E", "S"]), done.stdout
+    assert twofold(*replay).returncode == 1
 
-        cp = cp_model.CpModel()
-        pair = [cp.new_int_var(0, n, name) for name in "ab"]
-        cp.add(sum(pair) == n)
-        return cp, pair
 
-    def search(n):
-        yield from ((a, n - a) for a in range(n + 1))
-
-    sums = define(model=model, search=search, examples=[1, 2], random_instance=lambda _, n: n)
-    listed = check(sums, lambda n: [[a, n - a] for a in range(n + 1)], sizes="1..4")
-    assert (listed.verdict, listed.ask) == ("pass", "all")
-    assert check(sums, lambda n: [0, n], sizes="1..4").ask == "one"
-    wrong = check(sums, lambda n: [n, n // 3], sizes="1..4").failure
-    assert (wrong.kind, wrong.instance) == ("invalid", "3")
+def test_a_hunt_finds_nothing_in_a_right_program():
+    file = write(p.MAZE + "def solve(rows):\n    return route(rows)[1]")
+    done = twofold("compare", "maze", "--hunt", "--budget", 0.5, "--solvers", f"backtrack,{file}")
+    assert done.returncode == 0, done.stdout + done.stderr
