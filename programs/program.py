@@ -43,6 +43,7 @@ class UserProgram(ABC):
     def __init__(self, problem: AnyProblem) -> None:
         self.problem = problem
         self._habits = cache(self._habits_of)
+        self.typical_instance = cache(self._typical_instance)
 
     @abstractmethod
     def name(self, options: CheckOptions) -> str: ...
@@ -68,6 +69,10 @@ class UserProgram(ABC):
         family = self.problem.families[self.problem.family_name(options.family)]
         return AtHand(self.problem, (self.method(options) or family).arguments)
 
+    def _typical_instance(self, family: str | None) -> Any:
+        problem = self.problem
+        return problem.typical_instances(problem.families[problem.family_name(family)])[0]
+
     def handing(self, options: CheckOptions) -> Handing:
         return self._habits(options.family)[0]
 
@@ -77,14 +82,14 @@ class UserProgram(ABC):
     def _habits_of(self, family_name: str | None) -> tuple[Handing, Roles]:
         problem = self.problem
         family = problem.families[problem.family_name(family_name)]
-        arguments = family.arguments(problem.typical_instances(family)[0])
+        arguments = family.arguments(self.typical_instance(family_name))
         own = problem.answers.handing if problem.answers else Handing()
         # What a problem declares is for its usual arguments, and another family may have others.
-        usual = next(iter(problem.families.values()))
-        is_usual = arguments.keys() == usual.arguments(problem.typical_instances(usual)[0]).keys()
+        usual = next(iter(problem.families.values())).arguments(self.typical_instance(None))
+        is_usual = arguments.keys() == usual.keys()
         handing = completed(own if is_usual else Handing(), arguments)
         samples = map(AtHand(problem, family.arguments).names, problem.typical_instances(family))
-        return handing, Roles(handing.roles, list(samples))
+        return handing, Roles(handing, list(samples))
 
     def guess(self, options: CheckOptions) -> Guess:
         if options.read:

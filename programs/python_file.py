@@ -1,12 +1,13 @@
-"""A Python file as a program: one of its functions, an expression among its names, or all of it."""
+"""A Python file as a program: a function in it, an expression among its names, or all of it."""
 
 import ast
 import hashlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import chain
 from typing import Any
 
 from ..core.check_options import SCRIPT, CheckOptions
@@ -15,15 +16,19 @@ from ..core.errors import InputError
 from ..core.handing import Hints, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
-from .call.at_hand import names_in
+from .call.at_hand import INPUT_FILE, names_in
 from .call.recipes import Recipe, function_recipe, parsed_call, script_recipe
-from .guess.file_entries import FileEntries
+from .guess.forms import argument_forms, input_texts
 from .guess.hints import source_hints
+from .guess.sets import sets_for
+from .guess.starts import Start, starts
 from .program import UserProgram
 from .source.guards import guards
 from .source.outline import Definition, Outline, assigned_in, literal, mentions
-from .source.routines import all_routines, routine_named, run_by
-from .source.slices import does_something, sliced
+from .source.routines import Routine, all_routines, routine_named, routines_run_by
+from .source.slices import does_something, sliced, unset_globals
+
+_LARGEST_LEAST_SIZE = 5
 
 
 def split_target(target: str) -> tuple[str, str | None]:
@@ -37,129 +42,176 @@ class FileProgram(UserProgram):
     def __init__(self, problem: AnyProblem, path: str) -> None:
         super().__init__(problem)
         if os.path.isfile(path) and not path.endswith(".py"):
-            raise InputError(
-                "not a Python file; for any other program, write -- COMMAND", None, path
-            )
-        self.outline = outline = Outline(path)
+            cause = "not a Python file; for any other program, write -- COMMAND"
+            raise InputError(cause, source=path)
+        self._outline = outline = Outline(path)
         self.fingerprint = hashlib.sha256(outline.source.encode()).hexdigest()[:16]
-        self._guards = list(guards(outline))
-        self.guarded_lines = {line for guard in self._guards for line in guard.lines}
-        self._hints: dict[Any, Hints] = {}
+        found = list(guards(outline))
+        self.guarded_lines = {line for guard in found for line in guard.lines}
+        bounds = [max(guard.numbers) for guard in found if guard.leaves]
+        self._least_size = max((each for each in bounds if each <= _LARGEST_LEAST_SIZE), default=0)
+        self._search_hints = cache(self._hints_of_search)
 
     def name(self, options: CheckOptions) -> str:
-        is_named = options.entry and not options.call and options.entry != SCRIPT
-        return f"{self.outline.path}:{options.entry}" if is_named else self.outline.path
+        is_named = options.entry not in (None, SCRIPT) and not options.call
+        return f"{self._outline.path}:{options.entry}" if is_named else self._outline.path
 
     def command(self, options: CheckOptions, flags: Sequence[str]) -> list[str]:
-        entry = "" if options.call or not options.entry else f":{options.entry}"
-        return [path_argument(self.outline.path) + entry, *flags]
+        entry = f":{options.entry}" if options.entry and not options.call else ""
+        return [path_argument(self._outline.path) + entry, *flags]
 
     @cached_property
     def constants(self) -> dict[str, Any]:
-        values = {n: literal(node) for n, node in assigned_in(self.outline.statements).items()}
+        values = {n: literal(node) for n, node in assigned_in(self._outline.statements).items()}
         return {name: value for name, value in values.items() if value is not None}
 
     def method(self, options: CheckOptions) -> Method | None:
-        routine = routine_named(self.outline, options.entry or "")
-        if options.call or routine is None or self.problem.answers is None:
-            return None
+        routine = self._routine(options)
+        return routine and self._method_of(routine)
+
+    def recipe(self, options: CheckOptions) -> Recipe:
+        if (call := self._call(options)) is None:
+            return script_recipe(self._outline, options)
+        names = {*self.roles(options).names, "board", INPUT_FILE}
+        return function_recipe(self._outline, options, call, names)
+
+    def hints(self, options: CheckOptions) -> Hints:
+        call, outline = self._call(options), self._outline
+        text = " ".join([call or "", *options.sets.values(), options.stdin or ""])
+        handed = names_in(text) & self.roles(options).names.keys()
+        handed |= {"text"} if self._reads_input(call) else set()
+        routines = None if call is None else tuple(routines_run_by(outline, parsed_call(call)))
+        hints = self._search_hints(routines, options.family)
+        return replace(hints, call=text, handed=frozenset(handed))
+
+    def entries(self, options: CheckOptions) -> Sequence[Entry]:
+        judged = list(filter(self._method_of, all_routines(self._outline)))
+        found = starts(self._outline, options, self.roles(options), judged)
+        return [Entry(partial(self._guesses, options, start), start.is_peer) for start in found]
+
+    def guess(self, options: CheckOptions) -> Guess:
+        guess, call, routine = super().guess(options), self._call(options), self._routine(options)
+        return replace(
+            guess,
+            is_certain=self._is_certain(options, call),
+            is_function=call is not None,
+            needs_no_evidence=bool(routine and routine.is_stub()),
+            stays_loaded=call is not None and not (options.call or options.sets),
+            least_size=self._least_size,
+            implied_call=None if options.call or self.method(options) else call,
+            notes=[*guess.notes, *self._demo_notes(options, call)],
+        )
+
+    def _guesses(self, given: CheckOptions, start: Start) -> Iterator[Guess]:
+        """Each call in its likeliest form, and only then in the others."""
+        options = replace(given, entry=start.entry)
+        if start.routine and (method := self._method_of(start.routine)):
+            yield self.guess(replace(options, family=given.family or method.family))
+            if method.value and start.routine.root == "Solution":
+                return  # The judge's way of counting is then no guess.
+        forms = [self._forms(replace(options, call=call), start.routine) for call in start.calls]
+        firsts = (first for each in forms if (first := next(each, None)))
+        for each in chain(firsts, *forms):
+            is_handed = self.roles(each).hold_instance(self.hints(each).handed)
+            is_one_size = each.only or len(each.sizes or ()) == 1
+            if is_handed or is_one_size:
+                yield self.guess(each)
+
+    def _forms(self, given: CheckOptions, routine: Routine | None) -> Iterator[CheckOptions]:
+        """One call, with the instance in each form, within the limits that it then shows."""
+        outline, call = self._outline, self._call(given)
+        families = dict.fromkeys(each.family for each in self.within_limits(self._with_sets(given)))
+        for family in families:
+            # What must be set depends on the family, and a form may show further limits.
+            options = self._with_sets(replace(given, family=family))
+            hints, roles, handing = self.hints(options), self.roles(options), self.handing(options)
+            roots = names_in(call) & outline.definitions.keys()
+            if routine and unset_globals(outline, roots, options.sets):
+                continue
+            if self._reads_input(call):
+                forms = input_texts(options, handing, hints)
+            else:
+                numpy = next((name for name in ("np", "numpy") if name in outline.imported), None)
+                as_typed = [options] if given.sets or (given.call and not routine) else []
+                forms = chain(as_typed, argument_forms(options, handing, hints, roles, numpy))
+            for form in forms:
+                form = replace(form, family=family if len(families) > 1 else given.family)
+                yield from self.within_limits(self._without_needless_call(form, routine))
+
+    def _with_sets(self, options: CheckOptions) -> CheckOptions:
+        call = self._call(options)
+        if call is None and self._reads_input(call):
+            return options
+        tree = None if call is None else parsed_call(call)
+        found = sets_for(self._outline, tree, self.roles(options))
+        return replace(options, sets=found | dict(options.sets))
+
+    def _without_needless_call(
+        self, options: CheckOptions, routine: Routine | None
+    ) -> CheckOptions:
+        """Naming the function may say the same. It is then loaded once, and must keep no state."""
+        plain = replace(options, call=None)
+        call = re.sub(r"^it = (\w+\(\)); it\.", r"\1.", options.call or "")
+        if not routine or self._method_of(routine) or call != self._call(plain):
+            return options
+        outline, returns = self._outline, routine.returns_value()
+        fills_globals = outline.changes(routine.function) & assigned_in(outline.statements).keys()
+        # A script that runs its search once need not reset what the search adds to.
+        runs_once = fills_globals and (outline.has_demo or not returns)
+        return options if runs_once or (routine.owner and not returns) else plain
+
+    def _routine(self, options: CheckOptions) -> Routine | None:
+        return None if options.call else routine_named(self._outline, options.entry or "")
+
+    def _method_of(self, routine: Routine) -> Method | None:
+        """The judge's signature that it has."""
+        methods = self.handing(CheckOptions()).methods.items()
         name = routine.function.name.replace("_", "").lower()
-        methods = self.problem.answers.handing.methods.items()
         method = next((each for key, each in methods if key.lower() == name), None)
         if method is None or not (routine.owner or method.even_outside_a_class):
             return None
-        arguments = method.arguments(
-            self.problem.typical_instances(
-                self.problem.families[self.problem.family_name(method.family)]
-            )[0]
-        )
-        if not routine.takes(len(arguments)):
+        if not routine.takes(len(method.arguments(self.typical_instance(method.family)))):
             return None
         # Outside the judge's own class, it may not be written to the judge's whole statement.
         is_judges = routine.root == "Solution" or not method.even_outside_a_class
         return method if is_judges else replace(method, family=None, rules_out=lambda _: None)
 
-    def call_text(self, options: CheckOptions) -> str | None:
-        """None for the whole file as a script."""
+    def _call(self, options: CheckOptions) -> str | None:
+        """The call that these options make. None for the whole file as a script."""
         if options.call or options.entry in (None, SCRIPT):
             return options.call
-        family = self.problem.families[self.problem.family_name(options.family)]
-        arguments = list(self.at_hand(options).arguments(self.problem.typical_instances(family)[0]))
-        routine = routine_named(self.outline, options.entry or "")
-        return (
-            routine.plain_call(arguments) if routine else f"{options.entry}({', '.join(arguments)})"
-        )
+        arguments = list(self.at_hand(options).arguments(self.typical_instance(options.family)))
+        if routine := self._routine(options):
+            return routine.plain_call(arguments)
+        return f"{options.entry}({', '.join(arguments)})"
 
-    def recipe(self, options: CheckOptions) -> Recipe:
-        if (call := self.call_text(options)) is None:
-            return script_recipe(self.outline, options)
-        names = {*self.roles(options).names, *names_in(call) & {"board", "input_file"}}
-        return function_recipe(self.outline, options, call, names)
+    def _reads_input(self, call: str | None) -> bool:
+        code = self._outline.tree if call is None else parsed_call(call)
+        return self._outline.reads_input(code) or INPUT_FILE in names_in(call)
 
-    def hints(self, options: CheckOptions) -> Hints:
-        call, roles = self.call_text(options), self.roles(options)
-        roots = frozenset(names_in(call) & self.outline.definitions.keys())
-        key = (roots, call is None, options.family)
-        if key not in self._hints:
-            self._hints[key] = source_hints(self.outline, self._search_code(call), roles)
-        text = " ".join([call or "", *options.sets.values(), options.stdin or ""])
-        handed = names_in(text) & roles.names.keys()
-        reads = self.outline.reads_input(self.outline.tree if call is None else parsed_call(call))
-        return replace(self._hints[key], call=text, handed=handed | ({"text"} if reads else set()))
-
-    def _search_code(self, call: str | None) -> list[ast.AST]:
-        outline = self.outline
-        if call is None:
-            return [outline.tree]
-        words = set(re.findall(r"\w+", call))
-        called = [
-            r
-            for r in all_routines(outline)
-            if (r.root if r == r.constructor else r.function.name) in words
-        ]
-        functions = {each.function for routine in called for each in run_by(outline, routine)}
-        kept = sliced(outline, words & outline.definitions.keys(), ()).kept
-        return [*functions, *(s for s, needed in kept if needed and not isinstance(s, Definition))]
-
-    def entries(self, options: CheckOptions) -> Sequence[Entry]:
-        return FileEntries(self, self.outline, options).entries()
-
-    def guess(self, options: CheckOptions) -> Guess:
-        guess, call = super().guess(options), self.call_text(options)
-        routine = None if options.call else routine_named(self.outline, options.entry or "")
-        return replace(
-            guess,
-            is_certain=self._is_certain(options, call),
-            is_function=call is not None,
-            implied_call=None if options.call or self.method(options) else call,
-            needs_no_evidence=bool(routine and routine.is_stub()),
-            stays_loaded=call is not None and not (options.call or options.sets),
-            least_size=max(
-                (max(g.numbers) for g in self._guards if g.leaves and max(g.numbers) <= 5),
-                default=0,
-            ),
-            notes=[*guess.notes, *self._demo_notes(options, call)],
-        )
+    def _hints_of_search(self, routines: Sequence[Routine] | None, family: str | None) -> Hints:
+        """The search is these routines and the tables that they use, or else the whole file."""
+        outline, code = self._outline, list[ast.AST]([self._outline.tree])
+        if routines is not None:
+            kept = sliced(outline, {each.root for each in routines}, ()).kept
+            tables = [s for s, is_needed in kept if is_needed and not isinstance(s, Definition)]
+            code = [*(each.function for each in routines), *tables]
+        return source_hints(outline, code, self.roles(CheckOptions(family=family)))
 
     def _is_certain(self, options: CheckOptions, call: str | None) -> bool:
         """A number has only one form, and so has a judge's instance or a user's own."""
-        if self.problem.numbered:  # Only a demo says how a board or a start value is meant.
-            return not options.call or self.outline.has_demo or "board" not in names_in(call)
+        if self.problem.numbered:  # Only a demo says how a board is meant.
+            return not options.call or self._outline.has_demo or "board" not in names_in(call)
         is_plain = call is not None and not options.call
         return is_plain and bool(self.method(options) or "instance" in self.roles(options).names)
 
     def _demo_notes(self, options: CheckOptions, call: str | None) -> list[str]:
-        outline = self.outline
-        if call is None:
-            return []
-        roots = mentions(parsed_call(call)) & outline.definitions.keys()
-        skipped = sliced(
-            outline, roots or mentions(parsed_call(call)) & outline.bound, options.sets
-        ).skipped
+        outline = self._outline
+        used = outline.bound & mentions(parsed_call(call or ""))
+        roots = used & outline.definitions.keys() or used
+        skipped = sliced(outline, roots, options.sets).skipped if call else []
         if not (demo := [each for each in skipped if does_something(outline, each)]):
             return []
-        advice = f"; to check its reading and printing too, name {outline.path}:{SCRIPT}"
-        return [
-            f"skipped the demo from line {demo[0].lineno}"
-            + advice * any(map(outline.reads_input, demo))
-        ]
+        note = f"skipped the demo from line {demo[0].lineno}"
+        advice = f"to check its reading and printing too, name {outline.path}:{SCRIPT}"
+        return [f"{note}; {advice}" if any(map(outline.reads_input, demo)) else note]

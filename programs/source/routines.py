@@ -21,6 +21,10 @@ class Routine(NamedTuple):
         return (self.owner or self.function).name
 
     @property
+    def called_as(self) -> str:
+        return self.root if self.function.name == "__init__" else self.function.name
+
+    @property
     def parameters(self) -> list[str]:
         names = [each.arg for each in (*self.function.args.posonlyargs, *self.function.args.args)]
         static = any("staticmethod" in mentions(each) for each in self.function.decorator_list)
@@ -90,10 +94,11 @@ def run_by(outline: Outline, routine: Routine) -> list[Routine]:
     routines, found = all_routines(outline), [routine]
     for caller in found:
         words = words_in(caller.function)
-        found += [
-            each
-            for each in routines
-            if each not in found
-            and (each.root if each.function.name == "__init__" else each.function.name) in words
-        ]
+        found += [each for each in routines if each not in found and each.called_as in words]
     return found
+
+
+def routines_run_by(outline: Outline, code: ast.AST) -> list[Routine]:
+    """All those that some code, such as a `--call`, may come to call."""
+    called = [each for each in all_routines(outline) if each.called_as in words_in(code)]
+    return list(dict.fromkeys(each for routine in called for each in run_by(outline, routine)))
