@@ -17,9 +17,10 @@ from ..core.solver import (
     Progress,
     Request,
     Search,
+    rewritten,
 )
 from .forms import Held
-from .searches import Function, mistake_in, require_value, rewritten
+from .searches import Function, mistake_in, require_value
 
 FLAT = (
     "a model's solution is the flat tuple of its variables' values, however they are nested; "

@@ -22,17 +22,18 @@ from ..core.solver import (
     Progress,
     Request,
     Search,
+    rewritten,
 )
 from .forms import in_order, value_of
 
 Function = Callable[..., Any]
 
 
-def mistake_in(function: Function, cause: str, line: int | None = None) -> InputError:
+def mistake_in(function: Function, cause: str) -> InputError:
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None:
         return InputError(cause)
-    return InputError(cause, line or code.co_firstlineno, short_path(code.co_filename))
+    return InputError(cause, code.co_firstlineno, short_path(code.co_filename))
 
 
 def on_a_copy(function: Function) -> Function:
@@ -43,17 +44,6 @@ def on_a_copy(function: Function) -> Function:
         return function(copy.deepcopy(value_of(instance)), *arguments, **more)
 
     return call
-
-
-def rewritten(events: Events, rewrite: Callable[[Event], Iterable[Event]]) -> Events:
-    """The same search, with each event replaced by those that `rewrite` gives for it."""
-    try:
-        while True:
-            yield from rewrite(next(events))
-    except StopIteration as end:
-        return end.value
-    finally:
-        events.close()
 
 
 def own_search(problem: AnyProblem, generate: Function) -> Search:

@@ -6,7 +6,7 @@ is met or the time is up. For that it yields something, if only `Progress()`, ab
 second. One that stays silent past its time is ended from outside.
 """
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
@@ -138,6 +138,17 @@ Event = (
 )
 Events = Generator[Event, None, bool]
 Search = Callable[[Any, Request], Events]
+
+
+def rewritten(events: Events, rewrite: Callable[[Event], Iterable[Event]]) -> Events:
+    """The same search, with each event replaced by those that `rewrite` gives for it."""
+    try:
+        while True:
+            yield from rewrite(next(events))
+    except StopIteration as end:
+        return end.value
+    finally:
+        events.close()
 
 
 @dataclass(frozen=True)

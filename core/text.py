@@ -19,9 +19,7 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
 _REMARK = re.compile(
     r"\s(?:#(?![0-9]|[A-Z/0]+!|N/A)|//).*"
 )  # The `#2` of `Farm #2` is not a remark.
-_SIZE = re.compile(r"([^\sx×*,;]+)(?:\s*(?:[x×*,;\s]|by)\s*([^\sx×*,;]+))?", re.IGNORECASE)
 _LIST_MARKS = str.maketrans("[](){},;\"'", " " * 10)
-_MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
 
 
 class Line(NamedTuple):
@@ -185,19 +183,6 @@ def whole(
     return value
 
 
-def size(text: str, high: int, line: int | None = None) -> tuple[int, int]:
-    """Rows and columns, each from 1 to `high`, from `8`, `5x7` or `5 7`."""
-    match = _SIZE.fullmatch(" ".join(text.split()))
-    if not match or not is_whole(match[1]):
-        raise InputError(f"expected a size such as 8 or 5x7, not {quoted(text)}", line)
-    rows, cols = match[1], match[2] or match[1]
-    return whole(rows, "a side", 1, high, line), whole(cols, "a side", 1, high, line)
-
-
-def write_size(rows: int, cols: int) -> str:
-    return str(rows) if rows == cols else f"{rows}x{cols}"
-
-
 def read_numbers(text: str, what: str = "each item") -> tuple[int, ...]:
     """A solution that is a list of numbers. The rules, not the reader, check their range."""
     tokens = words(text)
@@ -208,20 +193,6 @@ def read_numbers(text: str, what: str = "each item") -> tuple[int, ...]:
 
 def write_numbers(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers)) or EMPTY
-
-
-def read_moves(text: str) -> str:
-    """A move string, from `UDLR`, `u d l r` or `up, down`."""
-    moves = "".join(_MOVE_WORDS.get(token, token) for token in words(text.upper()))
-    if moves == EMPTY:
-        return ""
-    if stray := re.search("[^UDLR]", moves):
-        raise InputError(f"a move is one of U, D, L and R, not {quoted(stray[0])}")
-    return moves
-
-
-def write_moves(moves: Iterable[str]) -> str:
-    return "".join(moves) or EMPTY
 
 
 def counted(number: int, noun: str) -> str:

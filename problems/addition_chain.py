@@ -73,10 +73,6 @@ def draw(n: int, chain: Partial) -> Picture:
     return Picture((tuple(cells),), lines=tuple(sums))
 
 
-def instance_size(n: int) -> int:
-    return n
-
-
 ANSWERS = Answers(lambda _: paths.terms(lambda n: (1, n)))
 
 read_solution = solutions.number_reader("each term")

@@ -6,39 +6,19 @@ Instance: the side, as in `6`, or rows by columns, as in `4x5`.
 Solution: the moves, of U, D, L and R, as in `RDL`; `-` for none.
 """
 
-from dataclasses import dataclass
-
 from ..core import text
 from ..core.answers import Answers
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial
 from .answers import paths
-from .formats import solutions
+from .formats import rectangle, solutions
 from .generators.sized import board_families, smaller_boards
 
-
-@dataclass(frozen=True)
-class Betsy:
-    rows: int
-    cols: int
-
-
+Betsy = rectangle.Rectangle
 Moves = str  # Of U, D, L and R; "" for none. Partial: prefix.
 
-LONGEST_SIDE = 100
-
-
 _STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
-
-
-def read(source: str) -> Betsy:
-    line = text.only_line(source, "a size such as 6 or 4x5")
-    return Betsy(*text.size(line.text, LONGEST_SIDE, line.number))
-
-
-def write(town: Betsy) -> str:
-    return text.write_size(town.rows, town.cols)
 
 
 def rules(town: Betsy, moves: Moves) -> str | None:
@@ -96,36 +76,30 @@ def draw(town: Betsy, moves: Partial) -> Picture:
     return Picture(cells, routes=(tuple(_walk(town, moves)[0]),))
 
 
-def instance_size(town: Betsy) -> int:
-    return max(town.rows, town.cols)
-
-
-def _rectangle(instance: Betsy) -> tuple[int, int]:
-    return instance.rows, instance.cols
-
-
 ANSWERS = Answers(
     lambda _: [
         *paths.moves(),
         *paths.cells(lambda town: ((1, 1), (town.rows, 1))),
-        paths.visiting_order(_rectangle, lambda _: (1, 1)),
+        paths.visiting_order(rectangle.shape, lambda _: (1, 1)),
     ],
-    _rectangle,
+    rectangle.shape,
 )
 
+read = rectangle.read
+write = rectangle.write
 read_solution = solutions.read_moves
 write_solution = solutions.write_moves
 separate_instances = text.one_per_line
+instance_size = rectangle.longer_side
 shrink = smaller_boards
 
 POSITION = 7
 CALL_DIRECTLY = True
-LIMITS = f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}"
+LIMITS = rectangle.LIMITS
 EXAMPLES = ("3", "3x4", "4", "4x5")
 NUMBERED = True
 PARTIAL = "prefix"
 FAMILIES = board_families(
-    Betsy,
     sides=range(1, 9),
     required_side=4,
     required_squares=16,

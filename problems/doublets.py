@@ -21,6 +21,7 @@ from ..core.picture import Cell, Picture
 from ..core.problem import Broken, Family, Partial
 from .answers import paths
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
+from .generators.runs import runs
 from .handing.doublets import HANDING
 
 
@@ -93,12 +94,8 @@ def instance_size(puzzle: Doublets) -> int:
 
 def shrink(puzzle: Doublets) -> Iterator[Doublets]:
     spare = [word for word in puzzle.words if word != puzzle.goal]
-    run = len(spare)
-    while run:
-        for start in range(0, len(spare), run):
-            dropped = set(spare[start : start + run])
-            yield replace(puzzle, words=tuple(w for w in puzzle.words if w not in dropped))
-        run //= 2
+    for dropped in map(set, runs(spare)):
+        yield replace(puzzle, words=tuple(w for w in puzzle.words if w not in dropped))
     for word in spare:  # A shorter way: start from a listed word, or end at one.
         others = tuple(other for other in puzzle.words if other != word)
         yield Doublets(word, puzzle.goal, others)

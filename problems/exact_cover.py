@@ -286,10 +286,7 @@ _SHIFTS = (
 
 
 def _options(cover: ExactCover) -> list[frozenset[str]]:
-    return [
-        frozenset(item if colour is None else f"{item}:{colour}" for item, colour in option)
-        for option in cover.options
-    ]
+    return [frozenset(_names(option)) for option in cover.options]
 
 
 def _matrix_rows(cover: ExactCover) -> list[tuple[int, ...]]:

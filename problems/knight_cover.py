@@ -10,7 +10,6 @@ of knights.
 
 import functools
 from collections import Counter
-from dataclasses import dataclass
 
 from ..core import text
 from ..core.answers import Answers, Read
@@ -19,30 +18,13 @@ from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial
 from .answers import boards
+from .formats import rectangle
 from .generators.sized import board_families, smaller_boards
 
-
-@dataclass(frozen=True)
-class KnightCover:
-    rows: int
-    cols: int
-
-
+KnightCover = rectangle.Rectangle
 Knights = tuple[Square, ...]  # Ascending. Partial: subset.
 
-LONGEST_SIDE = 100
-
-
 _LEAPS = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
-
-
-def read(source: str) -> KnightCover:
-    line = text.only_line(source, "a size such as 8 or 5x7")
-    return KnightCover(*text.size(line.text, LONGEST_SIDE, line.number))
-
-
-def write(board: KnightCover) -> str:
-    return text.write_size(board.rows, board.cols)
 
 
 def read_solution(_: KnightCover, source: str) -> Knights:
@@ -100,31 +82,25 @@ def draw(board: KnightCover, knights: Partial) -> Picture:
     return Picture(tuple(tuple(cell((row, col)) for col in cols) for row in rows), checkered=True)
 
 
-def instance_size(board: KnightCover) -> int:
-    return max(board.rows, board.cols)
-
-
-def _rectangle(instance: KnightCover) -> tuple[int, int]:
-    return instance.rows, instance.cols
-
-
 ANSWERS = Answers(
-    functools.partial(boards.placements, _rectangle, lambda _, squares: Read(tuple(squares))),
-    _rectangle,
+    functools.partial(boards.placements, rectangle.shape, lambda _, squares: Read(tuple(squares))),
+    rectangle.shape,
 )
 
+read = rectangle.read
+write = rectangle.write
 separate_instances = text.one_per_line
+instance_size = rectangle.longer_side
 shrink = smaller_boards
 
 POSITION = 6
 CALL_DIRECTLY = True
-LIMITS = f"boards up to {LONGEST_SIDE} by {LONGEST_SIDE}"
+LIMITS = rectangle.LIMITS
 EXAMPLES = ("3", "2x4", "3x4", "4")
 NUMBERED = True
 COST_NAME = "knights"
 PARTIAL = "subset"
 FAMILIES = board_families(
-    KnightCover,
     sides=range(1, 11),
     required_side=4,
     required_squares=12,

@@ -78,10 +78,6 @@ def draw(n: int, digits: Partial) -> Picture:
     return Picture(tuple(tuple(cell(row, place) for place in range(side)) for row in range(side)))
 
 
-def instance_size(n: int) -> int:
-    return n
-
-
 ANSWERS = Answers(lambda _: lists.digits(lambda n: n))
 
 separate_instances = text.one_per_line

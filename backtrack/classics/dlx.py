@@ -7,7 +7,7 @@ solution, which the exact-cover search finds by testing prefixes.
 
 from dataclasses import replace
 
-from ...core.solver import Events, Found, Progress, Request
+from ...core.solver import Event, Events, Found, Progress, Request, rewritten
 from ...problems.exact_cover import ExactCover
 from ...problems.queens import Queens
 from ...problems.sudoku import Sudoku
@@ -64,16 +64,14 @@ def _cover(primary: list[str], choices: Choices, places: int, request: Request) 
     options = tuple(tuple((item, None) for item in items) for items in choices.values())
     cover, meaning = ExactCover(tuple(primary), tuple(secondary), options), list(choices)
 
-    events = exact_cover.search(cover, replace(request, given=(), part=None, trace=False))
-    while True:
-        try:
-            event = next(events)
-        except StopIteration as end:
-            return end.value
+    def translate(event: Event) -> list[Event]:
+        """The search holds one state, changed in place. Each solution is at its full depth."""
         if isinstance(event, Found):
-            yield Progress(depth=places, held=1)
-            yield Found(tuple(meaning[number - 1][1] for number in event.solution))
-        else:
-            if isinstance(event, Progress):  # The search holds one state, changed in place.
-                event = event._replace(depth=places if event.counted else event.depth, held=1)
-            yield event
+            solution = tuple(meaning[number - 1][1] for number in event.solution)
+            return [Progress(depth=places, held=1), Found(solution)]
+        if isinstance(event, Progress):
+            return [event._replace(depth=places if event.counted else event.depth, held=1)]
+        return [event]
+
+    whole = replace(request, given=(), part=None, trace=False)
+    return rewritten(exact_cover.search(cover, whole), translate)

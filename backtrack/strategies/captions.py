@@ -1,22 +1,18 @@
 """Captions for traces that show less than a solver's whole search, or another search."""
 
-from contextlib import closing
-
-from ...core.solver import Events, Node
+from ...core.solver import Event, Events, Node, rewritten
 
 
 def with_caption(events: Events, caption: str) -> Events:
     """The same events, with `caption` on the first node."""
-    with closing(events):
-        while True:
-            try:
-                event = next(events)
-            except StopIteration as end:
-                return end.value
-            if isinstance(event, Node):
-                yield event._replace(caption=caption)
-                return (yield from events)
-            yield event
+    unused = [caption]
+
+    def add(event: Event) -> list[Event]:
+        if unused and isinstance(event, Node):
+            event = event._replace(caption=unused.pop())
+        return [event]
+
+    return rewritten(events, add)
 
 
 def as_stand_in(events: Events, search: str) -> Events:

@@ -14,9 +14,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from ...core.picture import Picture
 from ...core.problem import Partial
-from ...core.solver import Bound, Event, Events, Found, Node, Note, Progress, Request
+from ...core.solver import HEARTBEAT, Bound, Event, Events, Found, Node, Note, Progress, Request
 
-HEARTBEAT_SECONDS = 0.1
 DEAD_ROOT = Node(0, None, (), "dead")
 
 Result = TypeVar("Result")
@@ -40,7 +39,7 @@ class Tally:
         self.bound: int | None = None  # This is sent with the next report.
         self.round = ""  # The label of the next root.
         self._reported = 0
-        self._due = monotonic() + HEARTBEAT_SECONDS
+        self._due = monotonic() + HEARTBEAT
         self._path: list[int] = []  # The number of the latest node at each depth.
         self._waiting: tuple[int, Node] | None = None  # An open node, with its depth.
 
@@ -74,7 +73,7 @@ class Tally:
         events: list[Event] = [] if self.bound is None else [Bound(self.bound)]
         events.append(Progress(self.nodes - self._reported, self.counted, self.depth, self.held))
         self._reported, self.counted, self.bound = self.nodes, 0, None
-        self._due = monotonic() + HEARTBEAT_SECONDS
+        self._due = monotonic() + HEARTBEAT
         return events
 
     def found(self, solution: Any) -> list[Event]:

@@ -67,7 +67,7 @@ class Canvas:
         self._states: set[str] = set()
 
     def series(self, number: int, name: str, points: Sequence[Point], **style: Any) -> str:
-        """Draw a solver's points, unfinished ones included, and return its colour."""
+        """Draw a solver's points and their spreads, unfinished ones too, and return its colour."""
         colour = _COLOURS[number % len(_COLOURS)]
         marker = _MARKERS[number % len(_MARKERS)] if len(points) <= MOST_MARKS else ""
         style = {"color": colour, "marker": marker} | style
@@ -82,6 +82,9 @@ class Canvas:
                 self._states.add(state)
                 xs, ys = [each.x for each in marked], [each.y for each in marked]
                 self.axes.plot(xs, ys, linestyle="", color=colour, clip_on=False, **look)
+        spreads = [(each.x, *each.spread) for each in points if each.spread]
+        if 0 < len(spreads) <= MOST_MARKS:
+            self.axes.vlines(*zip(*spreads, strict=True), color=colour, linewidth=1)
         return colour
 
     def key(self, name: str, **style: Any) -> None:

@@ -51,9 +51,6 @@ def growth_plot(
             points = [each for each in curve.points if each.y > 0]
             key = shortened(curve.name, 36) + (f", {curve.fit}" if curve.fit else "")
             colour = drawing.series(number, key if points else "", points)
-            spreads = [(each.x, *each.spread) for each in points if each.spread]
-            if 0 < len(spreads) <= MOST_MARKS:
-                axes.vlines(*zip(*spreads, strict=True), color=colour, linewidth=1)
             values += _values(points)
             if fit := curve.fit:
                 ends = (fit.low, fit.high)
@@ -124,9 +121,7 @@ def _dots(name: str, section: Section, entries: Sequence[TimedInstance]) -> Plot
                 for place, entry in enumerate(entries)
                 if solver in entry.timed and entry.timed[solver].seconds > 0
             ]
-            colour = drawing.series(number, solver, points, linestyle="", markersize=6.5)
-            if spreads := [(each.x, *each.spread) for each in points if each.spread]:
-                axes.vlines(*zip(*spreads, strict=True), color=colour, linewidth=1)
+            drawing.series(number, solver, points, linestyle="", markersize=6.5)
             values += _values(points)
         log_scale(axes.yaxis, values, time_words)
         labels = [shortened(entry.label, 48 // len(entries)) for entry in entries]

@@ -1,8 +1,12 @@
 """The text forms of solutions that several problems share."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from ...core import text
+from ...core.errors import InputError, quoted
+
+_MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
 
 
 def number_reader(what: str) -> Callable[[object, str], tuple[int, ...]]:
@@ -15,8 +19,14 @@ def write_numbers(_: object, numbers: Iterable[int]) -> str:
 
 
 def read_moves(_: object, source: str) -> str:
-    return text.read_moves(source)
+    """A move string, from `UDLR`, `u d l r` or `up, down`."""
+    moves = "".join(_MOVE_WORDS.get(token, token) for token in text.words(source.upper()))
+    if moves == text.EMPTY:
+        return ""
+    if stray := re.search("[^UDLR]", moves):
+        raise InputError(f"a move is one of U, D, L and R, not {quoted(stray[0])}")
+    return moves
 
 
 def write_moves(_: object, moves: Iterable[str]) -> str:
-    return text.write_moves(moves)
+    return "".join(moves) or text.EMPTY

@@ -1,10 +1,11 @@
 """Families and shrink steps for problems whose instance is only a number or a board's size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
 from ...core.problem import Family
+from ..formats.rectangle import Rectangle, write
 
 _EVERY_NUMBER_BELOW = 64
 
@@ -27,24 +28,20 @@ def smaller_numbers(n: int) -> Iterator[int]:
 
 
 def board_families(
-    board: Callable[[int, int], Any],
-    sides: range,
-    required_side: int,
-    required_squares: int,
-    chosen: Sequence[str],
-) -> dict[str, Family[Any, Any]]:
+    sides: range, required_side: int, required_squares: int, chosen: Sequence[str]
+) -> dict[str, Family[Rectangle, Any]]:
     """The families `squares` and `rectangles`. The size of a board is its longer side."""
 
-    def rectangle(random: Random, side: int) -> Any:
+    def rectangle(random: Random, side: int) -> Rectangle:
         other = random.randint(1, side)
-        return board(*random.choice([(side, other), (other, side)]))
+        return Rectangle(*random.choice([(side, other), (other, side)]))
 
     return {
         "squares": Family(
             summary="square boards",
             arguments=lambda square: {"n": square.rows},
             sizes=sides,
-            random=lambda _, side: board(side, side),
+            random=lambda _, side: Rectangle(side, side),
             required=[str(side) for side in range(1, required_side + 1)],
             holds=lambda square: square.rows == square.cols,
         ),
@@ -54,7 +51,7 @@ def board_families(
             sizes=sides,
             random=rectangle,
             required=[
-                f"{rows}x{cols}" if rows != cols else str(rows)
+                write(Rectangle(rows, cols))
                 for rows, cols in _shapes(required_side, required_side)
                 if rows * cols <= required_squares
             ],
@@ -63,8 +60,8 @@ def board_families(
     }
 
 
-def smaller_boards(board: Any) -> Iterator[Any]:
-    return (type(board)(*shape) for shape in _shapes(board.rows, board.cols)[:-1])
+def smaller_boards(board: Rectangle) -> Iterator[Rectangle]:
+    return (Rectangle(*shape) for shape in _shapes(board.rows, board.cols)[:-1])
 
 
 def _shapes(rows: int, cols: int) -> list[tuple[int, int]]:

@@ -83,7 +83,7 @@ def test_breadth_first_search_stops_when_it_outgrows_its_memory():
 
 
 def test_an_unfinished_search_has_sent_its_best_and_its_bound(monkeypatch):
-    monkeypatch.setattr(tally, "HEARTBEAT_SECONDS", -1)
+    monkeypatch.setattr(tally, "HEARTBEAT", -1)
     seen = {}
     for event in knight_cover.search(KnightCover(14, 14), Request("best")):
         seen[type(event)] = event

@@ -165,6 +165,19 @@ ANSWERS = Answers(lambda samples: [Form("gaps", by_gap)])
         assert check(path, program, family="odd", ask="all", budget=1).verdict == verdict
 
 
+def test_a_users_handing_tells_check_how_a_judges_method_is_called(tmp_path):
+    hooks = """from twofold.api import Answers, Form, Handing, Method, Read
+JUDGE = Method(lambda n: {"text": "x" * n})
+ANSWERS = Answers(lambda samples: [Form("pairs", lambda n, pair: Read(tuple(pair)))], handing=Handing(methods={"countCuts": JUDGE}))
+"""  # noqa: E501
+    path = problem_file(tmp_path, RULES, SEARCH, hooks)
+    for less, verdict in ((1, "pass"), (0, "fail")):
+        program = tmp_path / f"less{less}.py"
+        method = f"def countCuts(self, text): return (len(text) - {less}) // 2"
+        program.write_text(f"class Solution:\n    {method}")
+        assert check(path, program, budget=1).verdict == verdict
+
+
 def falling_pair(numbers):
     cp = CpModel()
     high, low = (cp.new_int_var(1, 9, "") for _ in range(2))
