@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ..core.answers import Answers
+from ..core.answers import Answers, Misfit
 from ..core.blame import as_input_error
 from ..core.costs import Cost, as_cost
 from ..core.errors import InputError
@@ -33,6 +33,8 @@ def _guarded(role: str, function: Function) -> Function:
             with prints_aside():
                 result = function(*map(forms.value_of, arguments), **options)
                 return list(result) if isinstance(result, Iterator) else result
+        except Misfit:  # This is how a `Form` says that a value is not in that form.
+            raise
         except (Exception, SystemExit) as error:
             blamed = as_input_error(error) or InputError(f"{type(error).__name__}: {error}")
             if role in ("rules", "cost"):  # Most often its shape is not the one that they expect.
@@ -161,16 +163,21 @@ _METHOD_PARTS = ("arguments", "promises", "rules_out")  # Each takes an instance
 
 
 def _answers(answers: Answers) -> Answers:
-    """The same record for `Held` instances. A form may raise `Misfit`, so nothing is guarded."""
+    """The same record for `Held` instances."""
+
+    def wrapped(function: Function) -> Function:
+        return on_a_copy(_guarded("answers", function))
 
     def forms_for(samples: Any) -> list[Any]:
-        own = answers.forms([(instance.value, cells) for instance, cells in samples])
-        return [replace(form, read=on_a_copy(form.read)) for form in own]
+        own = _guarded("answers", answers.forms)(
+            [(instance.value, cells) for instance, cells in samples]
+        )
+        return [replace(form, read=wrapped(form.read)) for form in own]
 
     methods = {
-        name: replace(each, **{part: on_a_copy(getattr(each, part)) for part in _METHOD_PARTS})
+        name: replace(each, **{part: wrapped(getattr(each, part)) for part in _METHOD_PARTS})
         for name, each in answers.handing.methods.items()
     }
-    board = answers.board and on_a_copy(answers.board)
+    board = answers.board and wrapped(answers.board)
     handing = replace(answers.handing, methods=methods)
     return replace(answers, forms=forms_for, board=board, handing=handing)

@@ -165,11 +165,20 @@ ANSWERS = Answers(lambda samples: [Form("gaps", by_gap)])
         assert check(path, program, family="odd", ask="all", budget=1).verdict == verdict
 
 
+def test_a_mistake_in_a_users_form_is_placed_in_their_file(tmp_path):
+    hooks = """from twofold.api import Answers, Form
+ANSWERS = Answers(lambda samples: [Form("broken", lambda n, value: 1 / 0)])
+"""
+    (tmp_path / "theirs.py").write_text("def solve(n):\n    return [(1, n - 1)]")
+    with pytest.raises(InputError, match=r"mine.py, line 2: ZeroDivisionError"):
+        check(problem_file(tmp_path, hooks, RULES, SEARCH), tmp_path / "theirs.py", budget=1)
+
+
 def test_a_users_handing_tells_check_how_a_judges_method_is_called(tmp_path):
-    hooks = """from twofold.api import Answers, Form, Handing, Method, Read
+    hooks = """from twofold.api import Answers, Handing, Method
 JUDGE = Method(lambda n: {"text": "x" * n})
-ANSWERS = Answers(lambda samples: [Form("pairs", lambda n, pair: Read(tuple(pair)))], handing=Handing(methods={"countCuts": JUDGE}))
-"""  # noqa: E501
+ANSWERS = Answers(lambda samples: [], handing=Handing(methods={"countCuts": JUDGE}))
+"""
     path = problem_file(tmp_path, RULES, SEARCH, hooks)
     for less, verdict in ((1, "pass"), (0, "fail")):
         program = tmp_path / f"less{less}.py"
