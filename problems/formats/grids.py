@@ -75,7 +75,7 @@ def with_empty_rows(texts: Iterable[str]) -> Iterator[str]:
     """
     above, waiting = "", []
     for text in texts:
-        if text.startswith("\t") and text.lstrip().startswith(("#", "//")) and is_comment(text):
+        if text[:1] == "\t" and text.lstrip().startswith(("#", "//")) and is_comment(text):
             waiting.append(text)
             continue
         if waiting:

@@ -13,6 +13,7 @@ from ...core.text import (
     Line,
     all_lines,
     counted,
+    is_blank,
     is_comment,
     is_whole,
     whole,
@@ -369,10 +370,11 @@ class _PendingRows:
         self.lines.append(line)
         if self._start and not line.text:
             yield from self.take_grids()
-        elif len(self.lines) > _HELD:
+        # A spreadsheet's empty rows are seen to separate grids only if the last grid is whole.
+        elif len(self.lines) > (_HELD if is_blank(line.text) else 2 * _HELD):
             gap = max((each.number for each in self.lines if not each.text), default=0)
             *finished, last = _cut(self.lines, more_to_come=True)
-            self.lines = last if finished else []
+            self.lines = self.lines[self.lines.index(last[0]) :] if finished else []
             for number, text in _grid_texts(finished or [last]):
                 if self._start or (finished and number > gap and "\n" in text):
                     self._start = self._start or number

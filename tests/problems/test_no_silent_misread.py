@@ -260,7 +260,7 @@ def test_too_many_options_are_refused_before_they_are_parsed(monkeypatch):
         entries("exact-cover", "a\n" * 5)
 
 
-@pytest.mark.parametrize("grids", [3, 51, 130])
+@pytest.mark.parametrize("grids", [3, 51, 101, 230])
 @pytest.mark.parametrize("grid", [FOUR_PACKED, FOUR_PACKED.replace("", " "), FOUR_CSV])
 @pytest.mark.parametrize("after", ["", "\n\n" + FOUR_PACKED, "\n" + NINE])
 def test_a_missing_row_shifts_no_grid_however_long_the_file(grids, grid, after):
@@ -270,6 +270,13 @@ def test_a_missing_row_shifts_no_grid_however_long_the_file(grids, grid, after):
     found = read_instances(built_in("sudoku").problem, ["\n".join(rows) + after])
     assert isinstance(error := next(found), InputError) and error.line == 1
     assert len(list(found)) <= bool(after)
+
+
+@pytest.mark.parametrize("grids", [5, 41, 130])
+def test_empty_rows_may_separate_any_number_of_a_spreadsheets_grids(grids):
+    text = "1,,,4\n,,1,\n,1,,\n,,2,\n,,,\n" * grids
+    assert canonical("sudoku", text) == ["1..4..1..1....2."] * grids
+    assert canonical("sudoku", "1..4\n....\n\n.1..\n..2.\n\n" * grids) == [FOUR] * grids
 
 
 def test_past_the_grids_that_are_held_a_missing_row_is_still_reported(monkeypatch):
