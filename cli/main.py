@@ -12,12 +12,14 @@ import typer
 from ..core.errors import InputError
 from ..core.streams import repair_standard_streams
 from . import check, compare, new, problems, report, solve, trace
+from .conversion import QuickGroup
 from .options import add_reader_command
 from .output import Exit, say
 
 _interrupted = threading.Event()
 
 app = typer.Typer(
+    cls=QuickGroup,
     help="Solve a problem twice, by CP-SAT and by backtracking, and see whether the two agree.\n\n"
     "Start with: twofold compare queens 4..10",
     epilog="Exit status: 0 answered, agreed or passed; 1 disagreed or failed; "

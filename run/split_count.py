@@ -20,7 +20,8 @@ from .supervisor import Workers
 from .worker import Listener
 
 PARTS = "parts.jsonl"
-LEAST_PARTS, PARTS_PER_THREAD = 128, 16  # Parts are uneven, so each thread needs many.
+LEAST_PARTS, PARTS_PER_THREAD = 64, 16  # Parts are uneven, so each thread needs many.
+LEAST_RECORDED_PARTS = 128  # A count that is interrupted loses the parts that were under way.
 EARLY_WORKERS = 4  # The most that are started before a count is known to be long.
 # The `solvers_digest` of release 0.1.0. A test holds that our solvers cut counts as it did.
 RELEASE_WITH_SAME_PARTS = "ba7df793c74c"
@@ -49,7 +50,7 @@ class SplitCount:
 
     def resume(self, journal: Journal, warn: Warn) -> None:
         """Reuse the parts of this same count that the journal holds, and record the rest in it."""
-        self._journal = journal
+        self._journal, self.total = journal, max(self.total, LEAST_RECORDED_PARTS)
         ours = self._blank.problem, self._blank.instance, self._blank.solver
         sources = [self._source()]
         if not self.solver.fingerprint:

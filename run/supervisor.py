@@ -141,7 +141,7 @@ class Workers:
     def _borrowed(self, solver: Solver) -> Iterator[Worker]:
         with self._lock:
             idle = (worker for worker in self._idle(solver) if worker.alive)
-            worker = next(idle, None) or Worker(solver.is_program)
+            worker = next(idle, None) or Worker(solver)
             self._owners[worker] = (solver.name, solver.fingerprint)
             self._busy[worker] = threading.current_thread()
         try:

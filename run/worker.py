@@ -4,10 +4,8 @@ import contextlib
 import os
 import pickle
 import platform
-import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, NamedTuple
@@ -17,14 +15,13 @@ from ..core.run import Interrupted, Run, Status
 from ..core.solver import Node, Request, Solver
 from ..core.transcript import Transcript
 from . import limits, scratch
+from .launch import launch, take_spare
 from .messages import Inbox
 from .pickling import dumps
 from .recorder import Answer, Handler, fall_back_on
-from .system import ProcessGroup, default_memory_limit, ending
+from .system import default_memory_limit, ending
 
 POLL = 0.05  # Seconds between checks of the limits.
-# Every solver gets the same threads, and a replay meets sets in the same order.
-ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
 
 @dataclass(frozen=True)
@@ -49,19 +46,14 @@ class Job(NamedTuple):
 
 
 class Worker:
-    def __init__(self, for_program: bool) -> None:
-        self._scratch = scratch.Scratch.create() if for_program else None
-        environment = os.environ | ENVIRONMENT
+    def __init__(self, solver: Solver) -> None:
+        self._scratch = scratch.Scratch.create() if solver.is_program else None
         if self._scratch:
-            environment[scratch.VARIABLE] = str(self._scratch.root)
-        with self._scratch.errors.open("ab") if self._scratch else nullcontext() as errors:
-            self._group = ProcessGroup(
-                [sys.executable, "-P", "-m", f"{__package__}.worker_main"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                env=environment,
-            )
+            with self._scratch.errors.open("ab") as errors:
+                variables = {scratch.VARIABLE: str(self._scratch.root)}
+                self._group = launch(variables=variables, errors=errors)
+        else:
+            self._group = (not solver.fingerprint and take_spare()) or launch()
         assert self._group.process.stdout is not None
         self._inbox = Inbox(self._group.process.stdout)
         self._loaded: tuple[AnyProblem, Solver, str] | None = None

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from importlib import import_module
 from importlib.util import resolve_name
 from typing import Any
 
@@ -39,6 +40,8 @@ class WorkerProcess:
         self.log: AbstractContextManager[None] | None = None
 
     def serve(self) -> None:
+        while sys.argv[1:]:  # These are the modules that `launch` was given.
+            import_module(sys.argv.pop())
         _keep_imports_off_the_clock()
         threading.Thread(target=self.keep_reporting, args=(os.getppid(),), daemon=True).start()
         while True:

@@ -26,7 +26,7 @@ from .batches import in_batches
 from .explanation import ModelExplainer, explain
 from .lines import Item, LineWriter, solve_to_lines
 
-SPLIT_AFTER = 0.1  # Seconds. A count that ends sooner is not worth splitting.
+SPLIT_AFTER = 0.05  # Seconds. A count that ends sooner is not worth splitting.
 
 
 class Solved(NamedTuple):

@@ -150,3 +150,19 @@ def test_the_map_names_only_paths_that_exist():
     paths = re.findall(r"`([a-z_]+/[a-z_/]*(?:\.py)?)`", page)
     assert {f"{folder}/" for folder in ARROWS} <= set(paths)
     assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_a_plain_solve_takes_the_early_worker_and_imports_no_pydantic():
+    script = """
+import atexit, subprocess, sys
+started = []
+sys.addaudithook(lambda event, _: event == "subprocess.Popen" and started.append(event))
+atexit.register(lambda: print(len(started), "pydantic" in sys.modules))
+from twofold.cli.start import main
+main()
+"""
+    words = "solve queens 4 --ask count --solver backtrack --threads 1 --timeout 60.5"
+    done = subprocess.run(
+        [sys.executable, "-c", script, *words.split()], capture_output=True, text=True, check=True
+    )
+    assert done.stdout.startswith("2 solutions") and done.stdout.endswith("\n1 False\n")
