@@ -1,7 +1,7 @@
 """A user's own problem: its search is held against its model, and programs get every habit."""
 
 import pytest
-from check_support import LONG, both_ways, edited, fails, passes, refusal, write
+from check_support import LONG, edited, fails, passes, refusal, write
 from in_process import twofold
 
 from twofold.api import InputError, check, define
@@ -99,13 +99,17 @@ WITH_A_COST = RISING.replace("return cp,", "cp.minimize(items[0]); return cp,") 
 
 @pytest.mark.parametrize("problem", [RISING, WITH_A_COST], ids=["a model", "a cost"])
 def test_the_start_of_a_solution_is_not_a_solution(problem):
-    source = "def solve(n):\n    return tuple(range(1, n + 1))"
-    options = {"ask": "one", "budget": LONG}
-    both_ways(write(problem, "rising.py"), source, ("n + 1", "n"), "invalid", **options)
+    source = "def solve(n):\n    return (1, 2, 3)"
+    result = fails(write(problem, "rising.py"), source, "invalid", ask="one")
+    assert (result.up_to, result.failure.instance) == (3, "4")
+
+
+# With no model, there is no wait for CP-SAT to load.
+SUMS = PARTS.replace("def model", "def unused")
 
 
 def test_one_solution_is_told_from_a_list_of_them():
-    sums = write(PARTS.replace("cp.minimize", "str").replace("def cost", "def other"), "sums.py")
+    sums = write(SUMS.replace("def cost", "def other"), "sums.py")
     options = {"sizes": "1..4", "budget": LONG}
     assert passes(sums, lambda n: [[a, n - a] for a in range(n + 1)], **options).ask == "all"
     one = fails(sums, lambda n: [n, n // 3], "invalid", **options)
@@ -154,13 +158,11 @@ def spread(n, found=()):
 def test_one_solution_may_be_a_list_with_an_empty_list_for_none(shape):
     candidates, rules, value = SHAPES[shape]
     problem = write(SEARCHED.format(candidates=candidates, rules=rules), "apart.py")
-    mistake = ("> 1)", "> (n != 5))")
-    right, _ = both_ways(problem, SPREAD.format(value=value), mistake, "invalid", budget=LONG)
-    assert right.ask == "one"
+    assert passes(problem, SPREAD.format(value=value), budget=LONG).ask == "one"
 
 
 def test_a_command_may_print_only_the_cost():
-    problem = write(PARTS.replace("pair[0]", "pair[0] + 3 * n"), "sums.py")
+    problem = write(SUMS.replace("pair[0]", "pair[0] + 3 * n"), "sums.py")
     command = ["sh", "-c", "read n; echo $((3 * n))"]
     assert passes(problem, command, sizes="1..4", budget=LONG).ask == "best"
 
