@@ -79,7 +79,7 @@ ENDS_EARLY = ("board == goal", "board[-1] == 0 and board[0] == 1")
 def test_a_size_written_into_the_search_is_a_limit(side):
     right = passes("fifteen", ONE_SIZE.format(side=side), sizes="0..6")
     assert right.family == f"{side}x{side}"
-    assert any(f"checked only on {side}×{side} boards" in note for note in right.notes)
+    assert any(f"written for {side}×{side} boards" in note for note in right.notes)
 
 
 def test_a_size_written_into_the_search_excuses_nothing_at_that_size():
@@ -179,7 +179,9 @@ def test_a_cost_that_is_only_sometimes_one_too_many_fails():
 def test_a_path_that_is_not_the_shortest_fails_and_is_offered_a_weaker_ask():
     source = edited(p.MAZE, "popleft()", "pop()") + "def solve(rows):\n    return route(rows)[0]"
     assert "add --ask one" in str(fails("maze", source, "not-optimal", ":solve"))
-    assert "that it is the best was not checked" in str(passes("maze", source, ":solve", ask="one"))
+    assert "whether it is the best was not checked" in str(
+        passes("maze", source, ":solve", ask="one")
+    )
 
 
 def test_a_maze_that_is_written_in_is_said_to_be():
@@ -200,4 +202,4 @@ def test_a_search_for_one_size_is_checked_on_that_size():
     source = p.QUEENS.replace("(n, ", "(").replace("== n", "== 6").replace("(n)", "(6)")
     source += "for cols in placements(): print(*cols)"
     right, _ = both_ways("queens", source, p.ONE_DIAGONAL, "invalid", sizes=None)
-    assert "checked only on the one size 6" in str(right)
+    assert "written for the one size 6" in str(right)

@@ -81,7 +81,7 @@ def test_a_submission_that_does_not_compile(source, status, verdict, error):
         ("mine.py --read result[", "--read is not a Python expression"),
         ("mine.py --read reslt", "--read failed with NameError"),
         ("mine.py --only m>3", "--only failed with NameError"),
-        ("mine.py --only n>999", "none that --only allows"),
+        ("mine.py --only n>999", "no instance that --sizes and --only allow"),
         ("mine.py --instance eight", "eight"),
         ("-- ./absent", "no such command"),
         ("mine.py -- cat", "not both"),
