@@ -420,6 +420,9 @@ def _cut(lines: Sequence[Line], *, more_to_come: bool = False) -> list[list[Line
         is_unfinished = more_to_come and paragraph[-1] is lines[-1]
         can_cut = len(rows) % height == 0 or is_unfinished
         starts = {row.line for row in rows[height::height]} if can_cut else set()
+        if starts:  # An empty row between two grids must not be taken for a row of the first.
+            in_use = {row.line for row in rows}
+            paragraph = [x for x in paragraph if x.number in in_use or not is_blank(x.text)]
         grids.append([])
         for line in paragraph:
             if line.number in starts:

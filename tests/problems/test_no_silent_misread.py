@@ -274,8 +274,8 @@ def test_a_missing_row_shifts_no_grid_however_long_the_file(grids, grid, after):
 
 @pytest.mark.parametrize("grids", [5, 41, 130])
 def test_empty_rows_may_separate_any_number_of_a_spreadsheets_grids(grids):
-    text = "1,,,4\n,,1,\n,1,,\n,,2,\n,,,\n" * grids
-    assert canonical("sudoku", text) == ["1..4..1..1....2."] * grids
+    text = "1,,,4\n,,1,\n,1,,\n,,2,\n,,,\n1,2,3,4\n,,1,\n,1,,\n,,2,\n,,,\n" * grids
+    assert canonical("sudoku", text) == ["1..4..1..1....2.", "1234..1..1....2."] * grids
     assert canonical("sudoku", "1..4\n....\n\n.1..\n..2.\n\n" * grids) == [FOUR] * grids
 
 
