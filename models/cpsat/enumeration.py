@@ -56,7 +56,9 @@ class Enumeration:
         if repeats_solutions(cp):
             self._noted = True  # CP-SAT causes these repeats, so the model gets no note.
         elif _is_determined(self._model, cp) and self._model.refine is None:
-            yield from self._session.solve(cp, self._report, listing=True)
+            is_plain = not (self._space.objective or self._weight or self._session.request.limit)
+            visit = self._count if self._counting and is_plain else self._report
+            yield from self._session.solve(cp, visit, listing=True)
             return
         regions = [_Region((), set())]
         while regions:
@@ -67,6 +69,11 @@ class Enumeration:
             step = self._enumerate if self._enumerating else self._find_another
             if not (yield from step(region)):
                 regions.append(region)
+
+    def _count(self, _: Assignment) -> None:
+        """What `_report` does in a plain count, where its tests would take a tenth of the time."""
+        self.found_any = True
+        self._session.counted += 1
 
     def _report(self, found: Assignment) -> Event | None:
         """Count a new solution, or make it an event."""

@@ -6,16 +6,19 @@ for more.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import mul
 from typing import Any, NamedTuple
 
+import numpy
+from ortools.sat.cp_model_pb2 import CpModelProto
 from ortools.sat.python.cp_model import CpModel
 
 from ...core.solver import ASKS, Ask
-from ..flat.reader import message_of
+from ..flat.linear_arrays import LinearArrays
+from ..flat.reader import bytes_of
 from . import safe_forms
 from .expressions import copy_of
 
@@ -28,7 +31,14 @@ class _Scan:
     """The tests that tell whether a constraint of one model is hazardous."""
 
     def __init__(self, cp: CpModel) -> None:
-        self.proto = message_of(cp)
+        self._data = bytes_of(cp)
+        self.proto = CpModelProto.FromString(self._data)
+
+    def places(self, kinds: Collection[str]) -> Iterable[int]:
+        """Where to look for hazards of these kinds. Sums are many, so they are sifted at once."""
+        if set(kinds) != {"linear"}:
+            return range(len(self.proto.constraints))
+        return numpy.flatnonzero(LinearArrays(self._data).reaches() >= 2**30).tolist()
 
     @cached_property
     def _sizes(self) -> list[int]:
@@ -261,7 +271,7 @@ class SafeModel(NamedTuple):
 
 def made_safe(cp: CpModel) -> SafeModel:
     """What to solve in place of `cp`, which is left unchanged."""
-    found = list(_hazards_in(cp))
+    found = list(_hazards_in(cp, HAZARDS.values()))
     parameters = {name: value for *_, each in found for name, value in each.parameters.items()}
     replaced = {
         place: (each.safe_form, message) for place, message, each in found if each.safe_form
@@ -276,21 +286,22 @@ def made_safe(cp: CpModel) -> SafeModel:
 
 
 def repeats_solutions(cp: CpModel) -> bool:
-    return any(hazard.repeats for *_, hazard in _hazards_in(cp))
+    return any(_hazards_in(cp, [hazard for hazard in HAZARDS.values() if hazard.repeats]))
 
 
-def _hazards_in(cp: CpModel) -> Iterator[tuple[int, Any, Hazard]]:
+def _hazards_in(cp: CpModel, hazards: Iterable[Hazard]) -> Iterator[tuple[int, Any, Hazard]]:
     """Each hazard, with the index and the message of its constraint."""
     # Reading a model can take as long as solving it, but CP-SAT's summary of it is quick.
     named = {name.lower() for name in re.findall(r"#k(Linear|\w+)", cp.model_stats())}
     by_kind: dict[str, list[Hazard]] = {}
-    for hazard in HAZARDS.values():
+    for hazard in hazards:
         for kind in hazard.kinds:
             if kind.replace("_", "") in named:
                 by_kind.setdefault(kind, []).append(hazard)
     if by_kind and not cp.validate():  # The solve will say what is wrong with an invalid model.
         scan = _Scan(cp)
-        for place, message in enumerate(scan.proto.constraints):
+        for place in scan.places(by_kind):
+            message = scan.proto.constraints[place]
             for hazard in by_kind.get(message.WhichOneof("constraint") or "", ()):
                 if hazard.applies(scan, message):
                     yield place, message, hazard

@@ -86,8 +86,9 @@ def as_model(built: Any) -> Model:
     # tuned the model for speed, so there the first sum stands for all.
     for each in sums[:1] if built.determined else sums:
         used += [variable for variable, _ in terms(each)[0]]
+    proto = built.cp.proto
     for variable in used:
-        if not _is_in(variable, built.cp):
+        if variable.model_proto is not proto and not _looks_cloned(variable, built.cp):
             raise InputError(f"the decision variable {variable} belongs to another CpModel")
     return replace(built, variables=variables)
 
@@ -104,10 +105,8 @@ def refuse_labels(model: Model) -> None:
         )
 
 
-def _is_in(variable: IntVar, cp: CpModel) -> bool:
-    """Whether it is a variable of `cp`, or looks like one of a model that `cp` was cloned from."""
-    if variable.model_proto is cp.proto:
-        return True
+def _looks_cloned(variable: IntVar, cp: CpModel) -> bool:
+    """Whether it looks like a variable of a model that `cp` was cloned from."""
     own = cp.proto.variables
     return variable.index < len(own) and str(own[variable.index]) == str(variable.proto)
 
@@ -115,7 +114,9 @@ def _is_in(variable: IntVar, cp: CpModel) -> bool:
 def _flattened(nested: Iterable[Any]) -> list[LinearExprT]:
     flat: list[LinearExprT] = []
     for item in nested:
-        if isinstance(item, LinearExpr):
+        if type(item) is IntVar:  # The usual case is tested first, for speed.
+            flat.append(item)
+        elif isinstance(item, LinearExpr):
             if not item.is_integer():
                 raise InputError(f"the decision variable {item} has a fractional coefficient")
             flat.append(item)

@@ -6,11 +6,13 @@ no work while the caller's clock is stopped.
 
 CP-SAT aborts the whole process if its last solution breaks the model. It shows each solution to a
 callback first, so a callback that finds one broken never returns, and the run ends with an error.
+A count checks its solutions in batches. For the last batch, that callback is the one for CP-SAT's
+log, which it writes after its search and before its own check.
 """
 
 import atexit
 import sys
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from math import floor
 from queue import Empty, SimpleQueue
 from threading import Event as Signal
@@ -50,6 +52,7 @@ class Session:
     def __init__(self, request: Request, verify: bool = False) -> None:
         self.request, self.verify = request, verify
         self._verifier: Verifier | None = None
+        self._in_batches = False  # Whether the latest solve's solutions are checked in batches.
         self.counted = 0  # A `Visit` adds the answers that it counts and does not send.
         self._overrides: Mapping[str, Any] = request.options.get("params") or {}
         self._parameters = read_parameters(self._overrides, request.ask)
@@ -67,6 +70,12 @@ class Session:
         """Have later solutions checked against `cp`."""
         if not cp.validate():  # An invalid model is refused when it is solved.
             self._verifier = Verifier(cp)
+
+    def values(self, found: CpSolverSolutionCallback, indices: Iterable[int]) -> tuple[int, ...]:
+        """For a `Visit`. Reading values from CP-SAT is slow, so those just checked are reused."""
+        if self._verifier and not self._in_batches:
+            return tuple(map(self._verifier.latest.__getitem__, indices))
+        return tuple(map(found.SolutionIntegerValue, indices))
 
     def raise_bound(self, objective: Objective, score: int) -> None:
         cost = floor(objective.cost(score))
@@ -97,25 +106,24 @@ class Session:
         solver.parameters.merge_from(read_parameters(safe.parameters, self.request.ask))
         solver.best_bound_callback = on_bound
         before, verifier = self._branches, self._verifier
-        only_counts = listing and self.request.ask == "count" and self.request.limit is None
-        check = verifier and (verifier.check_later if only_counts else verifier.check)
-
-        def count_and_visit(found: CpSolverSolutionCallback) -> Event | None:
-            self._branches = max(self._branches, before + found.NumBranches())
-            return visit(found) if visit else None
-
-        thread = _SolverThread(solver, safe.cp, count_and_visit if visit else None, check)
+        self._in_batches = listing and self.request.ask == "count" and self.request.limit is None
+        check = verifier and (verifier.check_later if self._in_batches else verifier.check)
+        thread = _SolverThread(solver, safe.cp, visit, check)
+        if verifier and self._in_batches:
+            thread.call_after_search(verifier.flush)
         try:
             thread.start()
             if verifier:
                 verifier.prepare()
             while (message := thread.listen()) is not thread:
+                self._branches = max(self._branches, before + thread.branches)
                 yield from self.progress()
                 if message is not None:
                     yield message
                     thread.resume()
         finally:
             thread.halt()
+        self._branches = max(self._branches, before + thread.branches)
         if thread.status is not None:
             self._branches = max(self._branches, before + solver.num_branches)
             self._seconds += solver.wall_time
@@ -170,12 +178,28 @@ class _SolverThread(CpSolverSolutionCallback):
         super().__init__()
         self.status: cp_model.CpSolverStatus | None = None
         self.error: BaseException | None = None
+        self.branches = 0  # As of the latest solution.
         self._solver, self._cp, self._visit = solver, cp, visit
         self._messages: SimpleQueue[Any] = SimpleQueue()
         self._permits: SimpleQueue[None] = SimpleQueue()
         self._check = check
         self._halted = self._abandoned = False
         self._thread = Thread(target=self._run, name="cp-sat", daemon=True)
+
+    def call_after_search(self, check: Callable[[], None]) -> None:
+        """Have CP-SAT's thread call `check` at each line of its log, except for solutions."""
+        show = self._solver.log_callback
+
+        def on_line(line: str) -> None:
+            try:
+                if show:
+                    show(line)
+                if line[:1] != "#":
+                    check()
+            except BaseException as error:
+                self._fail(error)
+
+        self._solver.log_callback, self._solver.parameters.log_search_progress = on_line, True
 
     def start(self) -> None:
         _running.add(self)
@@ -203,26 +227,30 @@ class _SolverThread(CpSolverSolutionCallback):
 
     def on_solution_callback(self) -> None:
         try:
+            self.branches = self.NumBranches()
             if self._check:
                 self._check(self)
             if self._visit and not self._halted and (event := self._visit(self)) is not None:
                 self._messages.put(event)
                 self._permits.get()
-        except BrokenSolution as error:
-            self._abandon(error)
-        except BaseException as error:  # An exception must not pass through CP-SAT's C++.
-            self.error, self._halted = error, True
+        except BaseException as error:
+            self._fail(error)
         if self._halted:
             self.stop_search()
 
     OnSolutionCallback = on_solution_callback  # CP-SAT calls this name, so a call is saved.
 
-    def _abandon(self, error: Exception) -> None:
-        """Report the error, and put this thread to sleep for good so that CP-SAT cannot abort."""
-        self.stop_search()
-        self.error, self._abandoned = error, True
-        self._messages.put(self)
-        Signal().wait()
+    def _fail(self, error: BaseException) -> None:
+        """Keep an exception, which must not pass through CP-SAT's C++.
+
+        After a broken solution this thread sleeps for good, so that CP-SAT cannot abort.
+        """
+        self.error, self._halted = error, True
+        if isinstance(error, BrokenSolution):
+            self.stop_search()
+            self._abandoned = True
+            self._messages.put(self)
+            Signal().wait()
 
     def _run(self) -> None:
         try:

@@ -58,9 +58,11 @@ class SolutionSpace:
         return copy_of(self.cp)
 
     def values(self, assignment: Assignment) -> Values:
-        if self._indices is not None and isinstance(assignment, CpSolverSolutionCallback):
-            return tuple(map(assignment.SolutionIntegerValue, self._indices))  # It is much faster.
-        return tuple(map(assignment.value, self.model.variables))
+        if self._indices is None:  # This is the slowest way, and the only one for expressions.
+            return tuple(map(assignment.value, self.model.variables))
+        if isinstance(assignment, CpSolverSolutionCallback):
+            return self.session.values(assignment, self._indices)
+        return tuple(map(assignment.response_proto.solution.__getitem__, self._indices))
 
     def accepts(self, values: Values) -> bool:
         """Whether a candidate is a solution. If not, later drafts exclude it."""

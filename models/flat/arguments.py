@@ -34,7 +34,7 @@ class Arguments:
         return self.sum(message, message.offset)
 
     def expressions(self, messages: Sequence[Any]) -> Numbers:
-        plain = [each.vars[0] for each in messages if not each.offset and each.coeffs == [1]]
+        plain = [each.vars[0] for each in messages if not each.offset and each.coeffs[:] == [1]]
         if len(plain) == len(messages):  # The usual case, which is much quicker to evaluate.
             return self.variables(plain)
         items = [self.expression(each) for each in messages]

@@ -7,9 +7,24 @@ from operator import ne
 
 import numpy
 from numpy.typing import NDArray
+from ortools.sat.cp_model_pb2 import CpModelProto
 
 from ...core.flat_model import Constraint, FlatModel, Values
+from .linear_arrays import LinearArrays
 from .predicates import TAKE_ARRAYS
+from .reader import constraints_at
+
+
+class QuickTest:
+    """Tells whether values are a solution. It is far quicker to make than a `Checker`."""
+
+    def __init__(self, data: bytes) -> None:
+        self._linear = LinearArrays(data)
+        others = numpy.flatnonzero(~self._linear.covered).tolist()
+        self._others = constraints_at(others, CpModelProto.FromString(data))
+
+    def passes(self, values: Values) -> bool:
+        return self._linear.hold(values) and all(each.holds(values) for each in self._others)
 
 
 class Checker:

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
@@ -26,16 +26,16 @@ from .arguments import Arguments, Numbers
 from .predicates import KINDS
 
 
-def message_of(cp: CpModel) -> CpModelProto:
-    """A copy of the model as an ordinary protobuf message.
+def bytes_of(cp: CpModel) -> bytes:
+    """The model as bytes, from which an ordinary protobuf message can be made.
 
     `cp.proto` is many times slower to read, and merely looking at one of its fields can change it.
     OR-Tools gives its bytes only through a file. Where none can be written, its text will do.
     """
     with suppress(OSError), _scratch_file() as path:
         if cp.export_to_file(str(path)):
-            return CpModelProto.FromString(path.read_bytes())
-    return text_format.Parse(str(cp.proto), CpModelProto())
+            return path.read_bytes()
+    return text_format.Parse(str(cp.proto), CpModelProto()).SerializeToString()
 
 
 @contextmanager
@@ -64,20 +64,30 @@ def _no_garbage_collection() -> Iterator[None]:
 @_no_garbage_collection()
 def flatten(model: CpModel | CpModelProto, *, pairs: bool = False) -> FlatModel:
     """The model must be valid. With `pairs`, an all-different gives a constraint for each pair."""
-    proto = message_of(model) if isinstance(model, CpModel) else model
+    proto = CpModelProto.FromString(bytes_of(model)) if isinstance(model, CpModel) else model
     variables = [Variable(each.name, Domain(each.domain[:])) for each in proto.variables]
-    constraints = [
-        _constraint(kind, position, part, proto)
-        for position, whole in _statements(proto)
-        if (kind := whole.WhichOneof("constraint"))
-        for part in (_pairs(whole) if pairs and kind == "all_diff" else [whole])
-    ]
+    constraints = constraints_at(range(len(proto.constraints)), proto, pairs=pairs)
     return FlatModel(variables, constraints, _objective(proto))
 
 
-def _statements(proto: CpModelProto) -> Iterator[tuple[int | None, ConstraintProto]]:
+@_no_garbage_collection()
+def constraints_at(
+    positions: Iterable[int], proto: CpModelProto, *, pairs: bool = False
+) -> list[Constraint]:
+    """The constraints at these positions, and those that have no position."""
+    return [
+        _constraint(kind, position, part, proto)
+        for position, whole in _statements(positions, proto)
+        if (kind := whole.WhichOneof("constraint"))
+        for part in (_pairs(whole) if pairs and kind == "all_diff" else [whole])
+    ]
+
+
+def _statements(
+    positions: Iterable[int], proto: CpModelProto
+) -> Iterator[tuple[int | None, ConstraintProto]]:
     """The model's constraints, and the other parts of it that rule out solutions."""
-    yield from enumerate(proto.constraints)
+    yield from ((position, proto.constraints[position]) for position in positions)
     for literal in proto.assumptions:
         yield (
             None,

@@ -10,9 +10,9 @@ from ortools.sat.cp_model_pb2 import ConstraintProto, CpModelProto
 from ortools.sat.python.cp_model import CpModel, Domain
 
 from bench import random_models
-from twofold.models.flat.checker import Checker
+from twofold.models.flat.checker import Checker, QuickTest
 from twofold.models.flat.predicates import KINDS
-from twofold.models.flat.reader import flatten, message_of
+from twofold.models.flat.reader import bytes_of, flatten
 
 
 def solutions(flat):
@@ -80,11 +80,11 @@ def test_forms_that_only_model_files_have(parts, right):
 
 def test_a_model_is_read_where_no_file_can_be_written(monkeypatch, tmp_path):
     cp, _ = random_models.build(random_models.draw(1))
-    usual = message_of(cp)
+    usual = bytes_of(cp)
     monkeypatch.delattr(os, "memfd_create", raising=False)
-    assert message_of(cp) == usual
+    assert bytes_of(cp) == usual
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
-    assert message_of(cp) == usual
+    assert bytes_of(cp) == usual
 
 
 def test_the_checker_names_what_is_broken_whatever_it_saw_before():
@@ -112,3 +112,22 @@ def test_a_batch_is_judged_as_its_solutions_are_one_by_one():
         assert not right or checker.broken_by_any(numpy.array(right)) is None
         for wrong in [*others[:3], (99,) * len(flat.variables)]:
             assert checker.broken_by_any(numpy.array([*right[:2], wrong])) and checker.broken(wrong)
+
+
+def test_the_quick_test_passes_the_solutions_and_nothing_else():
+    for seed in range(150):
+        cp = random_models.build(random_models.draw(seed))[0]
+        flat, quick = flatten(cp), QuickTest(bytes_of(cp))
+        every = list(product(*(each.domain for each in flat.variables)))
+        right = solutions(flat)
+        assert [values for values in every if quick.passes(values)] == right, seed
+        for place, (_, domain) in enumerate(flat.variables if right else ()):
+            for outside in (domain.bounds[0] - 1, domain.bounds[1] + 1):
+                assert not quick.passes([*right[0][:place], outside, *right[0][place + 1 :]])
+
+
+def test_the_quick_test_takes_models_with_nothing_in_them():
+    cp = CpModel()
+    assert QuickTest(bytes_of(cp)).passes([])
+    cp.proto.constraints.add().linear.domain.extend([1, 2])  # The empty sum is 0.
+    assert not QuickTest(bytes_of(cp)).passes([])
