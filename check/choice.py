@@ -34,7 +34,7 @@ class Choice:
         return sum(each.passed for each in self.outcomes) / len(self.outcomes)
 
     @property
-    def score(self) -> tuple[bool, int, int, float]:
+    def score(self) -> tuple[bool, int, int, int, float]:
         """Higher is better. To be right that there is no solution is the easier thing."""
         outcomes = [] if self.ignores_input else self.outcomes
         crashes = sum(each.kind in ("crash", "timeout") for each in self.outcomes)
@@ -42,18 +42,17 @@ class Choice:
             self.is_right,
             sum(each.passed * (3 if each.run.count else 1) for each in outcomes),
             sum(bool(each.transcript.is_neat or each.run.count) for each in outcomes),
+            len({each.run.cost for each in outcomes if each.run.claim}),
             -crashes / len(self.outcomes),
         )
 
     @cached_property
     def ignores_input(self) -> bool:
         """It gives the same for every sample. Where that is right, it is so by chance."""
-        said = {
-            (each.transcript.printed, each.transcript.returned, str(each.transcript.solution))
-            for each in self.outcomes
-        }
-        counts = {(each.run.count, each.run.cost) for each in self.outcomes}
-        return len(self.outcomes) > 2 and len(said) == len(counts) == 1
+        said = {(each.transcript.printed, each.transcript.returned) for each in self.outcomes}
+        read = {(str(o.transcript.solution), o.run.count, o.run.cost) for o in self.outcomes}
+        is_printed = not (self.examiner.guess.is_function or self.options.read)
+        return len(self.outcomes) > 2 and len(said) == 1 and (is_printed or len(read) == 1)
 
     @cached_property
     def is_understood(self) -> bool:
@@ -65,7 +64,14 @@ class Choice:
         """It gets something right that chance would not, or plainly answers this problem."""
         has_answer = any(each.run.count for each in self.outcomes)
         is_all_right = self.is_right and (self.is_likeliest or has_answer)
-        return is_all_right or self._beats_chance() or any(map(_is_plainly_wrong, self.outcomes))
+        return is_all_right or self._beats_chance() or self._is_plainly_wrong()
+
+    def _is_plainly_wrong(self) -> bool:
+        if self.ignores_input and not self.examiner.guess.is_function:
+            return False  # It may be right about an instance of its own.
+        if self.options.read == "printed" and not self.is_likeliest:
+            return False  # What it prints beside its result may be a trace of its search.
+        return any(map(_breaks_a_rule, self.outcomes))
 
     def _beats_chance(self) -> bool:
         has_rules = bool(self.examiner.problem.rules)
@@ -99,7 +105,7 @@ class Choice:
         return is_returned or not (guess.is_opaque or is_constant)
 
 
-def _is_plainly_wrong(outcome: Examined) -> bool:
+def _breaks_a_rule(outcome: Examined) -> bool:
     """It has just the shape of a solution, and breaks a rule."""
     text = outcome.run.invalid[0] if outcome.run.invalid else ""
     return outcome.transcript.is_neat and len(text) > _TINY_SOLUTION

@@ -57,6 +57,8 @@ class Method:
     # Why the judge's statement wants "no solution" for an instance, whatever our rules allow.
     rules_out: Callable[[Any], str | None] = lambda _: None
     even_outside_a_class: bool = False  # Most names are also used with other conventions.
+    # A function with these parameters has its signature too, whatever it is called.
+    parameters: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

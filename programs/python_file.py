@@ -165,9 +165,11 @@ class FileProgram(UserProgram):
 
     def _method_of(self, routine: Routine) -> Method | None:
         """The judge's signature that it has."""
-        methods = self.handing(CheckOptions()).methods.items()
-        name = routine.function.name.replace("_", "").lower()
-        method = next((each for key, each in methods if key.lower() == name), None)
+        methods = {key.lower(): each for key, each in self.handing(CheckOptions()).methods.items()}
+        words = (routine.function.name, *routine.parameters)
+        name, *parameters = (each.replace("_", "").lower() for each in words)
+        alike = (each for each in methods.values() if each.parameters == tuple(parameters))
+        method = methods.get(name) or (None if routine.owner else next(alike, None))
         if method is None or not (routine.owner or method.even_outside_a_class):
             return None
         if not routine.takes(len(method.arguments(self.typical_instance(method.family)))):

@@ -29,7 +29,8 @@ _ALL_LADDERS = Method(
 )
 _LENGTH = replace(
     _ALL_LADDERS,
-    summary="as on LeetCode: it counts words (the steps shown, plus 1), and 0 for none",
+    summary="as on LeetCode: a number counts words (the steps shown, plus 1), and 0 is none",
+    parameters=("beginword", "endword", "wordlist"),
     value=_steps,
     even_outside_a_class=True,
 )

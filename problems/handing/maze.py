@@ -46,7 +46,9 @@ def _symbols(hints: Hints) -> list[Symbols]:
     named = [[each for each in known if each in hints.symbols] for known in _KNOWN]
     named = [[*each[:3], ours] for each, ours in zip(named, OURS, strict=True)]
     likely = dict.fromkeys(each for each in combinations_by_rank(*named) if len(set(each)) == 4)
-    found += [*likely][:6] if hints.has_source else []
+    if hints.has_source:
+        is_unmarked = not any(each.isalpha() for each in hints.symbols & {*_KNOWN[2], *_KNOWN[3]})
+        found += [*(_ZERO_ONE if is_unmarked else ()), *[*likely][:6]]
     found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
     walls = _demo_walls(hints)
     return [each for each in dict.fromkeys(found) if each[1] not in walls]

@@ -152,6 +152,15 @@ def test_ladder_length_counts_words_outside_a_class_too():
     )
 
 
+def test_the_judges_parameters_bring_its_conventions_under_any_name():
+    source = p.LADDER + (
+        "def shortest(begin_word, end_word, word_list):\n"
+        "    return len(ladder(begin_word, end_word, word_list) or [])"
+    )
+    right, _ = both_ways("doublets", source, p.TWO_LETTERS, "not-optimal")
+    assert "as on LeetCode" in str(right)
+
+
 @pytest.mark.parametrize("source", ['print "hello"', "def solve(n):\n    return list(xrange(n))"])
 def test_python_2_is_named(source):
     assert "Python 2" in refusal("queens", source)

@@ -71,6 +71,11 @@ def test_a_command_that_ignores_its_input_is_said_to():
     assert "instance written in" in refusal("queens", compiled(source))
 
 
+def test_a_command_that_solves_a_sudoku_of_its_own_is_not_blamed_for_changing_our_clues():
+    rows = ["".join(str((3 * r + r // 3 + c) % 9 + 1) for c in range(9)) for r in range(9)]
+    assert "instance written in" in refusal("sudoku", ["printf", "%s\\n", *rows])
+
+
 MAZE = r"""
 #include <stdio.h>
 #include <string.h>
