@@ -15,7 +15,7 @@ _NAMES_BY_MODULE = {
     "..compare.comparison": ["Comparison"],
     "..compare.results": ["Report", "Results"],
     "..core.answers": ["Answers", "Form", "Misfit", "Read"],
-    "..core.handing": ["Handing", "Limit", "Method"],
+    "..core.input_habits": ["InputHabits", "Limit", "Method"],
     "..core.errors": ["InputError"],
     "..core.lazy": ["general_searches"],
     "..core.picture": ["Cell", "Picture"],
@@ -52,9 +52,9 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..core.answers import Misfit as Misfit
     from ..core.answers import Read as Read
     from ..core.errors import InputError as InputError
-    from ..core.handing import Handing as Handing
-    from ..core.handing import Limit as Limit
-    from ..core.handing import Method as Method
+    from ..core.input_habits import InputHabits as InputHabits
+    from ..core.input_habits import Limit as Limit
+    from ..core.input_habits import Method as Method
     from ..core.lazy import general_searches as general_searches
     from ..core.picture import Cell as Cell
     from ..core.picture import Picture as Picture

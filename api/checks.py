@@ -20,9 +20,9 @@ from ..check.table import table_lines, write_csv
 from ..core.check_options import DEFAULT_BUDGET, CheckOptions, read_sizes
 from ..core.errors import InputError
 from ..core.subject import Subject
-from ..run.shared import session
 from ..run.supervisor import SILENT
 from ..run.worker import Listener
+from ..run.worker_pool import session
 from .arguments import Named, entries_of, subject_of
 from .keywords import checks_keywords
 from .programs import references_of

@@ -1,14 +1,14 @@
 """Joins a user's program, from the catalogue, to the solvers that it is checked against."""
 
 from ..catalogue.programs import for_programs, program_of
-from ..check import contestant
+from ..check import program_as_solver
 from ..check.references import References
 from ..core.check_options import CheckOptions
 from ..core.solver import Solver
 from ..core.subject import Subject
-from ..run.shared import session
 from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
+from ..run.worker_pool import session
 
 
 def program_solver(subject: Subject, target: str) -> Solver:
@@ -16,7 +16,7 @@ def program_solver(subject: Subject, target: str) -> Solver:
     with session() as workers:
         references = references_of(subject, list(subject.solvers.values()), workers, SILENT)
         program, options = program_of(subject, references.problem, target, CheckOptions())
-        return contestant.program_solver(target, program, options, references, workers)
+        return program_as_solver.program_solver(target, program, options, references, workers)
 
 
 def references_of(

@@ -43,6 +43,7 @@ def main() -> None:
             line = f"{time.monotonic() - began:5.1f} s  {case.group:6} {verdict:12} {case.name}"
             print(line, file=sys.stderr, flush=True)
             if arguments.reports:
+                arguments.reports.mkdir(parents=True, exist_ok=True)
                 (arguments.reports / f"{case.name}.{case.group}.txt").write_text(report + "\n")
     _print_figures(tally)
 

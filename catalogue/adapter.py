@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from ..core.answers import Answers, Misfit
-from ..core.blame import as_input_error
 from ..core.costs import Cost, as_cost
 from ..core.errors import InputError
 from ..core.picture import Cell, Picture
 from ..core.problem import Family
+from ..core.user_errors import as_input_error
 from ..run.user_file import prints_aside
 from . import forms
 from .forms import Held, InstanceForms
@@ -176,8 +176,8 @@ def _answers(answers: Answers) -> Answers:
 
     methods = {
         name: replace(each, **{part: wrapped(getattr(each, part)) for part in _METHOD_PARTS})
-        for name, each in answers.handing.methods.items()
+        for name, each in answers.input_habits.methods.items()
     }
     board = answers.board and wrapped(answers.board)
-    handing = replace(answers.handing, methods=methods)
-    return replace(answers, forms=forms_for, board=board, handing=handing)
+    habits = replace(answers.input_habits, methods=methods)
+    return replace(answers, forms=forms_for, board=board, input_habits=habits)

@@ -17,7 +17,7 @@ from ..programs.command import CommandProgram
 from ..programs.program import accepts_only
 from ..programs.python_file import FileProgram, split_target
 from ..programs.python_function import FunctionProgram
-from ..programs.read.own import own_answers
+from ..programs.read.default_forms import own_answers
 from ..programs.solver import MOST_ANSWERS
 from ..run.supervisor import Workers
 from .shared_search import is_same_file, uses_search

@@ -10,7 +10,6 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from ..core.blame import short_path
 from ..core.costs import Cost, same_cost
 from ..core.errors import CannotAnswer, InputError
 from ..core.problem import AnyProblem
@@ -24,6 +23,7 @@ from ..core.solver import (
     Search,
     rewritten,
 )
+from ..core.user_errors import short_path
 from .forms import in_order, value_of
 
 Function = Callable[..., Any]

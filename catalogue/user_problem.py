@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..core.blame import is_users
 from ..core.errors import InputError, refuse_unknown
 from ..core.solver import Solver
 from ..core.subject import Subject
+from ..core.user_errors import is_users
 from ..run import user_file
 from ..run.pickling import digest_of
 from .loader import CONSTANTS, FUNCTIONS, parts_in, subject_from

@@ -11,7 +11,7 @@ from ..run.supervisor import Workers
 from .choice import Choice
 from .chooser import Chooser
 from .entry_check import EntryCheck
-from .messages import Messages
+from .notes_and_advice import Messages
 from .plan import Instances
 from .references import Doubt, References
 from .result import Checked

@@ -13,7 +13,7 @@ from .examiner import Examined
 from .excuses import Excuse, excuses, is_unread
 from .failure import failure_of
 from .loop import first_failure
-from .messages import Messages
+from .notes_and_advice import Messages
 from .plan import Batch, Budget, Plan, Trial
 from .references import Doubt
 from .result import Checked

@@ -18,8 +18,8 @@ from ..core.solver import Request, Solver
 from ..core.transcript import Transcript
 from ..run.parallel import on_threads
 from ..run.supervisor import Workers
-from .audit import Audit
 from .plan import Batch, Outcome, Trial
+from .pruning_audit import Audit
 from .references import References, has_answered
 
 SPARE = 1000  # How many more solutions than the program's a reference lists, to show the missed.

@@ -16,9 +16,9 @@ from ..core.errors import InputError
 from ..core.source import label_of
 from ..core.text import counted
 from ..run.journal import Journal, Warn
-from ..run.shared import session
 from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
+from ..run.worker_pool import session
 from .loop import first_failure, shrunk
 from .plan import Batch, Budget, Instances, Outcome, Plan
 

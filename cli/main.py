@@ -105,7 +105,7 @@ def run() -> int:
 def _show_error(error: Exception) -> Exit:
     import traceback
 
-    from ..core.blame import as_input_error
+    from ..core.user_errors import as_input_error
 
     if isinstance(error, typer.TyperException):
         say(" ".join(error.format_message().split()))

@@ -17,10 +17,10 @@ from ..run.environment import changes, this_environment
 from ..run.inputs import Files
 from ..run.journal import Journal, Warn
 from ..run.parallel import Task, TaskPool, on_cluster
-from ..run.shared import session
 from ..run.supervisor import Workers
 from ..run.system import cores
 from ..run.worker import Listener
+from ..run.worker_pool import session
 from . import store
 from .comparison import Comparison, Trial
 from .report.folder import write_report

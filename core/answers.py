@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from .handing import Handing
+from .input_habits import InputHabits
 
 Cells = list[list[str]]  # A board, with each cell as text.
 Sample = tuple[Any, Cells]  # An instance, and a board that a program gave for it.
@@ -55,7 +55,7 @@ class Answers:
     forms: Callable[[Sequence[Sample]], Sequence[Form]]  # The samples show which symbols are used.
     board: Shape | None = None
     are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
-    handing: Handing = field(default_factory=Handing)
+    input_habits: InputHabits = field(default_factory=InputHabits)
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from .check_options import CheckOptions
-from .handing import Limit
+from .input_habits import Limit
 from .run import Run
 from .solver import Ask, Request, Solver
 

@@ -22,7 +22,7 @@ from ..core.problem import Broken, Family, Partial
 from .answers import paths
 from .formats.doublets import LONGEST_WORD, MOST_WORDS, read_ends_and_words, read_ladder
 from .generators.runs import runs
-from .handing.doublets import HANDING
+from .input_habits.doublets import INPUT_HABITS
 
 
 @dataclass(frozen=True)
@@ -185,7 +185,7 @@ ANY_GOAL = replace(
 
 ANSWERS = Answers(
     lambda _: paths.words(lambda puzzle: (puzzle.start, puzzle.goal)),
-    handing=HANDING,
+    input_habits=INPUT_HABITS,
 )
 
 

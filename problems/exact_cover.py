@@ -24,7 +24,7 @@ from .answers import lists
 from .formats import exact_cover as forms
 from .formats import solutions
 from .generators.runs import runs
-from .handing.exact_cover import HANDING
+from .input_habits.exact_cover import INPUT_HABITS
 
 Option = tuple[tuple[str, str | None], ...]  # (item, its colour or None)
 
@@ -299,7 +299,7 @@ ANSWERS = Answers(
         lists.themselves("options", _options, lists.name_sets),
         lists.themselves("rows", _matrix_rows, lists.number_rows),
     ],
-    handing=HANDING,
+    input_habits=INPUT_HABITS,
 )
 
 write_solution = solutions.write_numbers

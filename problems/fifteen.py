@@ -19,7 +19,7 @@ from ..core.problem import Broken, Family, Partial
 from .answers import paths
 from .formats import fifteen as forms
 from .formats import solutions
-from .handing.fifteen import HANDING
+from .input_habits.fifteen import INPUT_HABITS
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
@@ -260,7 +260,7 @@ def _rectangle(instance: Fifteen) -> tuple[int, int]:
 ANSWERS = Answers(
     lambda _: [*paths.moves(), *paths.slides(_rectangle, lambda puzzle: puzzle.tiles)],
     _rectangle,
-    handing=HANDING,
+    input_habits=INPUT_HABITS,
 )
 
 read_solution = solutions.read_moves

@@ -19,7 +19,7 @@ from .formats import maze as forms
 from .formats import solutions
 from .formats.maze import END, OPEN, START, WALL
 from .generators import maze as mazes
-from .handing.maze import HANDING
+from .input_habits.maze import INPUT_HABITS
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _CELLS = {WALL: Cell(kind="wall"), OPEN: Cell(), START: Cell("S", "given"), END: Cell("E", "given")}
@@ -123,7 +123,7 @@ def _forms(samples: Sequence[Sample]) -> list[Form]:
     return [*paths.moves(), *paths.cells(_ends), *drawn]
 
 
-ANSWERS = Answers(_forms, handing=HANDING)
+ANSWERS = Answers(_forms, input_habits=INPUT_HABITS)
 
 read_solution = solutions.read_moves
 write_solution = solutions.write_moves

@@ -21,7 +21,7 @@ from .formats import queens as forms
 from .formats import solutions
 from .formats.queens import FORBIDDEN, FREE, PLACED
 from .generators.runs import runs
-from .handing.queens import HANDING
+from .input_habits.queens import INPUT_HABITS
 
 _LARGEST_DRAWN = 100
 
@@ -271,7 +271,7 @@ def _queens_forms(samples: Sequence[Sample]) -> list[Form]:
 ANSWERS = Answers(
     _queens_forms,
     _chessboard,
-    handing=HANDING,
+    input_habits=INPUT_HABITS,
 )
 
 read_solution = solutions.number_reader("a column")

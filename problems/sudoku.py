@@ -22,7 +22,7 @@ from .answers import boards
 from .formats import sudoku as forms
 from .generators import sudoku as grids
 from .generators.runs import runs
-from .handing.sudoku import HANDING
+from .input_habits.sudoku import INPUT_HABITS
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 _CHARACTERS = b".123456789".ljust(256, b"\0")
@@ -259,7 +259,7 @@ def _sudoku_shape(sudoku: Sudoku) -> tuple[int, int]:
 ANSWERS = Answers(
     lambda _: boards.digit_grids(_sudoku_shape, lambda sudoku: sudoku.cells),
     _sudoku_shape,
-    handing=HANDING,
+    input_habits=INPUT_HABITS,
 )
 
 separate_instances = forms.separate

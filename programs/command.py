@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
-from ..core.handing import Hints
+from ..core.input_habits import Hints
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
 from .call.at_hand import INPUT_FILE
@@ -58,7 +58,7 @@ class CommandProgram(UserProgram):
         )
 
     def _guesses(self, options: CheckOptions) -> Iterator[Guess]:
-        texts = list(input_texts(options, self.handing(options), self.hints(options)))
+        texts = list(input_texts(options, self.input_habits(options), self.hints(options)))
         has_argument = any(re.search(r"\{\w+\}", word) for word in self._words)
         words = () if has_argument or options.stdin else ("{text}", f"{{{INPUT_FILE}}}")
         as_arguments = [replace(options, more_words=(word,)) for word in words]

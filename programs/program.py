@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
-from ..core.handing import Handing, Hints, Method
+from ..core.input_habits import Hints, InputHabits, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess, Interpretation
 from ..core.run import Run
@@ -21,7 +21,7 @@ from .call.at_hand import AtHand, compiled, names_in
 from .call.output import Output
 from .call.recipes import Recipe
 from .guess.roles import Roles
-from .guess.usual_handing import completed
+from .guess.usual_input_habits import completed
 from .read.inference import infer_readings
 from .read.reading import Reading, Unreadable
 from .solver import MOST_ANSWERS, ProgramSolver
@@ -73,29 +73,29 @@ class UserProgram(ABC):
         problem = self.problem
         return problem.typical_instances(problem.families[problem.family_name(family)])[0]
 
-    def handing(self, options: CheckOptions) -> Handing:
+    def input_habits(self, options: CheckOptions) -> InputHabits:
         return self._habits(options.family)[0]
 
     def roles(self, options: CheckOptions) -> Roles:
         return self._habits(options.family)[1]
 
-    def _habits_of(self, family_name: str | None) -> tuple[Handing, Roles]:
+    def _habits_of(self, family_name: str | None) -> tuple[InputHabits, Roles]:
         problem = self.problem
         family = problem.families[problem.family_name(family_name)]
         arguments = family.arguments(self.typical_instance(family_name))
-        own = problem.answers.handing if problem.answers else Handing()
+        own = problem.answers.input_habits if problem.answers else InputHabits()
         # What a problem declares is for its usual arguments, and another family may have others.
         usual = next(iter(problem.families.values())).arguments(self.typical_instance(None))
         is_usual = arguments.keys() == usual.keys()
-        handing = completed(own if is_usual else Handing(), arguments)
+        habits = completed(own if is_usual else InputHabits(), arguments)
         samples = map(AtHand(problem, family.arguments).names, problem.typical_instances(family))
-        return handing, Roles(handing, list(samples))
+        return habits, Roles(habits, list(samples))
 
     def guess(self, options: CheckOptions) -> Guess:
         if options.read:
             compiled(options.read, "--read")  # A mistake in it is told before any run.
         method, hints = self.method(options), self.hints(options)
-        limits = [] if method else self.handing(options).limits
+        limits = [] if method else self.input_habits(options).limits
         signs = [(limit, limit.sign(hints)) for limit in limits]
         return Guess(
             options,

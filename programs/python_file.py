@@ -13,7 +13,7 @@ from typing import Any
 from ..core.check_options import SCRIPT, CheckOptions
 from ..core.commands import path_argument
 from ..core.errors import InputError
-from ..core.handing import Hints, Method
+from ..core.input_habits import Hints, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
 from .call.at_hand import INPUT_FILE, names_in
@@ -124,16 +124,20 @@ class FileProgram(UserProgram):
         for family in families:
             # What must be set depends on the family, and a form may show further limits.
             options = self._with_sets(replace(given, family=family))
-            hints, roles, handing = self.hints(options), self.roles(options), self.handing(options)
+            hints, roles, habits = (
+                self.hints(options),
+                self.roles(options),
+                self.input_habits(options),
+            )
             roots = names_in(call) & outline.definitions.keys()
             if routine and unset_globals(outline, roots, options.sets):
                 continue
             if self._reads_input(call):
-                forms = input_texts(options, handing, hints)
+                forms = input_texts(options, habits, hints)
             else:
                 numpy = next((name for name in ("np", "numpy") if name in outline.imported), None)
                 as_typed = [options] if given.sets or (given.call and not routine) else []
-                forms = chain(as_typed, argument_forms(options, handing, hints, roles, numpy))
+                forms = chain(as_typed, argument_forms(options, habits, hints, roles, numpy))
             for form in forms:
                 form = replace(form, family=family if len(families) > 1 else given.family)
                 yield from self.within_limits(self._without_needless_call(form, routine))
@@ -165,7 +169,9 @@ class FileProgram(UserProgram):
 
     def _method_of(self, routine: Routine) -> Method | None:
         """The judge's signature that it has."""
-        methods = {key.lower(): each for key, each in self.handing(CheckOptions()).methods.items()}
+        methods = {
+            key.lower(): each for key, each in self.input_habits(CheckOptions()).methods.items()
+        }
         words = (routine.function.name, *routine.parameters)
         name, *parameters = (each.replace("_", "").lower() for each in words)
         alike = (each for each in methods.values() if each.parameters == tuple(parameters))

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.blame import short_path
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
-from ..core.handing import Hints
+from ..core.input_habits import Hints
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
+from ..core.user_errors import short_path
 from ..run.pickling import dumps_as_it_stands
 from .call.at_hand import names_in
 from .call.function import CALLABLE
@@ -41,11 +41,11 @@ class FunctionProgram(UserProgram):
         return [self.name(options), *flags] if is_named else None
 
     def recipe(self, options: CheckOptions) -> Recipe:
-        call = options.call or self._call(self.handing(options).signatures[0])
+        call = options.call or self._call(self.input_habits(options).signatures[0])
         return callable_recipe(self._pickled, self._file, options, call, self.roles(options).names)
 
     def hints(self, options: CheckOptions) -> Hints:
-        call = options.call or self._call(self.handing(options).signatures[0])
+        call = options.call or self._call(self.input_habits(options).signatures[0])
         return Hints(
             has_source=True,
             tests_bounds=True,
@@ -71,12 +71,12 @@ class FunctionProgram(UserProgram):
         )
 
     def _guesses(self, options: CheckOptions) -> Iterator[Guess]:
-        handing, roles = self.handing(options), self.roles(options)
-        plain = self._call(handing.signatures[0])
-        calls = [self._call(each) for each in handing.signatures if self._takes(each, roles.names)]
+        habits, roles = self.input_habits(options), self.roles(options)
+        plain = self._call(habits.signatures[0])
+        calls = [self._call(each) for each in habits.signatures if self._takes(each, roles.names)]
         for call in calls or [plain]:
             start = replace(options, call=call)
-            for each in argument_forms(start, handing, self.hints(start), roles, None):
+            for each in argument_forms(start, habits, self.hints(start), roles, None):
                 each = replace(each, call=None) if each.call == plain else each
                 yield from map(self.guess, self.within_limits(each))
 

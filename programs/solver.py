@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.costs import same_cost, surely_tied
 from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault
-from ..core.handing import Method
+from ..core.input_habits import Method
 from ..core.problem import AnyProblem, partial_text
 from ..core.solver import Ask, Claim, Event, Events, Found, Improved, Request, Search, Tolerance
 from ..core.transcript import Transcript

@@ -2,7 +2,7 @@
 
 import sys
 
-from ..core.blame import is_users
+from ..core.user_errors import is_users
 
 _SOLVER_PACKAGES = ("twofold.backtrack.", "twofold.models.")
 

@@ -16,9 +16,9 @@ from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from ..core.blame import is_users
 from ..core.run import Run
 from ..core.solver import off_the_clock
+from ..core.user_errors import is_users
 from . import scratch
 from .pickling import digest_of
 

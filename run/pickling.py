@@ -14,8 +14,8 @@ from typing import Any
 
 import cloudpickle
 
-from ..core.blame import is_users
 from ..core.errors import InputError
+from ..core.user_errors import is_users
 
 LOADS_ITSELF = "twofold_user_"  # How the names begin of modules that arrange their own journey.
 _CACHED = type(functools.cache(len))

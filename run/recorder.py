@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 from typing import Any
 
-from ..core.blame import as_input_error
 from ..core.costs import Cost, as_cost, as_number, same_cost, surely_tied
 from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault
 from ..core.problem import AnyProblem
@@ -31,6 +30,7 @@ from ..core.solver import (
     pausing_with,
 )
 from ..core.transcript import Transcript
+from ..core.user_errors import as_input_error
 from .messages import Message
 from .peak_memory import PeakMemory
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..core.blame import as_input_error, is_users
 from ..core.errors import InputError
+from ..core.user_errors import as_input_error, is_users
 from .inputs import Files, InputLog, Inputs
 from .pickling import LOADS_ITSELF
 

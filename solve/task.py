@@ -18,10 +18,10 @@ from ..core.source import Entry, Unread
 from ..core.subject import Subject
 from ..run.journal import Journal, cannot_write
 from ..run.parallel import on_cluster, on_threads
-from ..run.shared import session
 from ..run.split_count import PARTS, SplitCount, can_split
 from ..run.supervisor import Workers
 from ..run.worker import Job, Listener
+from ..run.worker_pool import session
 from .batches import in_batches
 from .explanation import ModelExplainer, explain
 from .lines import Item, LineWriter, solve_to_lines

@@ -11,8 +11,8 @@ from ..core.source import Entry
 from ..core.subject import Subject
 from ..core.text import counted
 from ..render.trace.tree import SearchTree
-from ..run.shared import session
 from ..run.worker import Listener
+from ..run.worker_pool import session
 from .hindsight import add_hindsight, solver_oracle
 from .result import Trace
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ...core.blame import short_path
 from ...core.text import counted
+from ...core.user_errors import short_path
 
 if TYPE_CHECKING:
     from .explain import Culprit, Explanation

@@ -26,7 +26,7 @@ class AtHand:
         answers = problem.answers
         more: dict[str, Any] = {"text": problem.write(instance)}
         if answers:
-            more |= answers.handing.at_hand(**more, **names)
+            more |= answers.input_habits.at_hand(**more, **names)
         if wanted is None or "size" in wanted:
             more["size"] = problem.size(instance) if problem.size else 0
         if wanted is None or "board" in wanted:

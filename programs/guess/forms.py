@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.check_options import CheckOptions
-from ...core.handing import Handing, Hints, InputForm, combinations_by_rank
+from ...core.input_habits import Hints, InputForm, InputHabits, combinations_by_rank
 from ..call.at_hand import names_in
 from .roles import Roles, kind_of, leaves
 
@@ -15,14 +15,14 @@ MOST_INPUTS = 60
 _TILES = {*range(1, 16), *"123456789"}  # Symbols that every form has, and so tell none apart.
 
 
-def input_texts(options: CheckOptions, handing: Handing, hints: Hints) -> Iterator[CheckOptions]:
+def input_texts(options: CheckOptions, habits: InputHabits, hints: Hints) -> Iterator[CheckOptions]:
     yield options
-    for stdin in () if options.stdin else handing.inputs(hints)[:MOST_INPUTS]:
+    for stdin in () if options.stdin else habits.inputs(hints)[:MOST_INPUTS]:
         yield replace(options, stdin=stdin)
 
 
 def argument_forms(
-    options: CheckOptions, handing: Handing, hints: Hints, roles: Roles, numpy: str | None
+    options: CheckOptions, habits: InputHabits, hints: Hints, roles: Roles, numpy: str | None
 ) -> Iterator[CheckOptions]:
     """`numpy` is the name under which the file imports it."""
     assigned = set(re.findall(r"(\w+) = ", options.call or "")) | options.sets.keys()
@@ -30,7 +30,7 @@ def argument_forms(
     used = in_call | {each for text in options.sets.values() for each in names_in(text)}
     choices = [
         _likeliest_first(forms if {} in forms else [{}, *forms], hints, roles)
-        for forms in handing.forms(hints)
+        for forms in habits.forms(hints)
         if any(used & form.keys() for form in forms)
     ]
     grids = sorted(

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from ...core.handing import Hints
+from ...core.input_habits import Hints
 from ..source.outline import Outline, assigned_in, called_name, calls_in, literal
 from .roles import Roles, kind_of, leaves
 

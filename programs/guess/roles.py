@@ -5,24 +5,22 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal
 
-from ...core.handing import Handing
+from ...core.input_habits import InputHabits
 
 Kind = Literal["number", "word", "cell", "data"]
 
 
 class Roles:
-    def __init__(self, handing: Handing, samples: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, habits: InputHabits, samples: Sequence[Mapping[str, Any]]) -> None:
         """Each of `samples` holds the names at hand for one instance, the most typical first."""
-        self._patterns, self._samples = handing.roles, samples
+        self._patterns, self._samples = habits.roles, samples
         self.names = samples[0]
         self.values = cache(self._values)
-        self.main = next(iter(handing.roles))  # The role that holds most of the instance.
+        self.main = next(iter(habits.roles))  # The role that holds most of the instance.
         self.is_numbered = kind_of(self.values(self.main)[0]) == "number"
         # How many arguments each usual list has.
         counter = "(lambda *arguments: len(arguments))({})"
-        self.signatures = {
-            each: self.values(counter.format(each))[0] for each in handing.signatures
-        }
+        self.signatures = {each: self.values(counter.format(each))[0] for each in habits.signatures}
 
     def _values(self, expression: str) -> list[Any]:
         return [eval(expression, dict(names)) for names in self._samples]

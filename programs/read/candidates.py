@@ -14,7 +14,7 @@ from ...core.cells import boards_within
 from ...core.problem import AnyProblem
 from ...core.tokens import is_list
 from .convention import Convention, FigurePlace, Found, Reply, Source, Unreadable, lines_of
-from .own import answers_of
+from .default_forms import answers_of
 
 USUALLY = 0.7  # The share of the samples that makes a habit.
 _MOST_SCORED = 40  # Answers of one sample.

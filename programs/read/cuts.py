@@ -7,7 +7,7 @@ from ...core.answers import Form, Misfit
 from ...core.cells import boards_within
 from ...core.problem import AnyProblem, Partial
 from ...core.tokens import literal
-from .own import answers_of
+from .default_forms import answers_of
 
 _MOST_SAMPLED = 100  # Of one instance.
 

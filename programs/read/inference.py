@@ -16,7 +16,7 @@ from ..call.output import Output
 from .candidates import USUALLY, Candidate, best_candidates, forms_in
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .cuts import form_of_cuts
-from .habits import readings_of, with_picks
+from .output_habits import readings_of, with_picks
 from .reading import (
     FIGURE_NAMES,
     FigureReading,

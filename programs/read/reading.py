@@ -24,7 +24,7 @@ from .convention import (
     shown,
 )
 from .cuts import partial_of
-from .own import answers_of
+from .default_forms import answers_of
 from .printed import Printed
 
 __all__ = ["Answer", "Given", "Reading", "Unreadable", "says_no_solution", "shown"]

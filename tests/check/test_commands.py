@@ -139,7 +139,9 @@ def test_a_slow_start_under_a_wrapper_is_no_hang():
     passes("queens", ["sh", "-c", wrapper], sizes="4..4", budget=10)
 
 
-def test_output_that_twofold_cannot_store_is_not_blamed_on_the_program():
+def test_output_that_twofold_cannot_store_is_not_blamed_on_the_program(monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would cache cut-off files.
+
     def as_ulimit_f_1():
         resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
 

@@ -18,8 +18,8 @@ from twofold.catalogue.built_in import built_in
 from twofold.core.run import Interrupted
 from twofold.core.solver import Request
 from twofold.run.parallel import on_threads
-from twofold.run.shared import session
 from twofold.run.split_count import SplitCount
+from twofold.run.worker_pool import session
 
 QUEENS = built_in("queens")
 BIG = QUEENS.problem.read("24")

@@ -174,10 +174,10 @@ ANSWERS = Answers(lambda samples: [Form("broken", lambda n, value: 1 / 0)])
         check(problem_file(tmp_path, hooks, RULES, SEARCH), tmp_path / "theirs.py", budget=1)
 
 
-def test_a_users_handing_tells_check_how_a_judges_method_is_called(tmp_path):
-    hooks = """from twofold.api import Answers, Handing, Method
+def test_a_users_input_habits_tell_check_how_a_judges_method_is_called(tmp_path):
+    hooks = """from twofold.api import Answers, InputHabits, Method
 JUDGE = Method(lambda n: {"text": "x" * n})
-ANSWERS = Answers(lambda samples: [], handing=Handing(methods={"countCuts": JUDGE}))
+ANSWERS = Answers(lambda samples: [], input_habits=InputHabits(methods={"countCuts": JUDGE}))
 """
     path = problem_file(tmp_path, RULES, SEARCH, hooks)
     for less, verdict in ((1, "pass"), (0, "fail")):

@@ -19,8 +19,8 @@ from twofold.api import InputError, define
 from twofold.catalogue.built_in import built_in
 from twofold.core.tokens import Unordered
 from twofold.programs.call.output import Output
+from twofold.programs.read.default_forms import own_answers
 from twofold.programs.read.inference import infer_readings
-from twofold.programs.read.own import own_answers
 from twofold.programs.read.reading import Unreadable, says_no_solution
 
 

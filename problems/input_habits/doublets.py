@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ...core.handing import Handing, Method, each_of
+from ...core.input_habits import InputHabits, Method, each_of
 
 
 def _arguments(puzzle: Any) -> dict[str, Any]:
@@ -35,7 +35,7 @@ _LENGTH = replace(
     even_outside_a_class=True,
 )
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     roles={
         "words": r"\w*(words|list|dict|dictionary|set|bank|vocab\w*|lexicon)|d|arr",
         "start": r"(start|begin|src|source|first|from|initial)\w*|s|w(ord)?1",

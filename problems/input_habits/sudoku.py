@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core.handing import Handing, Limit, Method, each_of
+from ...core.input_habits import InputHabits, Limit, Method, each_of
 
 
 def _strings(sudoku: Any) -> dict[str, Any]:
@@ -38,7 +38,7 @@ _INPUTS = (
     f"1\\n{_lines('', '0')}",
 )
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     roles={
         "grid": r"\w*(grid|board|puzzle|sudoku|matrix)\d?|b|bo|brd|g|mat|arr|a|cells|table|problem",
         "(3, 3)": "size|shape",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from ...core.handing import Handing, Hints, Limit, Sign, combinations_by_rank, each_of
+from ...core.input_habits import Hints, InputHabits, Limit, Sign, combinations_by_rank, each_of
 
 OURS = "#.SE"  # Wall, open, start, end. Every set of symbols here is in this order.
 Symbols = tuple[Any, Any, Any, Any]
@@ -47,7 +47,9 @@ def _symbols(hints: Hints) -> list[Symbols]:
     named = [[*each[:3], ours] for each, ours in zip(named, OURS, strict=True)]
     likely = dict.fromkeys(each for each in combinations_by_rank(*named) if len(set(each)) == 4)
     if hints.has_source:
-        is_unmarked = not any(each.isalpha() for each in hints.symbols & {*_KNOWN[2], *_KNOWN[3]})
+        is_unmarked = not any(
+            each.isalpha() for each in _KNOWN[2] + _KNOWN[3] if each in hints.symbols
+        )
         found += [*(_ZERO_ONE if is_unmarked else ()), *[*likely][:6]]
     found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
     walls = _demo_walls(hints)
@@ -158,7 +160,7 @@ _START, _END = (
     "(e|end|goal|g|dest|d|target|t|f|finish|exit)",
 )
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     _at_hand,
     roles={
         "rows": r"\w*(maze|grid|board|matrix|map|field|labyrinth)\w*"

@@ -1,6 +1,6 @@
 """How programs take an n-queens instance."""
 
-from ...core.handing import Handing, Method
+from ...core.input_habits import InputHabits, Method
 
 _LEETCODE = Method(
     lambda queens: {"n": queens.n},
@@ -15,7 +15,7 @@ _BOARDS = (
     *(f'[["{blank}"] * n for _ in range(n)]' for blank in ".-_"),
 )
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     signatures=("board, 0, n", "board, 0", "n, 0, []", "0, n", "1, n", "board, n, 0", "n, []"),
     forms=lambda _: [[{"board": each} for each in _BOARDS]],
     methods={"solveNQueens": _LEETCODE, "totalNQueens": _LEETCODE},

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core.handing import Handing, Hints, Limit, Sign, each_of
+from ...core.input_habits import Hints, InputHabits, Limit, Sign, each_of
 
 
 def _at_hand(primary: list[str], options: list[list[str]], **_: Any) -> dict[str, Any]:
@@ -34,7 +34,7 @@ _OPTION_FORMS = each_of(
     "list(map(frozenset, {}))",
 )
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     _at_hand,
     roles={
         "matrix": r"\w*(matrix|array|grid|table)|mat|m|a",

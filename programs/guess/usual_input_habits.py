@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from itertools import permutations
 from typing import Any
 
-from ...core.handing import Handing, Hints, Limit, Sign
+from ...core.input_habits import Hints, InputHabits, Limit, Sign
 
 SIZE_NAMES = (
     "(board|grid|num|n|numberof)?(n|size|side|dim|dimension|queens?|digits|length|len|target)"
@@ -15,22 +15,22 @@ SIZE_NAMES = (
 _NUMBER_INPUTS = ("{}\\n0\\n", "1\\n{}\\n", "{}\\n1\\n")  # Until a 0; after a count; before a menu.
 
 
-def completed(handing: Handing, arguments: Mapping[str, Any]) -> Handing:
+def completed(habits: InputHabits, arguments: Mapping[str, Any]) -> InputHabits:
     """With the habits that every problem gets, from the arguments of a typical instance."""
     parts = _parts(arguments)
     numbers = [name for name, value in parts.items() if type(value) is int]
     lengths = [f"len({name})" for name, value in parts.items() if isinstance(value, list | tuple)]
-    roles = dict(handing.roles)
+    roles = dict(habits.roles)
     for name in (*arguments, *parts):
         roles.setdefault(name, re.escape(re.findall(r"\w+", name)[-1].replace("_", "")))
-    signatures = [", ".join(arguments), *handing.signatures]
+    signatures = [", ".join(arguments), *habits.signatures]
     inputs: list[str] = []
-    limits = [*handing.limits]
+    limits = [*habits.limits]
     if numbers == [*parts] and len(parts) == 1:
         roles[numbers[0]] += f"|{SIZE_NAMES}"
         inputs = [each.replace("{}", f"{{{numbers[0]}}}") for each in _NUMBER_INPUTS]
         limits += [_one_size(numbers[0], size) for size in range(4, 13)]
-    elif not handing.roles:
+    elif not habits.roles:
         orders = [*permutations(parts)][:6]
         signatures += [", ".join(order) for order in orders]
         for order in orders if lengths else ():
@@ -44,10 +44,10 @@ def completed(handing: Handing, arguments: Mapping[str, Any]) -> Handing:
             for each in (lines, [head, *data], [head.split()[0], *lines] if head else lines)
         ]
     return replace(
-        handing,
+        habits,
         roles=roles,
         signatures=list(dict.fromkeys(signatures)),
-        inputs=lambda hints: [*handing.inputs(hints), *inputs],
+        inputs=lambda hints: [*habits.inputs(hints), *inputs],
         limits=limits,
     )
 

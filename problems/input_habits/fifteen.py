@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from ...core.handing import Handing, Hints, Limit, Method, Sign, combinations_by_rank, each_of
+from ...core.input_habits import (
+    Hints,
+    InputHabits,
+    Limit,
+    Method,
+    Sign,
+    combinations_by_rank,
+    each_of,
+)
 
 
 def _at_hand(grid: list[list[int]], text: str) -> dict[str, Any]:
@@ -92,7 +100,7 @@ def _inputs(hints: Hints) -> list[str]:
     return found[1:]
 
 
-HANDING = Handing(
+INPUT_HABITS = InputHabits(
     _at_hand,
     roles={
         "grid": r"(?!goal|final|target|end|solved)\w*(grid|board|puzzle|state|tiles|matrix|config)"

@@ -62,7 +62,7 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Handing:
+class InputHabits:
     at_hand: Callable[..., dict[str, Any]] = lambda **_: {}  # From the arguments and `text`.
     # For each expression, a pattern for what programs call it, in lower case with no underscores.
     roles: Mapping[str, str] = field(default_factory=dict)
