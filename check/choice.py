@@ -30,6 +30,11 @@ class Choice:
         return self.share_right > 0 and not is_wrong
 
     @property
+    def counts_places(self) -> bool:
+        """It would be right, but that it counts the cells of a path and not its steps."""
+        return self.shows_answers and all(o.passed or _is_one_too_many(o) for o in self.outcomes)
+
+    @property
     def share_right(self) -> float:
         return sum(each.passed for each in self.outcomes) / len(self.outcomes)
 
@@ -40,7 +45,7 @@ class Choice:
         crashes = sum(each.kind in ("crash", "timeout") for each in self.outcomes)
         return (
             self.is_right,
-            sum(each.passed * (3 if each.run.count else 1) for each in outcomes),
+            sum(o.passed * (3 if o.run.count else 1) + 2 * _is_one_too_many(o) for o in outcomes),
             sum(bool(each.transcript.is_neat or each.run.count) for each in outcomes),
             len({each.run.cost for each in outcomes if each.run.claim}),
             -crashes / len(self.outcomes),
@@ -85,13 +90,16 @@ class Choice:
         right = (each.run for each in self.outcomes if each.passed)
         figures = {(run.count, run.cost) for run in right if run.claim and run.count}
         is_long = any(len(text) >= _LONG_SOLUTION for text in valid)
-        return is_long or len(valid) > 1 or len(figures) > 1
+        # A count of the cells on a path follows its cost just as closely.
+        one_more = {o.run.cost for o in self.outcomes if _is_one_too_many(o)}
+        return is_long or len(valid) > 1 or len(figures) > 1 or len(one_more) > 1
 
     def _cannot_be_misread(self) -> bool:
         """It was surely handed what it expects, and nothing that it gave was left unread."""
         guess, outcomes = self.examiner.guess, self.outcomes
         transcripts = [each.transcript for each in outcomes]
-        if guess.needs_no_evidence or all(each.always_crashes for each in transcripts):
+        failed = [each.transcript for each in outcomes if each.kind]
+        if guess.needs_no_evidence or (failed and all(each.always_crashes for each in failed)):
             return True
         if not guess.is_certain or any(each.misfed or each.unread for each in transcripts):
             return False
@@ -103,6 +111,11 @@ class Choice:
         is_constant = all(each.run.count for each in outcomes)
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
         return is_returned or not (guess.is_opaque or is_constant)
+
+
+def _is_one_too_many(outcome: Examined) -> bool:
+    best = outcome.reference and outcome.reference.cost
+    return bool(outcome.run.claim and best and outcome.run.cost == best + 1)
 
 
 def _breaks_a_rule(outcome: Examined) -> bool:

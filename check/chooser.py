@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
+from ..core.input_habits import Limit
 from ..core.program import Entry, Guess, Interpretation, Program
 from ..core.solver import Request
 from ..run.supervisor import Workers
@@ -18,7 +19,7 @@ from .plan import Instances, Trial
 from .probes import Probes
 from .references import References
 
-_LEAST_SAMPLES = 8
+_LEAST_SAMPLES, _MOST_SAMPLES = 8, 40
 _GLANCE = 3  # Samples for a first look at each guess.
 _MOST_GUESSES = 70  # For one entry.
 _FEW_GUESSES = 10  # The most that follow one which is clearly understood.
@@ -50,7 +51,8 @@ class Chooser:
         if chosen:
             return [self._without_needless_limits(choice) for choice in chosen]
         if others and not (self._error and self._given.read):
-            return [max(others, key=lambda each: (each.is_understood, each.score[1]))]
+            nearest = max(others, key=lambda each: (each.is_understood, each.score[1]))
+            return [self._on_more_samples(nearest)]
         cause = (
             "--call is the same for every instance; hand it one, as in 'solve(n)', or add --set"
             if self._given.call
@@ -63,13 +65,23 @@ class Chooser:
         """An earlier choice, with its options changed. None if it cannot be tried like that."""
         return self._tried(self._program.guess(options), like.is_likeliest)
 
+    def within(self, limit: Limit, like: Choice) -> Choice | None:
+        """An earlier choice, on fewer instances. It is made again if those are of another family,
+        since a form that was chosen on instances that the program cannot take may be the wrong one.
+        """
+        kept = self.with_options(like.options.keeping_to(limit), like)
+        if not limit.family or like.examiner.guess.is_certain or (kept and kept.is_right):
+            return kept
+        given = replace(self._given.keeping_to(limit), entry=like.options.entry)
+        return _best([kept, self._best_of(self._program.entries(given)[0], like.is_likeliest)])
+
     def _best_of(self, entry: Entry, is_likeliest: bool) -> Choice | None:
         """Each guess gets a glance, and only the promising ones get all the samples."""
         others: list[Choice] = []
         best, patience = None, _MOST_GUESSES
         for guess in entry.guesses():
             patience -= 1
-            if glance := self._tried(guess, is_likeliest, is_glance=True):
+            if glance := self._tried(guess, is_likeliest, _GLANCE):
                 self.guesses_tried += 1
                 if glance.is_understood and (best is None or glance.share_right > 0.5):
                     best = _best([best, self._tried(guess, is_likeliest)])
@@ -77,7 +89,7 @@ class Chooser:
                     others.append(glance)
             if best and _is_final(best):
                 is_sure = best.examiner.guess.is_certain and not guess.is_opaque
-                if best.is_right or is_sure:
+                if best.is_right or best.counts_places or is_sure:
                     return best
                 # To be right that there is no solution, it must have seen what forbids one.
                 sees_none = any(each.passed and not each.run.count for each in best.outcomes)
@@ -89,11 +101,22 @@ class Chooser:
         finalists = others[: 1 if best else _MOST_FINALISTS]
         return _best([best, *(self._tried(f.examiner.guess, is_likeliest) for f in finalists)])
 
-    def _tried(self, guess: Guess, is_likeliest: bool, is_glance: bool = False) -> Choice | None:
-        """The guess with its best reading. None if it cannot be tried at all."""
+    def _on_more_samples(self, nearest: Choice) -> Choice:
+        """A program that is seldom right needs more instances to show that it was understood."""
+        is_ever_right = any(each.passed and each.run.count for each in nearest.outcomes)
+        if nearest.is_understood or nearest.ignores_input or not is_ever_right:
+            return nearest
+        again = self._tried(nearest.examiner.guess, nearest.is_likeliest, _MOST_SAMPLES)
+        return again if again and again.is_understood else nearest
+
+    def _tried(
+        self, guess: Guess, is_likeliest: bool, count: int = _LEAST_SAMPLES
+    ) -> Choice | None:
+        """The guess with its best reading, on `count` samples. None if it cannot be tried."""
+        is_glance = count == _GLANCE
         try:
             instances = Instances(self._problem, guess.options, guess.accepts)
-            if not (trials := instances.samples(_LEAST_SAMPLES)):
+            if not (trials := instances.samples(max(count, _LEAST_SAMPLES))):
                 raise InputError("the family has no instance that --sizes and --only allow")
             trials = self._most_telling(trials) if is_glance else trials
             runs = self._probes.runs(guess.options, trials, is_glance)
@@ -139,7 +162,7 @@ class Chooser:
             changed = "family" if limit.family else "only"
             wider = replace(choice.options, **{changed: getattr(given, changed)})
             self._probes.hangs += 1  # It has answered, so a short time limit is enough.
-            glance = self._tried(self._program.guess(wider), True, is_glance=True)
+            glance = self._tried(self._program.guess(wider), True, _GLANCE)
             lifted = glance and glance.is_right and self.with_options(wider, choice)
             choice = lifted if lifted and lifted.share_right == 1 else choice
         return choice

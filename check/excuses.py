@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ..core.check_options import CheckOptions
+from ..core.input_habits import Limit
 from .choice import Choice
 from .examiner import Examined
 from .plan import Plan
@@ -21,6 +22,7 @@ class Excuse:
     reason: str
     # The program itself shows it, so it is assumed. Any other excuse is only offered.
     is_shown: bool = False
+    limit: Limit | None = None  # The problem's limit that `options` keep to.
 
 
 def excuses(choice: Choice, plan: Plan, failure: Examined) -> Iterator[Excuse]:
@@ -103,9 +105,8 @@ def _outcomes(choice: Choice, sizes: Iterable[int]) -> Iterator[Examined]:
 def _possible_limits(choice: Choice, failure: Examined) -> Iterator[Excuse]:
     for limit in choice.examiner.guess.possible_limits:
         if limit.excuses is None or failure.kind in limit.excuses:
-            options = choice.options.within(limit.only) if limit.only else choice.options
-            options = replace(options, family=limit.family or options.family)
-            yield Excuse(options, f"it may be written only for {limit.summary}")
+            reason = f"it may be written only for {limit.summary}"
+            yield Excuse(choice.options.keeping_to(limit), reason, limit=limit)
 
 
 def _other_readings(choice: Choice, failure: Examined) -> Iterator[Excuse]:
@@ -113,7 +114,7 @@ def _other_readings(choice: Choice, failure: Examined) -> Iterator[Excuse]:
     options, program, run = choice.options, choice.examiner.program, failure.run
     if run.claim and run.ask == "best" and not options.read:
         number = _LAST_NUMBER if program.from_print else "result"
-        one_less = f"{number} - 1 if {number} and {number} > 0 else None"
+        one_less = f"places - 1 if (places := {number} or 0) > 0 else None"
         reason = "it seems to count words or cells, which are one more than the steps"
         yield Excuse(replace(options, read=one_less), reason)
         reason = "it seems to give 0 where there is no solution"

@@ -109,7 +109,9 @@ class Messages:
             cause = f"{came}, which was not understood"
         elif is_script and choice.ignores_input and failure.transcript.printed.strip():
             cause = f"it ignores its input, and seems to have its instance written in: {came}"
-            if right := [each.trial.size for each in choice.outcomes if each.passed]:
+            if right := [
+                each.trial.size for each in choice.outcomes if each.passed and each.run.count
+            ]:
                 options = replace(options, sizes=range(right[-1], right[-1] + 1))
         else:
             ways = counted(guesses, "way")

@@ -97,9 +97,9 @@ class Checked:
         lines = self._failure_lines(self.failure) if self.failure else [f" {self.scope}"]
         lines += [f"  assumed {self.assumed}"] if self.assumed not in ("", self.options) else []
         lines += [f"  {note}" for note in self.notes]
-        if self.failure:
-            lines.append(f"  replay: {self.failure.replay}")
         lines = [printable(line, unicode) for line in (self._took(), *lines)]
+        if self.failure:  # A file's name has to stay as it is, or the command would not work.
+            lines.append(printable(f"  replay: {self.failure.replay}", unicode=True))
         lines[1] = painted(self.verdict, self.verdict.upper()) + lines[1]
         if self.failure and self.failure.picture:
             drawing = picture_text(self.failure.picture, colour=colour, unicode=unicode)

@@ -8,6 +8,7 @@ from typing import Self
 
 from .commands import option_words
 from .errors import InputError, quoted, unknown
+from .input_habits import Limit
 from .solver import ASKS
 
 DEFAULT_BUDGET = 10.0
@@ -48,6 +49,10 @@ class CheckOptions:
     def within(self, condition: str) -> Self:
         """With one more condition in `--only`."""
         return replace(self, only=f"({self.only}) and {condition}" if self.only else condition)
+
+    def keeping_to(self, limit: Limit) -> Self:
+        narrowed = self.within(limit.only) if limit.only else self
+        return replace(narrowed, family=limit.family or self.family)
 
     def words(self, besides: Self | None = None) -> list[str]:
         """The flags that say how the program is called, read and tried, less those of `besides`."""

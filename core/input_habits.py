@@ -21,7 +21,9 @@ class Hints:
     symbols: Collection[Any] = ()  # The single characters and small numbers anywhere in it.
     examples: Sequence[Any] = ()  # The lists and long strings anywhere in it, such as demo data.
     demo_sizes: Collection[Any] = ()  # Where the instance is a number, those that its demo uses.
+    values_per_line: Sequence[int] = ()  # Of its input. 0 stands for a loop over lines.
     # About its search alone:
+    splits_text: bool = False  # It may take the instance as one string.
     numbers: Collection[int] = ()
     tables: Sequence[Any] = ()  # The lists that are written into it.
     size_names: int = 0  # How many variables hold a length.

@@ -13,7 +13,7 @@ from ..core.errors import InputError
 from ..core.input_habits import Hints
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
-from .call.at_hand import INPUT_FILE
+from .call.at_hand import INPUT_FILE, names_in
 from .call.recipes import Recipe, command_recipe, program_bytes
 from .guess.forms import input_texts
 from .program import UserProgram
@@ -41,7 +41,8 @@ class CommandProgram(UserProgram):
         return command_recipe(self._absolute, options)
 
     def hints(self, options: CheckOptions) -> Hints:
-        return Hints(call=options.stdin or "", handed=frozenset(["text"]))
+        handed = names_in(options.stdin) & self.roles(options).names.keys()
+        return Hints(call=options.stdin or "", handed=frozenset(["text", *handed]))
 
     def entries(self, options: CheckOptions) -> Sequence[Entry]:
         if options.call or options.sets:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ...core.input_habits import InputHabits, Method, each_of
+from ...core.input_habits import InputHabits, Limit, Method, each_of
 
 
 def _arguments(puzzle: Any) -> dict[str, Any]:
@@ -26,13 +26,13 @@ _ALL_LADDERS = Method(
     family="any-goal",
     promises=lambda puzzle: puzzle.start != puzzle.goal,
     rules_out=_unlisted_goal,
+    even_outside_a_class=True,
 )
 _LENGTH = replace(
     _ALL_LADDERS,
     summary="as on LeetCode: a number counts words (the steps shown, plus 1), and 0 is none",
     parameters=("beginword", "endword", "wordlist"),
     value=_steps,
-    even_outside_a_class=True,
 )
 
 INPUT_HABITS = InputHabits(
@@ -52,5 +52,6 @@ INPUT_HABITS = InputHabits(
         "{len(words)}\\n{words}\\n{start}\\n{goal}",
         "{start}\\n{goal}\\n{','.join(words)}",
     ),
+    limits=[Limit("two different words", lambda _: "possible", only="start != goal")],
     methods={"ladderLength": _LENGTH, "wordLadderLength": _LENGTH, "findLadders": _ALL_LADDERS},
 )

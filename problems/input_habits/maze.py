@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import permutations
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations, product
 from typing import Any
 
 from ...core.input_habits import Hints, InputHabits, Limit, Sign, combinations_by_rank, each_of
@@ -13,13 +13,36 @@ Symbols = tuple[Any, Any, Any, Any]
 _KNOWN = ("#1X*+%W|█@0x", ". 0O1-_", "SAsO^P@o2", "EGBXFTDegx$*39")
 _USUAL = ("#.SE", "#.AB", "#.SG", "# SE", "# AB", "#.SF", "#.ST", "#.sg", "10SE")
 _ZERO_ONE: list[Symbols] = [(1, 0, 0, 0), (0, 1, 1, 1)]
+_SIZES = (["height", "width"], ["width", "height"], ["height"])
+_ENDS = ["start[0]", "start[1]", "end[0]", "end[1]"]
+_USUAL_LAYOUTS = (
+    "{height} {width}\\nMAZE",
+    "MAZE",
+    "{height} {width}\\nMAZE\\n{start}\\n{end}",
+    "{height}\\nMAZE",
+    "{width} {height}\\nMAZE",
+    "{height}\\n{width}\\nMAZE",
+    "{height} {width}\\n{start[0] + 1} {start[1] + 1}\\n{end[0] + 1} {end[1] + 1}\\nMAZE",
+    "MAZE\\n{start}\\n{end}",
+)
 
 
 def _at_hand(rows: list[str], **_: Any) -> dict[str, Any]:
     def cell(mark: str) -> tuple[int, int]:
         return next((r, row.index(mark)) for r, row in enumerate(rows) if mark in row)
 
-    return {"start": cell("S"), "end": cell("E"), "height": len(rows), "width": len(rows[0])}
+    ends = {"start": cell("S"), "end": cell("E")}
+    return ends | {"height": len(rows), "width": len(rows[0]), "has_way": _has_way}
+
+
+def _has_way(rows: list[str]) -> bool:
+    """For `--only`. It decides which mazes are asked, and never what the answer is."""
+    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    waiting = [place for place, cell in cells.items() if cell == "S"]
+    for r, c in waiting:
+        if cells.pop((r, c), "#") != "#":
+            waiting += [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
+    return "E" not in cells.values()
 
 
 def _demo_mazes(hints: Hints) -> Iterator[list[Any]]:
@@ -46,12 +69,13 @@ def _symbols(hints: Hints) -> list[Symbols]:
     named = [[each for each in known if each in hints.symbols] for known in _KNOWN]
     named = [[*each[:3], ours] for each, ours in zip(named, OURS, strict=True)]
     likely = dict.fromkeys(each for each in combinations_by_rank(*named) if len(set(each)) == 4)
+    unmarked = (named[0][0], *named[1][0] * 3)
     if hints.has_source:
-        is_unmarked = not any(
-            each.isalpha() for each in _KNOWN[2] + _KNOWN[3] if each in hints.symbols
-        )
-        found += [*(_ZERO_ONE if is_unmarked else ()), *[*likely][:6]]
-    found += [*_ZERO_ONE, *map(tuple, _USUAL), (named[0][0], *named[1][0] * 3)]
+        if not any(mark.isalpha() and mark in hints.symbols for mark in _KNOWN[2] + _KNOWN[3]):
+            has_text = any(each in hints.symbols for each in "#.")
+            found += [unmarked, *_ZERO_ONE] if has_text else _ZERO_ONE
+        found += [*likely][:6]
+    found += [*_ZERO_ONE, *map(tuple, _USUAL), unmarked]
     walls = _demo_walls(hints)
     return [each for each in dict.fromkeys(found) if each[1] not in walls]
 
@@ -100,6 +124,8 @@ def _forms(hints: Hints) -> list[list[Any]]:
     grids = []
     for symbols in _symbols(hints):
         is_text = all(isinstance(each, str) and len(each) == 1 for each in symbols)
+        if hints.splits_text:
+            grids.append(f'"\\n".join({_as_strings(symbols)})')
         if is_text or all(isinstance(each, int) for each in symbols):
             grids += [_as_strings(symbols)] * is_text + [_as_lists(symbols)]
     return [
@@ -110,29 +136,42 @@ def _forms(hints: Hints) -> list[list[Any]]:
 
 
 def _inputs(hints: Hints) -> list[str]:
-    grids = []
+    found = dict.fromkeys(
+        layout.replace("MAZE", f"{{{way}}}")
+        for layouts in (_layouts_read(hints.values_per_line), _USUAL_LAYOUTS)
+        for (way, is_marked), layout in combinations_by_rank(_ways_to_write(hints), layouts)
+        if not (is_marked and "{start" in layout)
+    )
+    return [each for each in found if each != "{rows}"]
+
+
+def _ways_to_write(hints: Hints) -> list[tuple[str, bool]]:
+    """Each with whether it marks the two ends."""
+    ways = []
     for symbols in _symbols(hints):
         is_marked = symbols[2] != symbols[1]
-        ways = [_as_strings(symbols)] if is_marked else [_as_lists(symbols), _as_strings(symbols)]
-        ends = ("",) if is_marked else ("\\n{start}\\n{end}", "")
-        grids += [f"{{{way}}}{end}" for end in ends for way in ways]
-    heads = (
-        "",
-        "{height} {width}\\n",
-        "{height}\\n{width}\\n",
-        "{width} {height}\\n",
-        "{height}\\n",
-    )
-    texts = (head + grid for grid, head in combinations_by_rank(grids, heads))
-    return [each for each in texts if each != "{rows}"]
+        ways.append((_as_strings(symbols), is_marked))
+        ways += [(_as_lists(symbols), False)] if symbols in _ZERO_ONE else []
+    return ways
+
+
+def _layouts_read(values_per_line: Sequence[int]) -> list[str]:
+    """Those that have as many numbers on each line as a script reads there."""
+    if [*values_per_line].count(0) != 1:
+        return []
+    layouts = []
+    for size, ends in product(_SIZES, ([], _ENDS, [f"{each} + 1" for each in _ENDS])):
+        if len(size) + len(ends) == sum(values_per_line):
+            numbers = (f"{{{each}}}" for each in (*size, *ends))
+            lines = (" ".join(islice(numbers, count)) or "MAZE" for count in values_per_line)
+            layouts.append("\\n".join(lines))
+    return layouts
 
 
 def _corners(hints: Hints) -> Sign:
     """It is told neither by a mark nor by coordinates where the end is."""
     is_unmarked = re.search(r'int\(c [=!]= "#"\)|"(?:.(.)\1\1)"', hints.call)
-    return (
-        "shown" if is_unmarked and "end" not in hints.handed and "{end}" not in hints.call else None
-    )
+    return "shown" if is_unmarked and "end" not in hints.handed else None
 
 
 def _walled(hints: Hints) -> Sign:
@@ -181,5 +220,11 @@ INPUT_HABITS = InputHabits(
         Limit("mazes from the top left corner to the bottom right", _corners, "corners"),
         Limit("mazes with a wall all round", _walled, "walled", _IS_WALLED),
         Limit("square mazes", _square, only="height == width"),
+        Limit(
+            "mazes with a way through",
+            lambda _: "possible",
+            only="has_way(rows)",
+            excuses=("wrong-count",),
+        ),
     ],
 )

@@ -27,6 +27,7 @@ _START_VALUES = {
     r"(visited|seen|used|explored|closed|cols|columns|\w*diag)\w*": "set()",
     r"(cur\w*|partial|all)?(sol|res|ans|out|path|pos|queens|place|state|chain|moves)\w*": "[]",
 }
+_START_VALUES_BY_USE = {r"\.append\(": "[]", r"\.add\(": "set()"}
 _MOST_CALLS = 6
 _FILE_NAME = re.compile(r"(?i)\w*file(_?(name|path))?|f_?(name|path)")
 
@@ -92,11 +93,31 @@ class _Binder:
             is_optional = name not in routine.required and name not in given
             if is_optional and not self._is_instance(name):
                 is_positional = False
-            elif (argument := self._argument(name, given.get(name))) is None:
+                continue
+            argument = self._argument(name, given.get(name)) or self._by_its_use(routine, name)
+            if argument is None:
                 return None
-            else:
-                found.append(argument if is_positional else f"{name}={argument}")
+            found.append(argument if is_positional else f"{name}={argument}")
+        lacks_instance = not (self._roles.main in self._taken or self._roles.is_numbered)
+        if routine.function.args.vararg and is_positional and lacks_instance:
+            found.append(f"*{self._roles.main}")
         return ", ".join(found)
+
+    def _by_its_use(self, routine: Routine, parameter: str) -> str | None:
+        """For a name that says nothing to us, as in another language."""
+        code, roles = ast.unparse(routine.function), self._roles
+        for pattern, start in _START_VALUES_BY_USE.items():
+            if re.search(rf"\b{parameter}{pattern}", code):
+                return self._named(parameter, start)
+        is_grid = re.search(rf"\b{parameter}\[[^]]+\]\[", code)
+        if is_grid and roles.is_numbered:
+            return "board" if "board" in roles.names else None
+        if roles.main in self._taken:
+            role = roles.next_after(self._taken)
+        else:
+            role = roles.main if is_grid or routine == routine.constructor else None
+        self._taken |= {role} if role else set()
+        return role
 
     def _is_instance(self, name: str) -> bool:
         """Whether a parameter with a default still stands for a part of the instance."""

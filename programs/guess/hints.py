@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ...core.input_habits import Hints
-from ..source.outline import Outline, assigned_in, called_name, calls_in, literal
+from ..source.outline import Outline, assigned_in, called_name, calls_in, literal, words_in
+from .reads import values_per_line
 from .roles import Roles, kind_of, leaves
 
 _MOST_EXAMPLES = 50
@@ -31,6 +32,8 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         symbols=_symbols(outline),
         examples=examples[:_MOST_EXAMPLES],
         demo_sizes=list(map(literal, instances)),
+        values_per_line=values_per_line(outline),
+        splits_text=any(words_in(part) & {"split", "splitlines"} for part in search),
         numbers=[number for node in nodes for number in _sizes_in(node, roles)],
         tables=[each for part in search for each in _literals(part, demo)],
         size_names=len(size_names),

@@ -41,6 +41,14 @@ class Roles:
         free = (role for role in self._patterns if role not in taken and "[" not in role)
         return next((role for role in free if self._fits(role, value)), None)
 
+    def next_after(self, taken: Collection[str]) -> str | None:
+        """The argument that follows these in a usual list, such as the goal after a board."""
+        for signature in self.signatures:
+            names = signature.split(", ")
+            if set(names[: len(taken)]) == set(taken) and len(names) > len(taken):
+                return names[len(taken)] if names[len(taken)] in self._patterns else None
+        return None
+
     def is_needless(self, role: str, value: Any) -> bool:
         """Whether the file's own value serves for every instance, as with a goal or a side."""
         ours = self.values(role)

@@ -74,8 +74,9 @@ ROW_AND_BOX = np.array(
 def advance_at(grid: Any, state: Any, height: int, each: int, budget: int) -> int:
     """`advance` for a caller that passes addresses. It returns the height alone."""
     masks = carray(state, STATE_SIZE, np.uint32)
+    wide: Any = np.int64(height)
     height, masks[NODES], masks[FOUND] = advance(
-        carray(grid, 81, np.uint8), masks, np.int64(height), each != 0, budget
+        carray(grid, 81, np.uint8), masks, wide, each != 0, budget
     )
     return height
 
