@@ -9,6 +9,7 @@ from typing import Any
 from ..core.answers import Answers, Misfit
 from ..core.costs import Cost, as_cost
 from ..core.errors import InputError
+from ..core.input_habits import Method
 from ..core.picture import Cell, Picture
 from ..core.problem import Family
 from ..core.user_errors import as_input_error
@@ -174,10 +175,12 @@ def _answers(answers: Answers) -> Answers:
         )
         return [replace(form, read=wrapped(form.read)) for form in own]
 
-    methods = {
-        name: replace(each, **{part: wrapped(getattr(each, part)) for part in _METHOD_PARTS})
-        for name, each in answers.input_habits.methods.items()
-    }
+    def adapted(method: Method) -> Method:
+        parts = {part: wrapped(getattr(method, part)) for part in _METHOD_PARTS}
+        variants = {key: adapted(each) for key, each in method.variants.items()}
+        return replace(method, variants=variants, **parts)
+
+    methods = {name: adapted(each) for name, each in answers.input_habits.methods.items()}
     board = answers.board and wrapped(answers.board)
     habits = replace(answers.input_habits, methods=methods)
     return replace(answers, forms=forms_for, board=board, input_habits=habits)

@@ -96,13 +96,16 @@ class Choice:
 
     def _cannot_be_misread(self) -> bool:
         """It was surely handed what it expects, and nothing that it gave was left unread."""
-        guess, outcomes = self.examiner.guess, self.outcomes
+        guess = self.examiner.guess
+        outcomes = [each for each in self.outcomes if not each.transcript.refusal] or self.outcomes
         transcripts = [each.transcript for each in outcomes]
         failed = [each.transcript for each in outcomes if each.kind]
         if guess.needs_no_evidence or (failed and all(each.always_crashes for each in failed)):
             return True
-        if not guess.is_certain or any(each.misfed or each.unread for each in transcripts):
+        if any(each.misfed or each.unread for each in transcripts):
             return False
+        if not guess.is_certain:
+            return guess.is_function and _solves_only_the_solved(outcomes)
         if len({(each.run.count, each.run.cost) for each in outcomes if each.run.claim}) > 1:
             return True
         if all(each.kind == "crash" for each in outcomes):
@@ -111,6 +114,12 @@ class Choice:
         is_constant = all(each.run.count for each in outcomes)
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
         return is_returned or not (guess.is_opaque or is_constant)
+
+
+def _solves_only_the_solved(outcomes: Sequence[Examined]) -> bool:
+    """It lists the way from the goal to the goal, and says that there is none from elsewhere."""
+    knows_the_goal = any(o.passed and o.run.solutions and o.run.cost == 0 for o in outcomes)
+    return knows_the_goal and all(each.kind in (None, "missed") for each in outcomes)
 
 
 def _is_one_too_many(outcome: Examined) -> bool:

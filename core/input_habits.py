@@ -61,6 +61,8 @@ class Method:
     even_outside_a_class: bool = False  # Most names are also used with other conventions.
     # A function with these parameters has its signature too, whatever it is called.
     parameters: tuple[str, ...] | None = None
+    # Another judge's method of the same name, by its parameters.
+    variants: Mapping[tuple[str, ...], "Method"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,7 @@ class FileProgram(UserProgram):
         method = methods.get(name) or (None if routine.owner else next(alike, None))
         if method is None or not (routine.owner or method.even_outside_a_class):
             return None
+        method = method.variants.get(tuple(parameters), method)
         if not routine.takes(len(method.arguments(self.typical_instance(method.family)))):
             return None
         # Outside the judge's own class, it may not be written to the judge's whole statement.

@@ -20,6 +20,12 @@ def _unlisted_goal(puzzle: Any) -> str | None:
     return None if puzzle.goal in puzzle.words else "the last word is not in the list"
 
 
+_LINTCODE = Method(
+    lambda puzzle: _arguments(puzzle) | {"words": set(puzzle.words)},
+    "as on LintCode: the words are a set, a number counts words, and 0 is none",
+    promises=lambda puzzle: puzzle.start != puzzle.goal,
+    value=_steps,
+)
 _ALL_LADDERS = Method(
     _arguments,
     "as on LeetCode: the ends differ, and there is no ladder to a word that is not listed",
@@ -27,6 +33,7 @@ _ALL_LADDERS = Method(
     promises=lambda puzzle: puzzle.start != puzzle.goal,
     rules_out=_unlisted_goal,
     even_outside_a_class=True,
+    variants={("start", "end", "dict"): _LINTCODE, ("beginword", "endword", "worddict"): _LINTCODE},
 )
 _LENGTH = replace(
     _ALL_LADDERS,

@@ -1,9 +1,11 @@
 """How programs take a sliding puzzle, and the boards that they may be written for."""
 
+import re
 from typing import Any
 
 from ...core.input_habits import (
     Hints,
+    InputForm,
     InputHabits,
     Limit,
     Method,
@@ -22,11 +24,15 @@ def _at_hand(grid: list[list[int]], text: str) -> dict[str, Any]:
     }
 
 
+def _cells(table: Any) -> list[Any]:
+    if isinstance(table, list | tuple) or (isinstance(table, str) and len(table) == 9):
+        return [cell for item in table for cell in _cells(item)]
+    return [table]
+
+
 def _tiles(table: Any) -> list[str]:
     """The tiles of a board that is written into a program, with 0 for any blank."""
-    if isinstance(table, list | tuple) or (isinstance(table, str) and len(table) == 9):
-        return [tile for item in table for tile in _tiles(item)]
-    return [str(table) if str(table).isdigit() else "0"]
+    return [each if each.isdigit() else "0" for each in map(str, _cells(table))]
 
 
 def _written_for(rows: int, cols: int, blank_first: bool = False) -> Limit:
@@ -59,11 +65,24 @@ def _blank_as(symbol: str) -> str:
     return f"[[{symbol} for c in row] for row in {{}}]"
 
 
-_BLANKS = each_of(
-    "grid goal",
-    *(_blank_as(f"c or {blank}") for blank in ("-1", "None", '"_"', '" "', "9")),
-    *(_blank_as(f'str(c or "{blank}")') for blank in "0_ "),
-)
+def _is_plain_symbol(blank: Any) -> bool:
+    """Whether it can be written into an expression as it is. We have 0 already."""
+    return blank != 0 and bool(re.fullmatch(r"[-\w .*#]{0,5}", str(blank)))
+
+
+def _blanks(hints: Hints) -> list[InputForm]:
+    """That of the demo's board, and the usual ones."""
+    numbers, texts = ["-1", "None", '"_"', '" "', "9"], ["0", "_", " "]
+    for cells in map(_cells, hints.examples):
+        others = [each for each in cells if str(each) not in map(str, range(1, len(cells)))]
+        if len(cells) in (6, 9, 16) and len(others) == 1 and _is_plain_symbol(others[0]):
+            is_text = all(isinstance(each, str) for each in cells)
+            (texts if is_text else numbers).append(others[0] if is_text else repr(others[0]))
+    ways = [*(f"c or {each}" for each in numbers), *(f'str(c or "{each}")' for each in texts)]
+    distinct = dict.fromkeys(each.replace("'", '"') for each in ways)
+    return each_of("grid goal", *map(_blank_as, distinct))
+
+
 _LAYOUTS = each_of(
     "grid goal",
     "sum({}, [])",
@@ -112,7 +131,7 @@ INPUT_HABITS = InputHabits(
         "len(grid)": "n|size|side|k",
     },
     signatures=("grid, goal", "grid, blank, goal"),
-    forms=lambda _: [_BLANKS, _LAYOUTS, each_of("blank", "list({})")],
+    forms=lambda hints: [_blanks(hints), _LAYOUTS, each_of("blank", "list({})")],
     inputs=_inputs,
     limits=[
         _written_for(3, 3, blank_first=True),

@@ -213,7 +213,10 @@ INPUT_HABITS = InputHabits(
         "start": r"(start|begin|src|source|entr|origin|init)\w*|s|pos|position|current",
         "end": r"(end|goal|dest|dst|target|finish|exit|stop)\w*|e|t",
     },
-    signatures=("rows, start, end", "rows, start", "start, end, rows", "rows, *start, *end"),
+    signatures=(
+        *("rows, start, end", "rows, start", "start, end, rows", "rows, *start, *end"),
+        *("height, width, rows", "rows, height, width"),
+    ),
     forms=_forms,
     inputs=_inputs,
     limits=[

@@ -243,7 +243,7 @@ def _likeness(found: list[Found]) -> float:
     """From 0 to 1: how much one sample looks as it would if it kept to a convention."""
     meant = [each for each in found if not each.read.echo]
     if not meant:
-        return 0.1 if any(each.read.neat and not each.read.flaw for each in found) else 0
+        return 0.25 if any(each.read.neat and not each.read.flaw for each in found) else 0
     reads = (each.read for each in meant)
     likeness = fmean(
         (0.5 if r.flaw else 1) if r.neat else 0.3 if r.in_range else 0.2 for r in reads

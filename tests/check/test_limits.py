@@ -92,7 +92,7 @@ def test_a_script_for_one_size_may_print_a_space_for_the_blank():
         "    for at in range(0, 9, 3): print(*(tile or ' ' for tile in board[at : at + 3]))\n"
         "    print()\n"
     )
-    assert passes("fifteen", source, ":__main__", sizes="0..6").family == "3x3"
+    assert passes("fifteen", source, ":__main__", budget=2, sizes="0..6").family == "3x3"
 
 
 WALLED = """
