@@ -56,8 +56,10 @@ class Choice:
         """It gives the same for every sample. Where that is right, it is so by chance."""
         said = {(each.transcript.printed, each.transcript.returned) for each in self.outcomes}
         read = {(str(o.transcript.solution), o.run.count, o.run.cost) for o in self.outcomes}
-        is_printed = not (self.examiner.guess.is_function or self.options.read)
-        return len(self.outcomes) > 2 and len(said) == 1 and (is_printed or len(read) == 1)
+        if self.examiner.guess.is_function or self.options.read:
+            return len(self.outcomes) > 2 and len(said) == len(read) == 1
+        is_one_answer = len(read) == 1 and self.outcomes[0].transcript.is_neat
+        return len(self.outcomes) > 2 and (len(said) == 1 or is_one_answer)
 
     @cached_property
     def is_understood(self) -> bool:
@@ -90,6 +92,8 @@ class Choice:
         right = (each.run for each in self.outcomes if each.passed)
         figures = {(run.count, run.cost) for run in right if run.claim and run.count}
         is_long = any(len(text) >= _LONG_SOLUTION for text in valid)
+        if self.examiner.program.needs_consent:  # Such a reading makes short answers fit by chance.
+            return is_long
         # A count of the cells on a path follows its cost just as closely.
         one_more = {o.run.cost for o in self.outcomes if _is_one_too_many(o)}
         return is_long or len(valid) > 1 or len(figures) > 1 or len(one_more) > 1
@@ -105,7 +109,7 @@ class Choice:
         if any(each.misfed or each.unread for each in transcripts):
             return False
         if not guess.is_certain:
-            return guess.is_function and _solves_only_the_solved(outcomes)
+            return self._solves_only_the_solved(outcomes)
         if len({(each.run.count, each.run.cost) for each in outcomes if each.run.claim}) > 1:
             return True
         if all(each.kind == "crash" for each in outcomes):
@@ -113,13 +117,15 @@ class Choice:
         # A script that always gives the same may not be reading its input at all.
         is_constant = all(each.run.count for each in outcomes)
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
-        return is_returned or not (guess.is_opaque or is_constant)
+        says_none = all(each.printed.strip() for each in transcripts) and not guess.opens_files
+        return is_returned or not (is_constant or (guess.is_opaque and not says_none))
 
-
-def _solves_only_the_solved(outcomes: Sequence[Examined]) -> bool:
-    """It lists the way from the goal to the goal, and says that there is none from elsewhere."""
-    knows_the_goal = any(o.passed and o.run.solutions and o.run.cost == 0 for o in outcomes)
-    return knows_the_goal and all(each.kind in (None, "missed") for each in outcomes)
+    def _solves_only_the_solved(self, outcomes: Sequence[Examined]) -> bool:
+        """It knows an instance that needs no move, and says that the others have no solution."""
+        solved = [each.trial for each in outcomes if each.passed and each.run.cost == 0]
+        # Of several arguments, it may have understood only some.
+        is_whole = bool(solved) and len(self.instances.family.arguments(solved[0].instance)) == 1
+        return is_whole and all(each.kind in (None, "missed") for each in outcomes)
 
 
 def _is_one_too_many(outcome: Examined) -> bool:

@@ -151,9 +151,6 @@ class EntryCheck:
             solved = (o.trial for o in self._choice.outcomes if o.passed and o.run.count)
             if self._problem.numbered and sum(not other.instances.allows(t) for t in solved) > 1:
                 return False  # It solves other sizes, so it is not written for just these.
-            refuted = (o.trial for o in self._choice.outcomes if o.passed and not o.run.count)
-            if failure.run.claim and not all(map(other.instances.allows, refuted)):
-                return False  # It has its way to say "no solution", so it does not count on one.
             return any(each.passed and each.run.count for each in other.outcomes)
         is_better = other.is_right or other.score > self._choice.score
         return is_better and other.examiner.attempt(failure.trial, self._plan.hang).passed

@@ -45,6 +45,8 @@ class Limit:
     family: str | None = None
     only: str | None = None
     excuses: Collection[str] | None = None  # The kinds of failure that it may explain; None is all.
+    # It only promises a solution, so it explains nothing for a program that can say there is none.
+    promises_a_solution: bool = False
 
 
 @dataclass(frozen=True)

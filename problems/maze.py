@@ -143,5 +143,6 @@ FAMILIES = {
     "small": _family("mazes of any shape, some with no way through", mazes.ANY),
     "walled": _family("mazes with a wall all round", mazes.WALLED),
     "corners": _family("mazes from the top left corner to the bottom right", mazes.CORNERS),
+    "walled-corners": _family("mazes from corner to corner inside a wall", mazes.WALLED_CORNERS),
 }
 SEARCHES = general_searches("dfs", "bfs", "iddfs")

@@ -1,8 +1,12 @@
 """Fixtures that several folders of tests share."""
 
+import os
 import shutil
 
 import pytest
+
+# Tests start many processes, which would otherwise compile every module that they import.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="module")

@@ -35,6 +35,7 @@ def pattern_for(shown):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_commands_and_code_on_a_page_work(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):

@@ -51,9 +51,13 @@ def _framed(rows: Sequence[str]) -> Rows:
     return (edge, *(f"#{row}#" for row in rows), edge)
 
 
-def _walled(rng: Random, area: int) -> Rows:
+def _walled(rng: Random, area: int, in_corners: bool = False) -> Rows:
     height, width = _shape(rng, area, least=3)
-    return _framed(_filled(rng, height - 2, width - 2, in_corners=False))
+    return _framed(_filled(rng, height - 2, width - 2, in_corners))
+
+
+def _all_framed(mazes: Sequence[str]) -> list[str]:
+    return ["/".join(_framed(each.split("/"))) for each in mazes]
 
 
 def _has_wall_all_round(rows: Rows) -> bool:
@@ -100,7 +104,8 @@ WALLED = Kind(
     (16, 20, 25, 30, 36, 42, 49, 56, 64, 81, *_LARGE),
     _walled,
     _has_wall_all_round,
-    *(["/".join(_framed(each.split("/"))) for each in mazes] for mazes in (_REQUIRED, _CHOSEN)),
+    _all_framed(_REQUIRED),
+    _all_framed(_CHOSEN),
 )
 CORNERS = Kind(
     (*_SMALL, *_LARGE),
@@ -113,4 +118,11 @@ CORNERS = Kind(
         "S.#./#.../.##./...E",
     ],
     [each for each in _CHOSEN if _in_corners(each.split("/"))],
+)
+WALLED_CORNERS = Kind(
+    WALLED.sizes,
+    lambda rng, area: _walled(rng, area, in_corners=True),
+    lambda rows: _has_wall_all_round(rows) and _in_corners([row[1:-1] for row in rows[1:-1]]),
+    _all_framed(CORNERS.required),
+    _all_framed(CORNERS.chosen),
 )

@@ -97,9 +97,13 @@ def _demo_walls(hints: Hints) -> set[Any]:
     return set()
 
 
+def _border(rows: list[Any]) -> list[Any]:
+    return [*rows[0], *rows[-1], *(row[end] for row in rows[1:-1] for end in (0, -1))]
+
+
 def _has_border(rows: list[Any]) -> bool:
     """Whether one symbol runs all round it, but for a way in and a way out."""
-    border = [*rows[0], *rows[-1], *(row[end] for row in rows[1:-1] for end in (0, -1))]
+    border = _border(rows)
     return len(border) - border.count(border[0]) <= 2 and border[0] != "."
 
 
@@ -168,15 +172,30 @@ def _layouts_read(values_per_line: Sequence[int]) -> list[str]:
     return layouts
 
 
-def _corners(hints: Hints) -> Sign:
-    """It is told neither by a mark nor by coordinates where the end is."""
+def _is_told_no_end(hints: Hints) -> bool:
+    """Neither by a mark nor by coordinates."""
     is_unmarked = re.search(r'int\(c [=!]= "#"\)|"(?:.(.)\1\1)"', hints.call)
-    return "shown" if is_unmarked and "end" not in hints.handed else None
+    return bool(is_unmarked) and "end" not in hints.handed
+
+
+def _has_walled_demo(hints: Hints) -> bool:
+    """The wall must be whole, since a gap in it may be the way in."""
+    borders = [{*_border(rows)} for rows in _demo_mazes(hints)]
+    return bool(borders) and all(len(each) == 1 for each in borders)
+
+
+def _corners(hints: Hints) -> Sign:
+    return "shown" if _is_told_no_end(hints) else None
+
+
+def _inner_corners(hints: Hints) -> Sign:
+    starts_inside = _has_walled_demo(hints) or (1, 1) in map(tuple, hints.examples)
+    return "shown" if _is_told_no_end(hints) and starts_inside else None
 
 
 def _walled(hints: Hints) -> Sign:
     """With no test of bounds it needs a wall all round, unless the test was forgotten."""
-    if hints.tests_bounds or not hints.has_source:
+    if hints.tests_bounds or not hints.has_source or _is_told_no_end(hints):
         return None
     demos = list(_demo_mazes(hints))
     return "possible" if not demos else "shown" if all(map(_has_border, demos)) else None
@@ -220,6 +239,7 @@ INPUT_HABITS = InputHabits(
     forms=_forms,
     inputs=_inputs,
     limits=[
+        Limit("mazes from corner to corner inside a wall", _inner_corners, "walled-corners"),
         Limit("mazes from the top left corner to the bottom right", _corners, "corners"),
         Limit("mazes with a wall all round", _walled, "walled", _IS_WALLED),
         Limit("square mazes", _square, only="height == width"),
@@ -227,7 +247,7 @@ INPUT_HABITS = InputHabits(
             "mazes with a way through",
             lambda _: "possible",
             only="has_way(rows)",
-            excuses=("wrong-count",),
+            promises_a_solution=True,
         ),
     ],
 )

@@ -71,8 +71,11 @@ def _likeliest_first(forms: Sequence[InputForm], hints: Hints, roles: Roles) -> 
     examples = [each for each in hints.examples if kind_of(each) == kind_of(roles.names[name])]
     examples = [(_shape(each), set(leaves(each))) for each in examples if len([*leaves(each)]) > 1]
 
+    def value_in(form: InputForm) -> Any:
+        return roles.values(form.get(name, name))[0]
+
     def likeness(form: InputForm) -> float:
-        value = roles.values(form.get(name, name))[0]
+        value = value_in(form)
         shape, symbols = _shape(value), set(leaves(value)) - _TILES
         scores = [
             (shape == its_shape)
@@ -88,10 +91,19 @@ def _likeliest_first(forms: Sequence[InputForm], hints: Hints, roles: Roles) -> 
 
     # Another blank or wall than the demo's could make a wrong program seem right.
     shown = [_marks(each) for each in hints.examples if len([*leaves(each)]) >= 9]
-    alike = [
-        f for f in forms if (marks := _marks(roles.values(f.get(name, name))[0])) and marks in shown
-    ]
-    return sorted(alike or forms, key=likeness, reverse=True)
+    alike = [f for f in forms if (marks := _marks(value_in(f))) and marks in shown] or forms
+    usual = [form for form in alike if _has_demos_type(value_in(form), hints)]
+    return sorted(usual or alike, key=likeness, reverse=True)
+
+
+def _has_demos_type(value: Any, hints: Hints) -> bool:
+    """A blank of "0" is true where the demo's 0 is false, which can hide a mistake."""
+    ours = [*leaves(value)]
+    demos = [theirs for each in hints.examples if len(theirs := [*leaves(each)]) == len(ours)]
+    has_text = any(isinstance(each, str) for each in hints.examples) or any(
+        isinstance(each, str) for demo in demos for each in demo
+    )
+    return not demos or has_text or not all(isinstance(each, str) for each in ours)
 
 
 def _marks(value: Any) -> set[str]:

@@ -102,9 +102,10 @@ class _Inference:
 
     def _unreturned(self, may_be_figure: bool) -> list[Reading]:
         changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
-        left = self._candidates("left", places=list(changed))
-        # A list that it changes may be only a record of where it has been.
-        left = left if left and left[0].is_clear and left[0].neat_share > 0.5 else []
+        left = self._left_in(list(changed))
+        if left and left[0].convention.is_drawn and self.problem.cost:
+            # Beside a list of its path, the marks on its grid only say where it has been.
+            left = self._left_in([n for n in changed if n != left[0].convention.place]) or left
         if not self.may_print:
             return self._listings(left)
         if not left and may_be_figure:
@@ -119,6 +120,11 @@ class _Inference:
             if (has_figure or not left[0].has_whole) and (figures := self._figures("printed")):
                 return figures
         return self._listings(left)
+
+    def _left_in(self, places: list[str]) -> list[Candidate]:
+        """A list that it changes may be only a record of its search."""
+        left = self._candidates("left", places=places)
+        return left if left and left[0].is_clear and left[0].neat_share > 0.5 else []
 
     def _prefers_left(self, printed: Candidate) -> bool:
         lists_several = any(len(found) > 1 for found in printed.meant)

@@ -4,6 +4,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 # The puzzle is a full grid with its first row blanked, so it has one solution.
 SCRIPT = """
 import sys

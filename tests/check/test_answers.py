@@ -9,6 +9,8 @@ import check_programs as p
 import pytest
 from check_support import assert_replays, both_ways, checked, edited, fails, passes, refusal
 
+pytestmark = pytest.mark.slow
+
 queens = p.queens_solve
 COVERS = "covers(primary, secondary, options)"
 ANSWERS = [

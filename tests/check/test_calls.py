@@ -6,6 +6,8 @@ import check_programs as p
 import pytest
 from check_support import assert_replays, both_ways, edited, fails, passes, refusal
 
+pytestmark = pytest.mark.slow
+
 SEARCH = p.QUEENS.replace("cols=()", "cols")
 HELD = f"""{p.SUDOKU.replace("fill(grid)", "fill(grid, _)")}
 class Puzzle:
@@ -157,7 +159,7 @@ def test_the_judges_parameters_bring_its_conventions_under_any_name():
         "def shortest(begin_word, end_word, word_list):\n"
         "    return len(ladder(begin_word, end_word, word_list) or [])"
     )
-    right, _ = both_ways("doublets", source, p.TWO_LETTERS, "not-optimal")
+    right, _ = both_ways("doublets", source, p.TWO_LETTERS, "wrong-count")
     assert "as on LeetCode" in str(right)
 
 

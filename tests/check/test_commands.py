@@ -20,6 +20,8 @@ from check_support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def compiled(source, name="mine"):
     if not shutil.which("cc"):

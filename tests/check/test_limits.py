@@ -16,6 +16,8 @@ from check_support import (
 )
 from in_process import twofold
 
+pytestmark = pytest.mark.slow
+
 queens = p.queens_solve
 GUARDS = {
     "asks again": p.QUEENS + "while (n := int(input('Size? '))) < 4:\n    print('Too small, try again')\nprint(list(placements(n)))",

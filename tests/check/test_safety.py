@@ -10,6 +10,8 @@ from twofold.check import plan
 from twofold.programs import program
 from twofold.run import limits
 
+pytestmark = pytest.mark.slow
+
 MISDEEDS = {
     "while True: pass": "timeout",
     "while True: print('x' * 999)": "timeout",

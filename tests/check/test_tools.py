@@ -18,6 +18,8 @@ from twofold.api import assert_correct, check, compare, solve
 from twofold.catalogue.built_in import built_in
 from twofold.check.saved import SavedFailures
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_replay_command_fails_in_the_same_way():
     source = edited(p.MAZE, *p.NEVER_UP) + "def solve(rows):\n    return route(rows)[0]"

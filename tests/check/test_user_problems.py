@@ -6,6 +6,8 @@ from in_process import twofold
 
 from twofold.api import InputError, check, define
 
+pytestmark = pytest.mark.slow
+
 PARTS = """
 from twofold.core.solver import Progress
 

@@ -12,6 +12,8 @@ from twofold.cli.json_lines import JsonLines
 from twofold.core.run import Run
 from twofold.problems import sudoku
 
+pytestmark = pytest.mark.slow
+
 HALVES = """
 import os, pathlib, time
 

@@ -12,9 +12,10 @@ import psutil
 import pytest
 from support import TWOFOLD, json_lines, twofold, wait_until
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux", reason="uses Linux's signals and /dev/full"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and /dev/full"),
+]
 
 ENDLESS = (
     "import pathlib\ndef solve(n):\n    pathlib.Path({mark!r}).touch()\n    while True: pass\n"

@@ -9,7 +9,10 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+import pytest
 from support import ROOT, TWOFOLD, twofold
+
+pytestmark = pytest.mark.slow
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 FOLDERS = [ROOT / folder for folder in PROJECT["tool"]["setuptools"]["package-dir"].values()]

@@ -21,6 +21,8 @@ from twofold.run.parallel import on_threads
 from twofold.run.split_count import SplitCount
 from twofold.run.worker_pool import session
 
+pytestmark = pytest.mark.slow
+
 QUEENS = built_in("queens")
 BIG = QUEENS.problem.read("24")
 

@@ -15,6 +15,8 @@ from twofold.core.costs import as_cost, same_cost
 from twofold.core.judge import Standard, conflicts
 from twofold.core.run import Run
 
+pytestmark = pytest.mark.slow
+
 CLOSE = [
     lambda x: 10**400 + x,
     lambda x: 1 + Fraction(x, 10**30),

@@ -11,6 +11,8 @@ from support import ROOT
 
 from twofold.api import InputError, compare, define, hunt, solve, solve_model
 
+pytestmark = pytest.mark.slow
+
 TEMPLATE = (ROOT / "catalogue" / "template.txt").read_text()
 TRIANGLE = (3, 2, [(0, 1), (1, 2), (0, 2)])
 

@@ -10,6 +10,8 @@ import pytest
 from twofold.api import compare, define, solve
 from twofold.compare import store
 
+pytestmark = pytest.mark.slow
+
 RIGHT = 'SEARCHES = {"right": lambda n: [(1,)]}\n'
 
 

@@ -1,0 +1,168 @@
+"""Kinds of program that contest sites and courses produce, each with a twin that is broken."""
+
+import check_programs as p
+import pytest
+from check_support import (
+    assert_offer_passes,
+    both_ways,
+    checked,
+    edited,
+    fails,
+    passes,
+    refusal,
+    write,
+)
+
+from twofold.api import check
+
+pytestmark = pytest.mark.slow
+
+FLOOD = """
+def distances(maze, start, wall):
+    far, queue = {start: 0}, [start]
+    for r, c in queue:
+        for y, x in ((r + 1, c), (r, c + 1), (r, c - 1), (r - 1, c)):
+            inside = 0 <= y < len(maze) and 0 <= x < len(maze[0])
+            if inside and (y, x) not in far and maze[y][x] != wall:
+                far[y, x] = far[r, c] + 1
+                queue.append((y, x))
+    return far
+"""
+NEVER_UP = (", (r - 1, c))", ")")
+COUNTS_CELLS = f"""{FLOOD}
+n, m = map(int, input().split())
+lines = [[int(digit) for digit in input()] for _ in range(n)]
+print(distances(lines, (0, 0), 0).get((n - 1, m - 1), 0) + 1)
+"""
+ENDS_FIRST = f"""{FLOOD}
+h, w = map(int, input().split())
+a, b = map(int, input().split())
+c, d = map(int, input().split())
+lines = [input() for _ in range(h)]
+print(distances(lines, (a - 1, b - 1), "#").get((c - 1, d - 1), -1))
+"""
+ONE_STRING = f"""{FLOOD}
+def path_finder(maze):
+    maze = maze.split("\\n")
+    assert set("".join(maze)) <= {{".", "W"}}
+    return distances(maze, (0, 0), "W").get((len(maze) - 1, len(maze[0]) - 1))
+"""
+INSIDE_A_WALL = f"""{FLOOD}
+def shortest(maze):
+    return distances(maze, (1, 1), 1).get((len(maze) - 2, len(maze[0]) - 2), -1)
+
+print(shortest([[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1], [1, 1, 1, 1]]))
+"""
+
+
+def test_a_count_of_cells_that_counts_on_a_way_is_offered_both_options():
+    message = refusal("maze", COUNTS_CELLS, ":__main__", budget=2, sizes="2..12")
+    assert "has_way(rows)" in message
+    assert_offer_passes(message, budget=2)
+
+
+def test_a_program_that_can_say_there_is_no_way_is_held_to_that():
+    source = edited(INSIDE_A_WALL, ", -1)", ", -1 if len(maze) < 5 else 7)")
+    fails("maze", source, "wrong-count", ":shortest")
+
+
+def test_a_script_is_handed_the_lines_that_it_reads():
+    result = passes("maze", ENDS_FIRST, ":__main__", budget=3, sizes="2..9")
+    assert "{start[0] + 1} {start[1] + 1}" in result.assumed
+
+
+@pytest.mark.parametrize(
+    ("source", "family"), [(ONE_STRING, "corners"), (INSIDE_A_WALL, "walled-corners")]
+)
+def test_a_search_that_is_told_no_end_is_checked_from_corner_to_corner(source, family):
+    right, _ = both_ways("maze", source, NEVER_UP, "missed")
+    assert right.family == family
+
+
+SLIDES = """
+def buscar(tablero, objetivo):
+    caminos, vistos = [[tablero]], {tablero}
+    for camino in caminos:
+        if camino[-1] == objetivo:
+            return camino
+        hueco = camino[-1].index(BLANK)
+        for y, x in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+            if 0 <= hueco // 3 + y < 3 and 0 <= hueco % 3 + x < 3:
+                otro, a = list(camino[-1]), hueco + 3 * y + x
+                otro[hueco], otro[a] = otro[a], BLANK
+                if tuple(otro) not in vistos:
+                    vistos.add(tuple(otro))
+                    caminos.append([*camino, tuple(otro)])
+
+print(buscar((1, 2, 3, 4, 5, 6, 7, BLANK, 8), (1, 2, 3, 4, 5, 6, 7, 8, BLANK)))
+"""
+
+
+@pytest.mark.parametrize("blank", ["0", "'B'"])
+def test_a_search_that_can_never_reach_the_goal_fails(blank):
+    source = SLIDES.replace("BLANK", blank)
+    both_ways("fifteen", source, ("+ x < 3", "+ x < 2"), "missed", sizes="0..4", family="3x3")
+
+
+def test_text_in_place_of_the_demos_numbers_does_not_excuse_a_mistake():
+    near = "sum(bool(a) and a != b for a, b in zip(camino[-1], objetivo)) <= 1"
+    source = edited(SLIDES, "camino[-1] == objetivo", near)
+    source = edited(source, "otro[a], BLANK", "otro[a], otro[hueco]")
+    source = edited(source, "camino[-1].index(BLANK)", "[*map(int, camino[-1])].index(0)")
+    result = checked("fifteen", source.replace("BLANK", "0"), sizes="0..4", family="3x3")
+    assert result.verdict == "fail"
+
+
+def test_parameters_in_another_language_are_known_by_their_use():
+    source = """
+        def resolver(laberinto, x, y, camino):
+            dentro = 0 <= x < len(laberinto) and 0 <= y < len(laberinto[0])
+            if not dentro or laberinto[x][y] == 1:
+                return False
+            laberinto[x][y] = 1
+            camino.append((x, y))
+            if (x, y) == (len(laberinto) - 1, len(laberinto[0]) - 1):
+                return True
+            for paso in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+                if resolver(laberinto, *paso, camino):
+                    return True
+            camino.pop()
+            return False
+    """
+    both_ways("maze", source, ("camino.pop()", "pass"), "invalid", ask="one")
+
+
+def test_a_ladder_that_needs_two_different_words_is_not_blamed():
+    source = p.LADDER + (
+        "def solve(start, goal, words):\n"
+        "    return ladder(start, goal, words) if start != goal else None"
+    )
+    assert "start != goal" in refusal("doublets", source, ":solve")
+
+
+def test_lintcode_hands_a_set_that_the_last_word_may_be_added_to():
+    source = p.LADDER + (
+        "class Solution:\n"
+        "    def ladderLength(self, start, end, dict):\n"
+        "        dict.add(end)\n"
+        "        return len(ladder(start, end, dict) or [])"
+    )
+    assert "LintCode" in str(passes("doublets", source))
+
+
+def test_a_misspelt_name_fails_even_if_a_full_grid_never_reaches_it():
+    fails("sudoku", edited(p.SUDOKU, "digit in range(1, 10):", "digit in digits:"), "crash")
+
+
+def test_a_wrong_count_fails_beside_sizes_that_are_turned_down():
+    source = "while (n := int(input())) < 4:\n    print('at least 4, please')\nprint(3 * n)"
+    fails("queens", source, "wrong-count")
+
+
+def test_a_command_that_always_says_there_is_no_solution_fails():
+    fails("queens", ["sh", "-c", "read n; echo no solution"], "missed")
+
+
+def test_the_replay_keeps_a_file_name_that_is_not_ascii():
+    file = write("def solve(n):\n    return n", "皇后.py")
+    assert "replay: twofold check queens '皇后.py" in str(check("queens", file))
