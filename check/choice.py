@@ -35,6 +35,12 @@ class Choice:
         return self.shows_answers and all(o.passed or _is_one_too_many(o) for o in self.outcomes)
 
     @property
+    def always_crashes(self) -> bool:
+        """Wherever it fails, it is by a crash that no other form of input would cure."""
+        failed = [each.transcript for each in self.outcomes if each.kind]
+        return bool(failed) and all(each.always_crashes for each in failed)
+
+    @property
     def share_right(self) -> float:
         return sum(each.passed for each in self.outcomes) / len(self.outcomes)
 
@@ -71,7 +77,9 @@ class Choice:
         """It gets something right that chance would not, or plainly answers this problem."""
         has_answer = any(each.run.count for each in self.outcomes)
         is_all_right = self.is_right and (self.is_likeliest or has_answer)
-        return is_all_right or self._beats_chance() or self._is_plainly_wrong()
+        if is_all_right or self.examiner.program.may_be_trail:
+            return is_all_right
+        return self._beats_chance() or self._is_plainly_wrong()
 
     def _is_plainly_wrong(self) -> bool:
         if self.ignores_input and not self.examiner.guess.is_function:
@@ -103,8 +111,7 @@ class Choice:
         guess = self.examiner.guess
         outcomes = [each for each in self.outcomes if not each.transcript.refusal] or self.outcomes
         transcripts = [each.transcript for each in outcomes]
-        failed = [each.transcript for each in outcomes if each.kind]
-        if guess.needs_no_evidence or (failed and all(each.always_crashes for each in failed)):
+        if guess.needs_no_evidence or self.always_crashes:
             return True
         if any(each.misfed or each.unread for each in transcripts):
             return False

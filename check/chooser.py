@@ -89,7 +89,7 @@ class Chooser:
                     others.append(glance)
             if best and _is_final(best):
                 is_sure = best.examiner.guess.is_certain and not guess.is_opaque
-                if best.is_right or best.counts_places or is_sure:
+                if best.is_right or best.counts_places or best.always_crashes or is_sure:
                     return best
                 # To be right that there is no solution, it must have seen what forbids one.
                 sees_none = any(each.passed and not each.run.count for each in best.outcomes)

@@ -138,7 +138,7 @@ class EntryCheck:
                 other = self._chooser.within(excuse.limit, choice)
             else:
                 other = self._chooser.with_options(excuse.options, choice)
-            if other and other.is_understood and self._explains(other, failure):
+            if other and other.is_understood and self._explains(excuse, other, failure):
                 is_narrower = replace(other.options, only=choice.options.only) == choice.options
                 self._plan.narrow(other.instances, keeps_passes=is_narrower)
                 self._choice, self._passes = other, []
@@ -146,18 +146,19 @@ class EntryCheck:
                 return True
         return False
 
-    def _explains(self, other: Choice, failure: Examined) -> bool:
+    def _explains(self, excuse: Excuse, other: Choice, failure: Examined) -> bool:
         if not other.instances.allows(failure.trial):
             solved = (o.trial for o in self._choice.outcomes if o.passed and o.run.count)
             if self._problem.numbered and sum(not other.instances.allows(t) for t in solved) > 1:
                 return False  # It solves other sizes, so it is not written for just these.
-            return any(each.passed and each.run.count for each in other.outcomes)
+            return excuse.is_shown or any(o.passed and o.run.count for o in other.outcomes)
         is_better = other.is_right or other.score > self._choice.score
         return is_better and other.examiner.attempt(failure.trial, self._plan.hang).passed
 
     def _fail(self, seen: Examined) -> None:
         choice, result, plan = self._choice, self._result, self._plan
-        if not choice.is_understood or is_unread(choice, seen):
+        is_trail = choice.examiner.program.may_be_trail and seen.kind in ("invalid", "not-optimal")
+        if not choice.is_understood or is_unread(choice, seen) or is_trail:
             raise self._messages.not_understood(choice, seen, self._chooser.guesses_tried)
         failure, is_searched = seen, self._given.instance is None
         if is_searched and not (failure := smallest(choice.examiner, plan, seen, self._earlier)):

@@ -46,6 +46,7 @@ class Form:
     # Set on a form that is never the default, such as a path given backwards. It says when it fits.
     only_if: str = ""
     alters: bool = False  # It adds to the answer or does sums on it, so it is only ever offered.
+    may_be_trail: bool = False  # Left in a grid, its marks may only say where the search has been.
 
 
 @dataclass(frozen=True)

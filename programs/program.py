@@ -23,7 +23,7 @@ from .call.recipes import Recipe
 from .guess.roles import Roles
 from .guess.usual_input_habits import completed
 from .read.inference import infer_readings
-from .read.reading import Reading, Unreadable
+from .read.reading import Reading, SolutionReading, Unreadable
 from .solver import MOST_ANSWERS, ProgramSolver
 
 Samples = Sequence[tuple[Any, Run]]
@@ -39,6 +39,7 @@ class UserProgram(ABC):
 
     fingerprint: str
     guarded_lines: Collection[int] = ()
+    global_names: Collection[str] = ()
 
     def __init__(self, problem: AnyProblem) -> None:
         self.problem = problem
@@ -198,6 +199,7 @@ class UserProgram(ABC):
             convention=str(reading) if reading.shown else None,
             lists=reading.lists,
             from_print=reading.from_print,
+            may_be_trail=isinstance(reading, SolutionReading) and reading.convention.may_be_trail,
             note=unusual and f"assumed that {unusual}",
             needs_consent=unusual if reading.form and reading.form.alters else "",
         )
@@ -220,6 +222,7 @@ class UserProgram(ABC):
             os.getcwd(),
             self.method(options),
             self.guarded_lines,
+            self.global_names,
         )
 
     def _solver(self, solver: ProgramSolver) -> Solver:

@@ -39,6 +39,7 @@ class ProgramSolver:
     folder: str  # Where the check was started. Tracebacks name files from there.
     method: Method | None = None
     guarded_lines: Collection[int] = ()  # An exception from one of these turns down a size.
+    global_names: Collection[str] = ()  # One of these may be unset only for want of other input.
     reading: Reading | None = None  # Without one it only probes, and keeps the raw output.
 
     def load(self) -> Search:
@@ -114,7 +115,8 @@ class ProgramSolver:
                 transcript.refusal = transcript.refusal or crash.cause
             transcript.traceback = crash.traceback.replace(self.folder + os.sep, "")
             transcript.misfed = crash.at_input or crash.error_type in _WRONG_TYPE
-            transcript.always_crashes = crash.error_type in _CRASHES_ALWAYS
+            is_unset = any(f"name '{name}'" in crash.cause for name in self.global_names)
+            transcript.always_crashes = crash.error_type in _CRASHES_ALWAYS and not is_unset
         return transcript
 
     def _crash_error(self, crash: Crash) -> Exception:

@@ -243,6 +243,7 @@ def drawn(
             ON_A_BOARD,
             shape,
             seen.__contains__,
+            may_be_trail=True,
         )
         for name, symbols in marks.items()
     ]

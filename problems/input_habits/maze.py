@@ -16,8 +16,8 @@ _ZERO_ONE: list[Symbols] = [(1, 0, 0, 0), (0, 1, 1, 1)]
 _SIZES = (["height", "width"], ["width", "height"], ["height"])
 _ENDS = ["start[0]", "start[1]", "end[0]", "end[1]"]
 _USUAL_LAYOUTS = (
-    "{height} {width}\\nMAZE",
     "MAZE",
+    "{height} {width}\\nMAZE",
     "{height} {width}\\nMAZE\\n{start}\\n{end}",
     "{height}\\nMAZE",
     "{width} {height}\\nMAZE",

@@ -186,7 +186,8 @@ def test_a_path_that_is_not_the_shortest_fails_and_is_offered_a_weaker_ask():
     )
 
 
-def test_a_maze_that_is_written_in_is_said_to_be():
+@pytest.mark.parametrize("has_usual_names", [False, True])
+def test_marks_of_visited_cells_in_a_maze_that_is_written_in_are_not_blamed(has_usual_names):
     source = """
         cells = [list("####"), list("#  #"), list("## #"), list("####")]
 
@@ -197,6 +198,8 @@ def test_a_maze_that_is_written_in_is_said_to_be():
 
         print(leads(1, 1, 2, 2))
     """
+    if has_usual_names:
+        source = source.replace("to_y", "end_r").replace("to_x", "end_c").replace("cells", "field")
     assert "instance written in" in refusal("maze", source)
 
 
