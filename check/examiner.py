@@ -23,6 +23,7 @@ from .pruning_audit import Audit
 from .references import References, has_answered
 
 SPARE = 1000  # How many more solutions than the program's a reference lists, to show the missed.
+_BATCHES_AHEAD = 4  # So that the program has work while we draw or judge a costly batch.
 _DEEP = 100  # From this size, a right recursion may pass Python's limit.
 _KINDS = {"invalid": "invalid", "unreadable": "unreadable", "inconsistent": "wrong-count"}
 _STOPS = {
@@ -81,7 +82,7 @@ class Examiner:
             try:
                 for batch in batches:
                     running.append((batch, threads.submit(partial(task, batch))))
-                    while len(running) > 2 * batch.may_overlap:
+                    while len(running) > _BATCHES_AHEAD * batch.may_overlap:
                         yield from self._finished(*running.popleft())
                 while running:
                     yield from self._finished(*running.popleft())

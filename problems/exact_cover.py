@@ -183,7 +183,9 @@ def _planted(rng: Random, size: int, extras: bool, colours: bool) -> tuple[Exact
     primary = [f"p{n}" for n in range(1, rng.randint(size // 3 + 1, size // 2 + 2) + 1)]
     secondary = [f"s{n}" for n in range(1, extras * rng.randint(colours, size // 5 + 2) + 1)]
     palette = (None, "A", "A", "B", "0") if colours else (None,)
-    blocks: list[list[tuple[str, str | None]]] = [[] for _ in range(size // 3 + 1)]
+    # In a large one, long options make for much search and few solutions.
+    least, most, planted = (4, 6, size // 12) if size > 50 else (1, 3 + size // 20, size // 3 + 1)
+    blocks: list[list[tuple[str, str | None]]] = [[] for _ in range(planted)]
     for item in primary:
         rng.choice(blocks).append((item, None))
     blocks = [block for block in blocks if block]
@@ -193,7 +195,7 @@ def _planted(rng: Random, size: int, extras: bool, colours: bool) -> tuple[Exact
             block.append((item, colour))
     options = [tuple(block) for block in blocks]
     while len(options) < size:
-        items = rng.sample(primary, rng.randint(1, min(len(primary), 3 + size // 20)))
+        items = rng.sample(primary, rng.randint(least, min(len(primary), most)))
         others = rng.sample(secondary, rng.randint(0, min(len(secondary), 2)))
         fresh = (*((item, None) for item in items), *((s, rng.choice(palette)) for s in others))
         options.append(rng.choice(options) if rng.random() < 0.05 else fresh)
@@ -219,7 +221,7 @@ def _family(
     return Family(
         summary,
         _arguments,
-        (*range(1, 13), 14, 16, 20, 24, 30, 36, 44),
+        (*range(1, 13), 14, 16, 20, 24, 30, 36, 44, 80, 120, 160, 200, 250),
         random,
         required=sorted(map(_on_lines, required), key=lambda text: text.count("\n")),
         chosen=list(map(_on_lines, chosen)),

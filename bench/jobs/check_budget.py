@@ -8,21 +8,12 @@ from twofold.api import check
 from ..corpus.right import RIGHT
 from ..measure import Peers, Row, Rows, expect
 
-# With one instance of each size, the time goes to the last one, which is not finished.
-_DRAWN_AT_RANDOM = (
-    "sudoku",
-    "exact-cover",
-    "nurikabe",
-    "udder",
-    "desert",
-    "doublets",
-    "maze",
-    "fifteen",
-)
+# The others have one instance of each size, so their time goes to one that is not finished.
+_DRAWN_AT_RANDOM = "sudoku exact-cover nurikabe udder desert doublets maze fifteen"
 
 
 def rows(peers: Peers) -> Rows:
-    for problem in _DRAWN_AT_RANDOM:
+    for problem in _DRAWN_AT_RANDOM.split():
         program = next(each for each in RIGHT.values() if each.problem == problem and each.gives)
         with tempfile.TemporaryDirectory() as folder:
             result = check(problem, program.built(Path(folder)), **program.options)

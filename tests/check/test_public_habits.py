@@ -151,7 +151,7 @@ def test_lintcode_hands_a_set_that_the_last_word_may_be_added_to():
 
 
 def test_a_misspelt_name_fails_even_if_a_full_grid_never_reaches_it():
-    fails("sudoku", edited(p.SUDOKU, "digit in range(1, 10):", "digit in digits:"), "crash")
+    fails("sudoku", edited(p.SUDOKU, "digit in range(1, 10):", "digit in candidates:"), "crash")
 
 
 def test_a_wrong_count_fails_beside_sizes_that_are_turned_down():
