@@ -37,7 +37,7 @@ class Choice:
     @property
     def always_crashes(self) -> bool:
         """Wherever it fails, it is by a crash that no other form of input would cure."""
-        failed = [each.transcript for each in self.outcomes if each.kind]
+        failed = [o.transcript for o in self.outcomes if o.kind not in (None, "unreadable")]
         return bool(failed) and all(each.always_crashes for each in failed)
 
     @property

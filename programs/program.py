@@ -23,7 +23,7 @@ from .call.recipes import Recipe
 from .guess.roles import Roles
 from .guess.usual_input_habits import completed
 from .read.inference import infer_readings
-from .read.reading import Reading, SolutionReading, Unreadable
+from .read.reading import Reading, Unreadable
 from .solver import MOST_ANSWERS, ProgramSolver
 
 Samples = Sequence[tuple[Any, Run]]
@@ -170,6 +170,7 @@ class UserProgram(ABC):
     ) -> Interpretation:
         reading = solver.reading
         assert isinstance(reading, Reading)
+        may_be_trail = not options.convention and _may_be_trail(reading, options.read)
         if not reading.is_default:
             options = replace(
                 options, ask=reading.ask, convention=reading.name if reading.lists else None
@@ -199,7 +200,7 @@ class UserProgram(ABC):
             convention=str(reading) if reading.shown else None,
             lists=reading.lists,
             from_print=reading.from_print,
-            may_be_trail=isinstance(reading, SolutionReading) and reading.convention.may_be_trail,
+            may_be_trail=may_be_trail,
             note=unusual and f"assumed that {unusual}",
             needs_consent=unusual if reading.form and reading.form.alters else "",
         )
@@ -266,6 +267,13 @@ def accepts_only(
 def _may_answer(place: str) -> bool:
     """Any part of what it returns may be the answer. A variable has to be named like one."""
     return place.startswith("result and") or bool(_ANSWER_NAME.search(place.split(" and ")[-1]))
+
+
+def _may_be_trail(reading: Reading, read: str | None) -> bool:
+    """Whether it reads marks that the program left in a grid, and did not give as its answer."""
+    is_variable = read is not None and not read.startswith(("result", "printed"))
+    is_left = is_variable or reading.source == "left"
+    return is_left and reading.form is not None and reading.form.may_be_trail
 
 
 def _output_of(run: Run) -> Output | None:

@@ -25,7 +25,7 @@ def _at_hand(grid: list[list[int]], text: str) -> dict[str, Any]:
 
 
 def _cells(table: Any) -> list[Any]:
-    if isinstance(table, list | tuple) or (isinstance(table, str) and len(table) == 9):
+    if isinstance(table, list | tuple) or (isinstance(table, str) and len(table) in (6, 9)):
         return [cell for item in table for cell in _cells(item)]
     return [table]
 
@@ -138,6 +138,12 @@ INPUT_HABITS = InputHabits(
         _written_for(3, 3),
         _written_for(4, 4),
         _written_for(2, 3),
+        Limit(
+            "boards that are not solved already",
+            lambda _: "possible",
+            only="grid != goal",
+            excuses=("missed",),
+        ),
     ],
     methods={
         "slidingPuzzle": Method(

@@ -29,6 +29,8 @@ _START_VALUES = {
 }
 _START_VALUES_BY_USE = {r"\.append\(": "[]", r"\.add\(": "set()"}
 _MOST_CALLS = 6
+# The demo's value for one of these may be too low for our instances.
+_DEPTH_CAP = re.compile(r"(?i)max_?(depth|moves)|depth_?limit")
 _FILE_NAME = re.compile(r"(?i)\w*file(_?(name|path))?|f_?(name|path)")
 
 
@@ -91,7 +93,8 @@ class _Binder:
         found, is_positional = [], True
         for name in routine.parameters:
             is_optional = name not in routine.required and name not in given
-            if is_optional and not self._is_instance(name):
+            is_cap = _DEPTH_CAP.fullmatch(name)
+            if is_optional and not (is_cap or self._is_instance(name)):
                 is_positional = False
                 continue
             argument = self._argument(name, given.get(name)) or self._by_its_use(routine, name)
@@ -135,6 +138,8 @@ class _Binder:
         value = literal(source)
         if _FILE_NAME.fullmatch(parameter):
             return INPUT_FILE
+        if _DEPTH_CAP.fullmatch(parameter):
+            return "200"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
         role = None if is_start_value else roles.of(parameter, value) or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):

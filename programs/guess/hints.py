@@ -57,9 +57,11 @@ def _literals(node: ast.AST, skipped: Collection[ast.AST]) -> Iterator[Any]:
     value = literal(node)
     is_sentence = isinstance(value, str) and " " in value
     is_two_cells = isinstance(value, tuple) and [*map(kind_of, value)] == ["cell", "cell"]
+    is_other = is_sentence or is_two_cells
+    is_digits = isinstance(value, str) and value.isdigit() and len(value) >= 6
     if isinstance(value, str) and "\n" in value.strip():
         yield value.strip("\n").splitlines()
-    elif value and kind_of(value) in ("data", "cell") and not (is_sentence or is_two_cells):
+    elif (is_digits or kind_of(value) in ("data", "cell")) and value and not is_other:
         yield value
     else:
         for child in ast.iter_child_nodes(node):

@@ -116,10 +116,6 @@ class Convention:
     def is_drawn(self) -> bool:
         return self.layout in ("board", "boards")
 
-    @property
-    def may_be_trail(self) -> bool:
-        return self.source == "left" and self.form.may_be_trail
-
     def find(self, reply: Reply) -> Iterator[Found]:
         if self.is_text:
             return self._in_text(reply)

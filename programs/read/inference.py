@@ -103,7 +103,7 @@ class _Inference:
     def _unreturned(self, may_be_figure: bool) -> list[Reading]:
         changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
         left = self._left_in(list(changed))
-        if left and left[0].convention.may_be_trail:
+        if left and left[0].convention.form.may_be_trail:
             left = self._left_in([n for n in changed if n != left[0].convention.place]) or left
         if not self.may_print:
             return self._listings(left)

@@ -166,3 +166,20 @@ def test_a_command_that_always_says_there_is_no_solution_fails():
 def test_the_replay_keeps_a_file_name_that_is_not_ascii():
     file = write("def solve(n):\n    return n", "皇后.py")
     assert "replay: twofold check queens '皇后.py" in str(check("queens", file))
+
+
+def test_a_cap_on_the_depth_is_raised_above_the_demos():
+    source = p.LADDER + (
+        "def deepen(start, goal, words, max_depth):\n"
+        "    found = ladder(start, goal, words)\n"
+        "    return found if found and len(found) <= max_depth else None\n"
+        "print(deepen('cat', 'cot', ['cot', 'dot', 'dog'], 2))"
+    )
+    assert "200" in passes("doublets", source, ":deepen", sizes="1..6").assumed
+
+
+def test_a_search_that_wants_a_board_to_solve_is_not_blamed_for_the_solved_one():
+    source = edited(SLIDES, "if camino[-1] == objetivo:", "if camino[1:][-1:] == [objetivo]:")
+    source = edited(source, "    for camino in", "    for camino in [] if tablero == objetivo else")
+    message = refusal("fifteen", source.replace("BLANK", "0"), sizes="0..4", family="3x3")
+    assert "grid != goal" in message
