@@ -115,12 +115,12 @@ class Choice:
             return True
         if any(each.misfed or each.unread for each in transcripts):
             return False
-        if not guess.is_certain:
+        if not (guess.is_certain or guess.has_our_parameters):
             return self._solves_only_the_solved(outcomes)
         if len({(each.run.count, each.run.cost) for each in outcomes if each.run.claim}) > 1:
             return True
         if all(each.kind == "crash" for each in outcomes):
-            return not guess.opens_files
+            return guess.is_certain and not guess.opens_files
         # A script that always gives the same may not be reading its input at all.
         is_constant = all(each.run.count for each in outcomes)
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)

@@ -79,10 +79,14 @@ class Chooser:
         """Each guess gets a glance, and only the promising ones get all the samples."""
         others: list[Choice] = []
         best, patience = None, _MOST_GUESSES
+        has_run = False  # Whether it has taken an earlier form without a crash.
         for guess in entry.guesses():
             patience -= 1
             if glance := self._tried(guess, is_likeliest, _GLANCE):
                 self.guesses_tried += 1
+                if has_run and glance.is_right and not any(o.run.count for o in glance.outcomes):
+                    continue  # Where no instance has a solution, a misread one has none either.
+                has_run |= not any(each.kind == "crash" for each in glance.outcomes)
                 if glance.is_understood and (best is None or glance.share_right > 0.5):
                     best = _best([best, self._tried(guess, is_likeliest)])
                 else:

@@ -20,6 +20,8 @@ class Guess:
     shown_limits: Sequence[Limit] = ()
     possible_limits: Sequence[Limit] = ()
     is_certain: bool = False  # There is no doubt that it is handed what it expects.
+    # Its parameters have our own names, and no demo shows that it means something else by them.
+    has_our_parameters: bool = False
     is_function: bool = False  # It is neither a script nor a command.
     needs_no_evidence: bool = False  # A stub, or a problem's own search, cannot be misunderstood.
     stays_loaded: bool = False  # Its file is not loaded again between calls.

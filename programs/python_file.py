@@ -95,6 +95,7 @@ class FileProgram(UserProgram):
         return replace(
             guess,
             is_certain=self._is_certain(options, call),
+            has_our_parameters=self._has_our_parameters(options, routine),
             is_function=call is not None,
             needs_no_evidence=bool(routine and routine.is_stub()),
             stays_loaded=call is not None and not (options.call or options.sets),
@@ -214,6 +215,10 @@ class FileProgram(UserProgram):
             return not options.call or self._outline.has_demo or "board" not in names_in(call)
         is_plain = call is not None and not options.call
         return is_plain and bool(self.method(options) or "instance" in self.roles(options).names)
+
+    def _has_our_parameters(self, options: CheckOptions, routine: Routine | None) -> bool:
+        ours = self.at_hand(options).arguments(self.typical_instance(options.family))
+        return bool(routine and routine.required == [*ours]) and not self._outline.has_demo
 
     def _demo_notes(self, options: CheckOptions, call: str | None) -> list[str]:
         outline = self._outline
