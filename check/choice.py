@@ -124,8 +124,9 @@ class Choice:
         # A script that always gives the same may not be reading its input at all.
         is_constant = all(each.run.count for each in outcomes)
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
-        says_none = all(each.printed.strip() for each in transcripts) and not guess.opens_files
-        return is_returned or not (is_constant or (guess.is_opaque and not says_none))
+        says_none = all(o.kind in (None, "missed") and o.transcript.printed for o in outcomes)
+        is_seen = not guess.is_opaque or (says_none and not guess.opens_files)
+        return is_returned or (is_seen and not is_constant)
 
     def _solves_only_the_solved(self, outcomes: Sequence[Examined]) -> bool:
         """It knows an instance that needs no move, and says that the others have no solution."""

@@ -183,3 +183,26 @@ def test_a_search_that_wants_a_board_to_solve_is_not_blamed_for_the_solved_one()
     source = edited(source, "    for camino in", "    for camino in [] if tablero == objetivo else")
     message = refusal("fifteen", source.replace("BLANK", "0"), sizes="0..4", family="3x3")
     assert "grid != goal" in message
+
+
+def test_a_command_that_prints_without_end_until_it_reads_0_is_handed_a_0():
+    script = "while read m || :; do n=${m:-$n}; [ $n = 0 ] && exit; echo $((n == 1)); done"
+    assert "--stdin" in passes("queens", ["sh", "-c", script], sizes="1..3", budget=1).assumed
+
+
+def test_our_own_parameter_names_show_how_the_instance_is_meant():
+    fails(
+        "sudoku",
+        "def solve(grid):\n    return min(2, len(grid[0]) - 8)",
+        "wrong-count",
+        ask="unique",
+    )
+
+
+def test_a_form_is_not_chosen_for_turning_every_instance_into_one_with_no_solution():
+    source = """
+        def solve(grid):
+            givens = [[digit for digit in row if digit] for row in grid]
+            return int(all(len(set(row)) == len(row) for row in givens))
+    """
+    fails("sudoku", source, "wrong-count", ask="unique", family="clashing")
