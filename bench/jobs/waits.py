@@ -11,6 +11,8 @@ import subprocess
 import sysconfig
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from twofold.run.system import cores
@@ -20,7 +22,7 @@ from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data, n
 TWOFOLD = str(Path(sysconfig.get_path("scripts"), "twofold"))
 PUZZLES = DATA / "sudoku" / "17clue_first1000.txt"
 LONG_COUNTS = {  # The arguments, the repeats, and the least gain from a second thread.
-    "18 queens": ("queens 18 --solver backtrack", 3, 1.85),
+    "18 queens": ("queens 18 --solver backtrack", 5, 1.85),
     "19 queens": ("queens 19 --solver backtrack", 1, 1.8),
     "14 queens by CP-SAT": ("queens 14", 1, 1.8),
     "Betsy 8×10": ("betsy 8x10 --solver backtrack", 1, 1.8),
@@ -46,14 +48,17 @@ def _many_sudokus(peers: Peers) -> Rows:
         file = Path(folder, "many.txt")
         file.write_text(PUZZLES.read_text().replace("0", ".") * 100)
         words = f"solve sudoku {shlex.quote(str(file))} --solver backtrack --json"
-        one, every = _waited(f"{words} --threads 1"), _waited(words)
+        jobs = [partial(_waited, each, 1) for each in (f"{words} --threads 1", words)]
+        if "tdoku-solve" in peers:
+            jobs.append(partial(_waited, "", 1, program=peers["tdoku-solve"], stdin=file))
+        one, every, *others = _in_turns(5, *jobs)
         for output in (one.result, every.result):
             expect(job, [json.loads(run)["solutions"][0] for run in output.splitlines()], solutions)
         yield Row(f"{job}, all cores", every.seconds, must=10)
-        if "tdoku-solve" not in peers:
-            yield from (Row(f"{job}, one thread", one.seconds), no_peer(job, "tdoku-solve"))
-            return
-        peer = _waited("", program=peers["tdoku-solve"], stdin=file)
+    if not others:
+        yield from (Row(f"{job}, one thread", one.seconds), no_peer(job, "tdoku-solve"))
+        return
+    [peer] = others
     expect("tdoku", [line[-81:] for line in peer.result.splitlines()], solutions)
     ratio = peer.seconds / one.seconds
     yield Row(f"{job}, one thread", one.seconds, "tdoku", ratio, must=1 / 6, aim=1 / 3)
@@ -65,12 +70,18 @@ def _on_two_cores(job: str, words: str, repeats: int, must: float) -> Rows:
         yield Skipped(job, "needs two cores")
         return
     _waited(f"{words} --timeout 1", repeats=1, check=False)
-    one, two = (_waited(f"{words} --threads {threads}", repeats) for threads in (1, 2))
+    one, two = _in_turns(repeats, *(partial(_waited, f"{words} --threads {n}", 1) for n in (1, 2)))
     first, second = json.loads(one.result), json.loads(two.result)
     expect(job, second["count"], first["count"])
     yield Row(job, two.seconds, "one thread", one.seconds / two.seconds, must=must)
     ratio = first["seconds"] / second["seconds"]
     yield Row(f"{job}, by `seconds`", second["seconds"], "one thread", ratio, must=must)
+
+
+def _in_turns(repeats: int, *jobs: Callable[[], Timed]) -> list[Timed]:
+    """The quickest run of each. They take turns, so that a slow spell falls on all of them."""
+    rounds = [[job() for job in jobs] for _ in range(repeats)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
 def _waited(
