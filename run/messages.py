@@ -8,9 +8,10 @@ A message is a tuple that starts with its kind:
     ("inputs", inputs)               The user's files that have been read so far; see inputs.py.
     ("update", fields, nodes, best)  The run so far, with the solutions since the last update.
     ("end", fields, nodes)           The finished run, likewise.
-    ("line", text)                   The finished run, already formatted for output.
+    ("lines", texts)                 Finished runs, formatted for output. Each arrives as a "line".
 
-Each is written at once, so a worker that crashes loses no finished run.
+Each is written at once, so a worker that crashes loses no finished run. Only the lines of a
+built-in solver are collected first, for at most a tenth of a second.
 """
 
 import contextlib
@@ -21,6 +22,7 @@ import struct
 import threading
 import time
 from collections import deque
+from itertools import repeat
 from typing import IO, Any
 
 Message = tuple[Any, ...]
@@ -74,7 +76,8 @@ class Inbox:
             end = start + _LENGTH.unpack_from(data, at)[0]
             if end > len(data):
                 break
-            self.messages.append(pickle.loads(data[start:end]))
+            message = pickle.loads(data[start:end])
+            self.messages += zip(repeat("line"), message[1]) if message[0] == "lines" else [message]
             at = end
         del data[:at]
 

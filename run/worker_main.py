@@ -6,6 +6,7 @@ import pickle
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from importlib import import_module
@@ -23,6 +24,7 @@ from .peak_memory import PeakMemory
 from .recorder import Handler, Recorder, describe_crash
 
 REPORT_EVERY = 0.1  # Seconds between updates on a run that is under way.
+LINES_IN_A_WRITE = 64  # A write for each line would take a large share of a tiny run.
 
 
 class WorkerProcess:
@@ -34,6 +36,7 @@ class WorkerProcess:
         repair_standard_streams()
         sys.stdout = sys.stderr
         self.send_lock = threading.Lock()
+        self.lines: deque[str] = deque()  # Finished runs that have not been sent yet.
         self.recorder: Recorder | None = None
         self.loaded: tuple[AnyProblem, Solver, Search] | None = None
         self.users_setup: tuple[str, list[str], bytes] | None = None  # For loading it again.
@@ -100,11 +103,21 @@ class WorkerProcess:
         with recorder.keeping_time():
             results = handler(recorder, items) if handler else map(recorder.record, items)
             for result in results:
-                self.send(("line", result) if isinstance(result, str) else recorder.ending(result))
+                if not isinstance(result, str):
+                    self.send(recorder.ending(result))
+                    continue
+                self.lines.append(result)
+                # A user's code may end the process, and the parent must then know on which item.
+                if solver.fingerprint or len(self.lines) >= LINES_IN_A_WRITE:
+                    self.send()
+        self.send()
 
-    def send(self, message: Message) -> None:
-        data = encoded(message)
+    def send(self, *messages: Message) -> None:
+        """The lines that are waiting go first."""
         with self.send_lock:
+            if lines := [self.lines.popleft() for _ in range(len(self.lines))]:
+                messages = (("lines", lines), *messages)
+            data = b"".join(map(encoded, messages))
             try:
                 while data:
                     data = data[os.write(self.results, data) :]
@@ -115,6 +128,7 @@ class WorkerProcess:
         """Send what a search has found even if it never yields again, and end with the parent."""
         while os.getppid() == parent:
             time.sleep(REPORT_EVERY)
+            self.send()
             if self.recorder:
                 self.recorder.send_update()
         os._exit(1)
