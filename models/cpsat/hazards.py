@@ -172,10 +172,11 @@ HAZARDS = {
         safe_form=safe_forms.reservoir_without_negations,
     ),
     "reservoir with a variable change": Hazard(
-        "the presolve loses solutions when the level changes by the value of a variable",
+        "solutions are lost when the level changes by the value of a variable",
         ["reservoir"],
         _Scan.has_variable_change,
         parameters=_NO_PRESOLVE,
+        safe_form=safe_forms.reservoir_as_sums,
     ),
     "enforced expansion": Hazard(
         "CP-SAT's own helper variables are free while the constraint is off, so solutions repeat",

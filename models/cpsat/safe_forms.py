@@ -78,6 +78,25 @@ def reservoir_without_negations(cp: CpModel, constraint: Any) -> None:
     cp.proto.constraints.add().parse_text_format(str(constraint))
 
 
+def reservoir_as_sums(cp: CpModel, constraint: Any) -> None:
+    """At the time of each active event, the active changes so far add up to an allowed level."""
+    reservoir = constraint.reservoir
+    times = [_expression(cp, each) for each in reservoir.time_exprs]
+    changes = [_expression(cp, each) for each in reservoir.level_changes]
+    actives = [[each] for each in _literals(cp, reservoir.active_literals)] or [[]] * len(times)
+    enforcement = _literals(cp, constraint.enforcement_literal)
+    for now, is_active in zip(times, actives, strict=True):
+        parts = []
+        for time, change, its_active in zip(times, changes, actives, strict=True):
+            counts: Any = _all_of(cp, [*its_active, _at_most(cp, time, now)])
+            least, most = extremes(change)
+            parts.append(part := cp.new_int_var(min(least, 0), max(most, 0), ""))
+            cp.add(part == change).only_enforce_if(counts)
+            cp.add(part == 0).only_enforce_if(~counts)
+        level = cp.add_linear_constraint(sum(parts), reservoir.min_level, reservoir.max_level)
+        level.only_enforce_if([*enforcement, *is_active])
+
+
 def _expression(cp: CpModel, message: Any) -> LinearExpr:
     variables = [cp.get_int_var_from_proto_index(index) for index in message.vars]
     return LinearExpr.weighted_sum(variables, list(message.coeffs)) + message.offset

@@ -149,6 +149,17 @@ def test_a_hazardous_model_is_answered_rightly_and_left_unchanged(name):
     assert str(cp.proto) == before
 
 
+def test_a_reservoir_that_loses_a_solution_even_without_the_presolve_is_counted_rightly():
+    times, changes = [1, x(0), x(1), x(4)], [x(3), -3, x(4), -1]
+    actives = [yes(2), yes(0), no(2), yes(2)]
+    drawn = model(
+        [BOOLEAN] * 3 + [[-2, -1, 2, 3, 4], BOOLEAN],
+        call("reservoir_constraint_with_active", times, changes, actives, 0, 1, only_if=(yes(1),)),
+        call("modulo_equality", x(1), x(0), x(2, plus=3)),
+    )
+    assert solve_model(*random_models.build(drawn), ask="count", threads=1).count == 21
+
+
 WITHOUT_EACH_ENTRY = """
 from test_hazards import hazards, is_answered_rightly
 
