@@ -30,6 +30,19 @@ class Choice:
         return self.share_right > 0 and not is_wrong
 
     @property
+    def has_answer(self) -> bool:
+        return any(each.run.count for each in self.outcomes)
+
+    @property
+    def solves_some(self) -> bool:
+        return any(each.passed and each.run.count for each in self.outcomes)
+
+    @property
+    def can_say_none(self) -> bool:
+        """On some sample it is right that there is no solution."""
+        return any(each.passed and not each.run.count for each in self.outcomes)
+
+    @property
     def counts_places(self) -> bool:
         """It would be right, but that it counts the cells of a path and not its steps."""
         return self.shows_answers and all(o.passed or _is_one_too_many(o) for o in self.outcomes)
@@ -75,8 +88,7 @@ class Choice:
     @cached_property
     def shows_answers(self) -> bool:
         """It gets something right that chance would not, or plainly answers this problem."""
-        has_answer = any(each.run.count for each in self.outcomes)
-        is_all_right = self.is_right and (self.is_likeliest or has_answer)
+        is_all_right = self.is_right and (self.is_likeliest or self.has_answer)
         if is_all_right or self.examiner.program.may_be_trail:
             return is_all_right
         return self._beats_chance() or self._is_plainly_wrong()

@@ -84,7 +84,7 @@ class Chooser:
             patience -= 1
             if glance := self._tried(guess, is_likeliest, _GLANCE):
                 self.guesses_tried += 1
-                if has_run and glance.is_right and not any(o.run.count for o in glance.outcomes):
+                if has_run and glance.is_right and not glance.has_answer:
                     continue  # Where no instance has a solution, a misread one has none either.
                 has_run |= not any(each.kind == "crash" for each in glance.outcomes)
                 if glance.is_understood and (best is None or glance.share_right > 0.5):
@@ -96,8 +96,7 @@ class Chooser:
                 if best.is_right or best.counts_places or best.always_crashes or is_sure:
                     return best
                 # To be right that there is no solution, it must have seen what forbids one.
-                sees_none = any(each.passed and not each.run.count for each in best.outcomes)
-                if sees_none and best.share_right > 0.5:
+                if best.can_say_none and best.share_right > 0.5:
                     patience = min(patience, _FEW_GUESSES)
             if patience <= 0 or self._probes.hangs >= _MOST_HANGS / (3 if best else 1):
                 break
@@ -107,8 +106,7 @@ class Chooser:
 
     def _on_more_samples(self, nearest: Choice) -> Choice:
         """A program that is seldom right needs more instances to show that it was understood."""
-        is_ever_right = any(each.passed and each.run.count for each in nearest.outcomes)
-        if nearest.is_understood or nearest.ignores_input or not is_ever_right:
+        if nearest.is_understood or nearest.ignores_input or not nearest.solves_some:
             return nearest
         again = self._tried(nearest.examiner.guess, nearest.is_likeliest, _MOST_SAMPLES)
         return again if again and again.is_understood else nearest

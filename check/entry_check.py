@@ -151,7 +151,7 @@ class EntryCheck:
             solved = (o.trial for o in self._choice.outcomes if o.passed and o.run.count)
             if self._problem.numbered and sum(not other.instances.allows(t) for t in solved) > 1:
                 return False  # It solves other sizes, so it is not written for just these.
-            return excuse.is_shown or any(o.passed and o.run.count for o in other.outcomes)
+            return excuse.is_shown or other.solves_some
         is_better = other.is_right or other.score > self._choice.score
         return is_better and other.examiner.attempt(failure.trial, self._plan.hang).passed
 

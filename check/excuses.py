@@ -103,9 +103,8 @@ def _outcomes(choice: Choice, sizes: Iterable[int]) -> Iterator[Examined]:
 
 
 def _possible_limits(choice: Choice, failure: Examined) -> Iterator[Excuse]:
-    can_say_none = any(each.passed and not each.run.count for each in choice.outcomes)
     for limit in choice.examiner.guess.possible_limits:
-        if limit.promises_a_solution and can_say_none:
+        if limit.promises_a_solution and choice.can_say_none:
             continue
         if limit.excuses is None or failure.kind in limit.excuses:
             reason = f"it may be written only for {limit.summary}"

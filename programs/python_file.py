@@ -24,7 +24,7 @@ from .guess.sets import sets_for
 from .guess.starts import Start, starts
 from .program import UserProgram
 from .source.guards import guards
-from .source.outline import Definition, Outline, assigned_in, declared_in, literal, mentions
+from .source.outline import Definition, Outline, assigned_in, literal, mentions
 from .source.routines import Routine, all_routines, routine_named, routines_run_by
 from .source.slices import does_something, sliced, unset_globals
 
@@ -48,7 +48,7 @@ class FileProgram(UserProgram):
         self.fingerprint = hashlib.sha256(outline.source.encode()).hexdigest()[:16]
         found = list(guards(outline))
         self.guarded_lines = {line for guard in found for line in guard.lines}
-        self.global_names = outline.bound | declared_in(outline.tree)
+        self.global_names = outline.global_names
         bounds = [max(guard.numbers) for guard in found if guard.leaves]
         self._least_size = max((each for each in bounds if each <= _LARGEST_LEAST_SIZE), default=0)
         self._search_hints = cache(self._hints_of_search)

@@ -85,6 +85,11 @@ class Outline:
         return any(any(calls_in(s)) and mentions(s) & self.definitions.keys() for s in others)
 
     @cached_property
+    def global_names(self) -> set[str]:
+        """Those bound at top level, and those that a function declares global."""
+        return self.bound | declared_in(self.tree)
+
+    @cached_property
     def imported(self) -> set[str]:
         imports = (s for s in self.statements if isinstance(s, ast.Import | ast.ImportFrom))
         return set().union(*map(bound_by, imports))

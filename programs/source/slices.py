@@ -131,8 +131,7 @@ def unset_globals(outline: Outline, roots: Collection[str], sets: Collection[str
     defined = set().union(*(bound_by(statement) for statement, _ in part.kept))
     for name in part.needed & outline.definitions.keys():
         defined |= declared_in(outline.definitions[name])
-    known = outline.bound | declared_in(outline.tree)
-    return sorted(part.needed & known - defined - set(sets) - {"input"})
+    return sorted(part.needed & outline.global_names - defined - set(sets) - {"input"})
 
 
 def derived_from(outline: Outline, sets: Collection[str]) -> set[str]:
