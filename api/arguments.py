@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from ..catalogue.built_in import built_in, problem_names
+from ..catalogue.engines import ENGINES, with_engine
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
@@ -41,6 +42,12 @@ def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
 
         return program_solver(subject, name)
     base, *settings = name.split(":")
+    if base in ENGINES and base not in subject.solvers:  # A problem's own solver keeps its name.
+        if not subject.models:
+            cause = f"the solver {base} needs a function model(instance), and there is none"
+            raise InputError(cause, source=subject.problem.name)
+        cpsat = subject.solver(next(iter(subject.models)))
+        return with_engine(cpsat, name, base, parameters(settings))
     solver = subject.solver(base)
     if not settings:
         return solver

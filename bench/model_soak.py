@@ -11,20 +11,17 @@ import argparse
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from twofold.catalogue import forms
+from twofold.catalogue.engines import ENGINES, solve_with_engine, with_engine
 from twofold.core.problem import Problem
 from twofold.core.run import Run
 from twofold.core.solver import ASKS, Events, Request, Solver
-from twofold.models.cpsat import runner
 from twofold.run.supervisor import Workers
 
 from . import random_models
 
-# Each takes a model function, an instance and a request.
-SOLVERS: dict[str, Callable[..., Events]] = {"cpsat": partial(runner.search, verify=True)}
 ASK_CYCLE = (*ASKS, "count", "count", "count")  # Counts show the most faults for their time.
 THREAD_CYCLE = (1, 1, 1, 1, 2)
 BATCH = 1000
@@ -65,13 +62,16 @@ def threads_for(seed: int) -> int:
     return THREAD_CYCLE[seed % len(THREAD_CYCLE)]
 
 
-def _search(solver: str, seed: int, request: Request) -> Events:
-    return SOLVERS[solver](random_models.build, random_models.draw(seed), request)
+def _search(seed: int, request: Request) -> Events:
+    return solve_with_engine(random_models.build, random_models.draw(seed), request, verify=True)
 
 
 def soak(solver_name: str, seeds: range) -> Iterator[tuple[Run, str | None]]:
     """A run for each seed, with its mistake if it has one."""
-    solver = Solver(solver_name, lambda: partial(_search, solver_name))
+    solver = Solver("cpsat", lambda: _search)
+    engine, *settings = solver_name.split(":")
+    if engine != "cpsat":
+        solver = with_engine(solver, solver_name, engine, dict(s.split("=") for s in settings))
     with Workers() as workers:
         for start in range(0, len(seeds), BATCH):
             batches = defaultdict(list)
@@ -88,7 +88,7 @@ def main() -> int:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument("--models", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0, help="the number of the first model")
-    parser.add_argument("--solver", choices=SOLVERS, default="cpsat")
+    parser.add_argument("--solver", default="cpsat", help=f"cpsat, {', '.join(ENGINES)}")
     options = parser.parse_args()
     tally, began = Counter[str](), time.monotonic()
     seeds = range(options.seed, options.seed + options.models)

@@ -8,9 +8,9 @@ from ortools.sat.python.cp_model import CpModel
 from ..core.errors import InputError
 from ..core.problem import AnyProblem, Problem
 from ..core.solver import Solver
-from ..models.cpsat import runner
 from ..models.cpsat.model import Model
 from . import forms
+from .engines import solve_with_engine
 from .models import maximises
 
 
@@ -31,6 +31,6 @@ def problem_and_solver(
     )
     return (
         problem,
-        Solver("cpsat", lambda: partial(runner.search, lambda _: model, verify=True)),
+        Solver("cpsat", lambda: partial(solve_with_engine, lambda _: model, verify=True)),
         model.cp,
     )

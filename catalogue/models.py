@@ -19,6 +19,7 @@ from ..core.solver import (
     Search,
     rewritten,
 )
+from .engines import solve_with_engine
 from .forms import Held
 from .searches import Function, mistake_in, require_value
 
@@ -30,12 +31,12 @@ _NO_OBJECTIVE = "the model has no objective; call minimize or maximize on it"
 
 
 def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Function) -> Search:
-    from ..models.cpsat import runner
+    from ..models.asks import runner  # noqa: F401 (so that no run waits for it)
     from ..models.cpsat.model import Growing, Model
     from ..models.cpsat.parameters import check_parameters
 
     if direct:
-        return functools.partial(runner.search, model, verify=problem.rules is None)
+        return functools.partial(solve_with_engine, model, verify=problem.rules is None)
 
     def search(instance: Any, request: Request) -> Events:
         check_parameters(request.options.get("params", {}), request.ask)  # Not the model's fault.
@@ -48,7 +49,7 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
             raise mistake_in(model, 'with PARTIAL = "subset", return a Model that has `given`')
         if request.ask != "one":
             yield from _direction(problem, model, built)
-        events = runner.search(lambda _: built, instance, request, verify=problem.rules is None)
+        events = solve_with_engine(lambda _: built, instance, request, problem.rules is None)
         shown = False  # With an objective, even a count begins with a solution.
 
         def checked(event: Event) -> Iterator[Event]:

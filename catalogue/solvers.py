@@ -71,7 +71,9 @@ def with_solvers(problem: AnyProblem, parts: Parts) -> Subject:
         elif callable(function):
             own_searches[name] = function
         load = functools.partial(_load_search, problem, make, load_function)
-        solvers[name] = Solver(name, load, summary.partition("\n")[0])
+        solvers[name] = Solver(
+            name, load, summary.partition("\n")[0], model=name if name in models else ""
+        )
     return Subject(problem, solvers, builders, own_searches=own_searches)
 
 

@@ -61,3 +61,16 @@ class FlatModel(NamedTuple):
     variables: Sequence[Variable]
     constraints: Sequence[Constraint]
     objective: Objective | None
+
+
+class Goal(NamedTuple):
+    """What one search of a model is to find.
+
+    Without an objective, that is one solution for each way to give values to `decisions`. An
+    objective is always a whole sum to minimise. With one, it is ever better solutions, of which the
+    last is optimal.
+    """
+
+    decisions: Sequence[int]  # Variables, by index. The others are helpers.
+    counting: bool = False  # Solutions need not be shown: `Progress.counted` will do.
+    in_order: bool = False  # They must come in the rising order of the values of `decisions`.

@@ -160,6 +160,7 @@ class Solver:
     fingerprint: str = ""  # Of a user's source, so that stored timings can tell it has changed.
     # A user's unchanged program. It works in a scratch folder, with limits on its output.
     is_program: bool = False
+    model: str = ""  # The name of the CP-SAT model that it reads, if it reads one.
 
 
 _Search = TypeVar("_Search", bound=Search)

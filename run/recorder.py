@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
@@ -322,6 +323,7 @@ def run_here(
         if message[0] == "update":
             take_solutions(Run(*message[1]))
 
+    request = replace(request, options={**solver.options, **request.options})
     recorder = Recorder(problem, solver.name, solver.load(), request, receive)
     with recorder.keeping_time():
         run = recorder.record(instance)

@@ -8,7 +8,7 @@ import pytest
 from support import answers, count
 
 from twofold.backtrack import queens, superprime
-from twofold.models.cpsat import runner
+from twofold.models.asks import runner
 from twofold.problems.betsy import Betsy
 from twofold.problems.fifteen import Fifteen
 from twofold.problems.queens import Queens

@@ -11,7 +11,7 @@ from typing import Any
 from ortools.sat.python.cp_model import CpModel
 
 from twofold.core.solver import Ask, Request
-from twofold.models.cpsat.runner import search
+from twofold.models.asks.runner import search
 
 from ..measure import Peers, Row, Rows, answers, count, expect, timed
 

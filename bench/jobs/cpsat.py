@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import OPTIMAL, CpModel, CpSolver, CpSolverSolu
 
 from twofold.core.solver import Request
 from twofold.models import queens, sudoku
-from twofold.models.cpsat.runner import search
+from twofold.models.asks.runner import search
 from twofold.problems.queens import Queens
 from twofold.problems.sudoku import Sudoku
 

@@ -1,1 +1,1 @@
-"""Solves CP-SAT models. Start at `runner.py`; `pieces/` has constraints for building them."""
+"""CP-SAT: the types of a model, and the solves. `pieces/` has constraints for building models."""

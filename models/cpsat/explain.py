@@ -20,12 +20,18 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ...core.minimal_conflict import minimal_conflict
 from ...core.solver import Request
+from ..asks.session import Result, Steps, Unfinished
+from ..asks.solution_space import SolutionSpace
 from .expressions import copy_of, extremes, whole
 from .model import Growing, ModelFunction, as_model
-from .session import Result, Session, Steps, Unfinished
-from .solution_space import SolutionSpace
+from .session import CpSatSession as Session
 
-_LIBRARIES = (str(Path(cp_model.__file__).parent), str(Path(__file__).parent))
+_LIBRARIES = (
+    str(Path(cp_model.__file__).parent),
+    str(Path(__file__).parent),
+    str(Path(__file__).parents[1] / "origins.py"),
+    str(Path(__file__).parents[1] / "asks"),
+)
 
 Place = tuple[str, int]  # File and line.
 Group = tuple[int, ...]  # Constraints, by index, that are kept or left out together.
@@ -158,7 +164,7 @@ def _fix_all_variables(space: SolutionSpace, solution: Any, own: Collection[int]
     bare.minimize(LinearExpr.sum(space.model.variables))
     try:
         solver = _result(space.session.solve(bare))
-        values = solver and space.values(solver)
+        values = space.values(solver) if solver else None
         if values is None or space.model.read(values) != solution:
             return
     except Exception:  # `read` may fail on values that break the constraints.

@@ -6,6 +6,8 @@ from typing import Any
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
+from .origins import carry_origins
+
 
 class _LightModel(CpModel):
     """A `CpModel` that makes the old CamelCase method names only when one is asked for.
@@ -26,6 +28,7 @@ class _LightModel(CpModel):
 def copy_of(cp: CpModel) -> CpModel:
     copy = _LightModel()
     copy.proto.copy_from(cp.proto)
+    carry_origins(cp, copy)
     return copy
 
 

@@ -12,85 +12,72 @@ log, which it writes after its search and before its own check.
 
 import atexit
 import sys
-from collections.abc import Callable, Generator, Iterable, Mapping
-from math import floor
+from collections.abc import Callable, Mapping, Sequence
 from queue import Empty, SimpleQueue
 from threading import Event as Signal
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, IntVar
 from ortools.sat.python.cp_model_helper import SatParameters
 
-from ...core.errors import InputError
-from ...core.solver import HEARTBEAT, Bound, Event, Progress, Request
-from .hazards import made_safe
-from .objective import Objective
+from ...core.solver import HEARTBEAT, Event, Note, Request
+from ..asks.session import Session, Steps, Unfinished, Visit, invalid
+from .hazards import made_safe, repeats_solutions
+from .model import Model, Values
 from .parameters import read_parameters
 from .verifier import BrokenSolution, Verifier
 
 _ONE_WORKER_AS_TUNED = 'subsolver_params { name: "as_tuned" } extra_subsolvers: "as_tuned"'
-
-Result = TypeVar("Result")
-Steps = Generator[Event, None, Result]
-# Runs in CP-SAT's thread at each solution, and may return an event for the caller.
-Visit = Callable[[CpSolverSolutionCallback], Event | None]
-
-
-class Unfinished(Exception):
-    """One of CP-SAT's own limits ended a solve, which therefore proves nothing."""
+REPEATS_NOTE = Note(
+    "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
+    "count some solutions more than once; each is counted once here"
+)
 
 
-class StopSolve(Exception):
-    """Raised by a `Visit` to end the solve. It comes out of `Session.solve`."""
+class CpSatSession(Session):
+    """A `Visit` runs in CP-SAT's thread."""
 
-
-class Session:
-    """The solves of one run, with the parameters and the counters that they share."""
+    learns = True
 
     def __init__(self, request: Request, verify: bool = False) -> None:
-        self.request, self.verify = request, verify
+        super().__init__(request, verify)
         self._verifier: Verifier | None = None
         self._in_batches = False  # Whether the latest solve's solutions are checked in batches.
-        self.counted = 0  # A `Visit` adds the answers that it counts and does not send.
         self._overrides: Mapping[str, Any] = request.options.get("params") or {}
         self._parameters = read_parameters(self._overrides, request.ask)
         self._seconds = self._work = 0.0
-        # No lock is needed: CP-SAT's thread writes the counters, and the caller's the `_sent` ones.
-        self._branches = self._branches_sent = self._counted_sent = 0
-        self._bound: int | None = None
-        self._bound_sent: int | None = None
+
+    def begin(self, model: Model) -> None:
+        self.tune({**model.parameters, **model.parameters_for.get(self.request.ask, {})})
+        if self.verify and not model.cp.validate():  # An invalid one is refused when it is solved.
+            self._verifier = Verifier(model.cp)
 
     def tune(self, preferred: Mapping[str, Any]) -> None:
-        """Use a model's parameters, except where the request has its own."""
         self._parameters = read_parameters({**preferred, **self._overrides}, self.request.ask)
 
-    def check_against(self, cp: CpModel) -> None:
-        """Have later solutions checked against `cp`."""
-        if not cp.validate():  # An invalid model is refused when it is solved.
-            self._verifier = Verifier(cp)
-
-    def values(self, found: CpSolverSolutionCallback, indices: Iterable[int]) -> tuple[int, ...]:
-        """For a `Visit`. Reading values from CP-SAT is slow, so those just checked are reused."""
+    def values(self, assignment: Any, indices: Sequence[int]) -> Values:
+        if isinstance(assignment, CpSolver):
+            return tuple(map(assignment.response_proto.solution.__getitem__, indices))
+        # Reading values from CP-SAT is slow, so those just checked are reused.
         if self._verifier and not self._in_batches:
             return tuple(map(self._verifier.latest.__getitem__, indices))
-        return tuple(map(found.SolutionIntegerValue, indices))
+        return tuple(map(assignment.SolutionIntegerValue, indices))
 
-    def raise_bound(self, objective: Objective, score: int) -> None:
-        cost = floor(objective.cost(score))
-        if self._bound is None or cost > self._bound:
-            self._bound = cost
+    def lists_each_once(self, model: Model, cp: CpModel) -> bool:
+        """CP-SAT lists the assignments of all variables, so the others must have no choice."""
+        if repeats_solutions(cp):
+            return False
+        if model.determined:
+            return True
+        decided = {variable.index for variable in model.variables if isinstance(variable, IntVar)}
+        variables = enumerate(cp.proto.variables)
+        return all(index in decided or len(set(each.domain)) == 1 for index, each in variables)
 
-    def progress(self) -> Steps[None]:
-        """The work done since the last call, and the bound if it has risen."""
-        branches, counted, bound = self._branches, self.counted, self._bound
-        progress = Progress(branches - self._branches_sent, counted - self._counted_sent)
-        self._branches_sent, self._counted_sent = branches, counted
-        if bound is not None and bound != self._bound_sent:
-            self._bound_sent = bound
-            yield Bound(bound)
-        yield progress
+    def repeats_note(self, cp: CpModel) -> Event | None:
+        """Where CP-SAT itself causes the repeats, the model is not to blame."""
+        return None if repeats_solutions(cp) else REPEATS_NOTE
 
     def solve(
         self,
@@ -98,9 +85,11 @@ class Session:
         visit: Visit | None = None,
         *,
         listing: bool = False,
+        in_order: bool = False,
         on_bound: Callable[[float], None] | None = None,
     ) -> Steps[CpSolver | None]:
-        """Solve to the end. Returns the solver, to read values from, or None if infeasible."""
+        if listing and visit is None:
+            visit = self._count
         safe = made_safe(cp)
         solver = self._solver(listing)
         solver.parameters.merge_from(read_parameters(safe.parameters, self.request.ask))
@@ -139,6 +128,9 @@ class Session:
             raise Unfinished
         return solver if thread.status == cp_model.OPTIMAL else None
 
+    def _count(self, _: object) -> None:
+        self.counted += 1
+
     def _solver(self, listing: bool) -> CpSolver:
         solver = CpSolver()
         parameters: SatParameters = solver.parameters
@@ -163,10 +155,6 @@ class Session:
         if parameters.log_search_progress:
             solver.log_callback = lambda line: print(line, file=sys.stderr)
         return solver
-
-
-def invalid(reason: str) -> InputError:
-    return InputError(f"CP-SAT rejects the model: {' '.join(reason.split())[:300]}")
 
 
 class _SolverThread(CpSolverSolutionCallback):

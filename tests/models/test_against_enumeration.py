@@ -9,8 +9,8 @@ import pytest
 from support import answers, count
 
 from twofold.catalogue.built_in import built_in
+from twofold.models.asks import runner as cpsat_runner
 from twofold.models.constraint import runner as constraint_runner
-from twofold.models.cpsat import runner as cpsat_runner
 from twofold.problems.betsy import Betsy
 from twofold.problems.desert import Desert
 from twofold.problems.doublets import Doublets

@@ -20,7 +20,7 @@ from twofold.models import (
     sudoku,
     superprime,
 )
-from twofold.models.cpsat.runner import search
+from twofold.models.asks.runner import search
 from twofold.problems.betsy import Betsy
 from twofold.problems.desert import Desert
 from twofold.problems.doublets import Doublets

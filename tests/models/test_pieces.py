@@ -4,12 +4,12 @@ from itertools import compress, permutations, product
 from ortools.sat.python.cp_model import CpModel
 from support import answers
 
+from twofold.models.asks.runner import search
 from twofold.models.cpsat.model import Model
 from twofold.models.cpsat.pieces.connectivity import add_connected, cut_disconnected
 from twofold.models.cpsat.pieces.grids import neighbours
 from twofold.models.cpsat.pieces.lexicographic import add_lex_at_most
 from twofold.models.cpsat.pieces.paths import add_path
-from twofold.models.cpsat.runner import search
 
 run = partial(search, lambda built: built)
 GRID = list(product(range(3), repeat=2))

@@ -16,9 +16,9 @@ from support import answers, count, events_of, nodes
 from twofold.core.errors import InputError
 from twofold.core.solver import ASKS, Bound, Built, Found, Improved, Note, Progress, Request
 from twofold.models import knight_cover, queens
+from twofold.models.asks.runner import search
 from twofold.models.cpsat.model import Growing, Model
 from twofold.models.cpsat.parameters import check_parameters
-from twofold.models.cpsat.runner import search
 from twofold.problems.knight_cover import KnightCover
 from twofold.problems.queens import Queens
 
@@ -265,7 +265,7 @@ import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell mutes it for background jobs.
 
 from twofold.models import queens
-from twofold.models.cpsat.runner import search
+from twofold.models.asks.runner import search
 from twofold.core.solver import Request
 from twofold.problems.queens import Queens
 

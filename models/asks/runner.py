@@ -7,11 +7,12 @@ from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
 from ...core.solver import Built, Events, Improved, Note, Request
+from ..cpsat.expressions import copy_of, extremes
+from ..cpsat.hazards import LISTING
+from ..cpsat.model import Growing, Model, ModelFunction, as_model, refuse_labels
+from ..cpsat.session import CpSatSession
 from .enumeration import Enumeration
-from .expressions import copy_of, extremes
-from .first_solution import first_solution
-from .hazards import LISTING
-from .model import Growing, Model, ModelFunction, as_model, refuse_labels
+from .first_solution import first_solution, is_first_by_search
 from .session import Session, Steps, Unfinished
 from .solution_space import SolutionSpace
 
@@ -19,11 +20,13 @@ from .solution_space import SolutionSpace
 def search(
     model: ModelFunction, instance: object, request: Request, verify: bool = False
 ) -> Events:
-    """Answer `request` with what `model(instance)` builds. Returns whether it finished.
+    """Answer `request` by CP-SAT. Set `verify` where no rules will check the solutions."""
+    return answer(model, instance, CpSatSession(request, verify))
 
-    With `verify`, each solution is checked against the model. Set it where no rules will check it.
-    """
-    session = Session(request, verify)
+
+def answer(model: ModelFunction, instance: object, session: Session) -> Events:
+    """Answer the session's request from `model(instance)`. Returns whether it finished."""
+    request = session.request
     built = model(instance)
     try:
         if isinstance(built, Growing):
@@ -63,10 +66,9 @@ def _grow(growing: Growing, session: Session) -> Steps[None]:
 
 def _space(model: Model, session: Session, extend: bool = False) -> SolutionSpace:
     request = session.request
-    session.tune({**model.parameters, **model.parameters_for.get(request.ask, {})})
     if session.verify:
         refuse_labels(model)
-        session.check_against(model.cp)
+    session.begin(model)
     space = SolutionSpace(model, session)
     if extend:
         space.extend(request.given)
@@ -102,19 +104,23 @@ def _answer(space: SolutionSpace) -> Steps[bool]:
         if varies and (candidate := (yield from space.keep_optima())) is None:
             return False
         if candidate and space.model.optima and request.ask != "best":
-            cost = objective.cost_at(candidate.solver.value)
+            cost = objective.cost_at(candidate.assignment.value)
             if isinstance(parameters := space.model.optima(space.cp, cost), Mapping):
                 space.session.tune(parameters)
             yield Built()
     if request.ask in LISTING:
-        symmetry = space.model.symmetry if _only_the_total_matters(request) else None
+        may_break_symmetry = space.session.learns and _only_the_total_matters(request)
+        symmetry = space.model.symmetry if may_break_symmetry else None
         enumeration = Enumeration(space, symmetry(space.cp) if symmetry else None)
         yield from enumeration.run()
         return enumeration.found_any
-    candidate = candidate or (yield from space.find())
+    if request.ask == "first" and is_first_by_search(space):
+        candidate = yield from space.find(in_order=True)
+    else:
+        candidate = candidate or (yield from space.find())
     if candidate is None:
         return False
-    if request.ask == "first":
+    if request.ask == "first" and not is_first_by_search(space):
         if objective:
             yield Improved(*space.answer(candidate))
         candidate = yield from first_solution(space, candidate)

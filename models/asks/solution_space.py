@@ -4,29 +4,22 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import (
-    CpModel,
-    CpSolver,
-    CpSolverSolutionCallback,
-    IntVar,
-    LinearExprT,
-)
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
 from ...core.errors import InputError
 from ...core.problem import Partial
 from ...core.solver import Found, Improved, Note, Tolerance
-from .expressions import copy_of, extremes
-from .model import Model, Values
+from ..cpsat.expressions import copy_of, extremes
+from ..cpsat.model import Model, Values
+from ..cpsat.origins import origins_of
+from ..cpsat.pieces.givens import at_positions
 from .objective import Objective, take_objective
-from .pieces.givens import at_positions
-from .session import Session, Steps, Visit, invalid
-
-Assignment = CpSolver | CpSolverSolutionCallback
+from .session import Assignment, Session, Steps, Visit, invalid
 
 
 class Candidate(NamedTuple):
     values: Values
-    solver: CpSolver  # It gives the value of any other expression.
+    assignment: Assignment  # It gives the value of any other expression.
 
 
 class SolutionSpace:
@@ -38,9 +31,12 @@ class SolutionSpace:
         if self.cp.has_objective() and (reason := self.cp.validate()):
             raise invalid(reason)  # The solves may never see the objective.
         self.objective = take_objective(self.cp)
-        if assumed := list(self.cp.proto.assumptions):
-            self.cp.proto.constraints.add().bool_and.literals.extend(assumed)
-            self.cp.clear_assumptions()
+        origins = origins_of(self.cp)
+        for literal in list(self.cp.proto.assumptions):
+            if place := origins.assumptions.get(literal):
+                origins.constraints[len(self.cp.proto.constraints)] = place
+            self.cp.proto.constraints.add().bool_and.literals.append(literal)
+        self.cp.clear_assumptions()
         self._rejected: dict[Values, int] = {}  # Each with the number of the solve that found it.
         self._solves = 0
         indices = [each.index for each in model.variables if isinstance(each, IntVar)]
@@ -60,9 +56,7 @@ class SolutionSpace:
     def values(self, assignment: Assignment) -> Values:
         if self._indices is None:  # This is the slowest way, and the only one for expressions.
             return tuple(map(assignment.value, self.model.variables))
-        if isinstance(assignment, CpSolverSolutionCallback):
-            return self.session.values(assignment, self._indices)
-        return tuple(map(assignment.response_proto.solution.__getitem__, self._indices))
+        return self.session.values(assignment, self._indices)
 
     def accepts(self, values: Values) -> bool:
         """Whether a candidate is a solution. If not, later drafts exclude it."""
@@ -83,24 +77,27 @@ class SolutionSpace:
         return self.objective and self.objective.cost_at(assignment.value)
 
     def answer(self, candidate: Candidate) -> Found:
-        return Found(self.model.read(candidate.values), self.cost(candidate.solver))
+        return Found(self.model.read(candidate.values), self.cost(candidate.assignment))
 
     def find(
         self,
         narrow: Callable[[CpModel], object] | None = None,
         visit: Visit | None = None,
         on_bound: Callable[[float], None] | None = None,
+        in_order: bool = False,
     ) -> Steps[Candidate | None]:
         """A solution that also obeys what `narrow` adds, and is optimal if it adds an objective."""
         while True:
             draft = self.draft() if narrow or self.model.refine else self.cp
             if narrow:
                 narrow(draft)
-            solver = yield from self.session.solve(draft, visit, on_bound=on_bound)
-            if solver is None:
+            found = yield from self.session.solve(
+                draft, visit, in_order=in_order, on_bound=on_bound
+            )
+            if found is None:
                 return None
-            if self.accepts(values := self.values(solver)):
-                return Candidate(values, solver)
+            if self.accepts(values := self.values(found)):
+                return Candidate(values, found)
 
     def keep_optima(self) -> Steps[Candidate | None]:
         """Find an optimal solution, and keep only those that cost the same."""
@@ -115,7 +112,7 @@ class SolutionSpace:
             if abs(bound) < 2**52:  # Beyond that a float is not exact.
                 self.session.raise_bound(objective, min(ceil(bound - 1e-6), high))
 
-        def visit(found: CpSolverSolutionCallback) -> Improved | None:
+        def visit(found: Assignment) -> Improved | None:
             nonlocal least
             if found.value(score) >= least or not self.accepts(values := self.values(found)):
                 return None
@@ -124,20 +121,20 @@ class SolutionSpace:
 
         best = yield from self.find(lambda draft: draft.minimize(score), visit, on_bound)
         if best is not None:
-            self.session.raise_bound(objective, best.solver.value(score))
+            self.session.raise_bound(objective, best.assignment.value(score))
             yield from self.session.progress()
             best = yield from self._keep_ties(objective, best)
         return best
 
     def _keep_ties(self, objective: Objective, best: Candidate) -> Steps[Candidate]:
         """`best` has the least score. Where scores are rounded, finer ones are minimised next."""
-        tolerance, stage = objective.tolerance(best.solver.value), objective
-        while stage := stage.keep_near(self.cp, best.solver.value, tolerance):
+        tolerance, stage = objective.tolerance(best.assignment.value), objective
+        while stage := stage.keep_near(self.cp, best.assignment.value, tolerance):
             score = stage.expression
             finer = yield from self.find(lambda draft, score=score: draft.minimize(score))
             if finer is None:
-                raise RuntimeError("CP-SAT lost a solution that it had found")
-            best, tolerance = finer, objective.tolerance(finer.solver.value)
+                raise RuntimeError("the solver lost a solution that it had found")
+            best, tolerance = finer, objective.tolerance(finer.assignment.value)
         if objective.remainder:
             tolerance = float(f"{2 * tolerance:.2g}")  # The scores that are kept reach this far.
             yield Note(

@@ -15,24 +15,18 @@ from functools import partial
 from ortools.sat.python.cp_model import (
     BoundedLinearExpression,
     CpModel,
-    CpSolverSolutionCallback,
     IntVar,
     LinearExprT,
     LiteralT,
 )
 
-from ...core.solver import Event, Found, Note, Progress
-from .hazards import repeats_solutions
-from .model import Model, Values, Weight
-from .session import Steps, StopSolve
-from .solution_space import Assignment, SolutionSpace
+from ...core.solver import Event, Found, Progress
+from ..cpsat.model import Values, Weight
+from .session import Assignment, Steps, StopSolve
+from .solution_space import SolutionSpace
 
 MOST_REPEATS_IN_A_ROW = 30  # This many repeats in a row take about as long as starting again.
 MOST_FORBIDDEN = 16  # The most solutions that one solve forbids.
-REPEATS_NOTE = Note(
-    "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
-    "count some solutions more than once; each is counted once here"
-)
 
 
 @dataclass
@@ -48,18 +42,20 @@ class Enumeration:
         self.found_any = False
         self._counting = space.session.request.ask == "count"
         self._enumerating = not space.model.repeats  # False once the repeats cost too much.
-        self._noted = space.model.repeats
+        self._note: Event | None = None  # It is sent at the first repeat.
         space.cp.clear_hints()
 
     def run(self) -> Steps[None]:
         cp = self._space.cp
-        if repeats_solutions(cp):
-            self._noted = True  # CP-SAT causes these repeats, so the model gets no note.
-        elif _is_determined(self._model, cp) and self._model.refine is None:
+        if self._model.refine is None and self._session.lists_each_once(self._model, cp):
             is_plain = not (self._space.objective or self._weight or self._session.request.limit)
-            visit = self._count if self._counting and is_plain else self._report
-            yield from self._session.solve(cp, visit, listing=True)
+            visit, before = self._report, self._session.counted
+            yield from self._session.solve(
+                cp, None if self._counting and is_plain else visit, listing=True
+            )
+            self.found_any |= self._session.counted > before
             return
+        self._note = None if self._model.repeats else self._session.repeats_note(cp)
         regions = [_Region((), set())]
         while regions:
             region = regions.pop()
@@ -69,11 +65,6 @@ class Enumeration:
             step = self._enumerate if self._enumerating else self._find_another
             if not (yield from step(region)):
                 regions.append(region)
-
-    def _count(self, _: Assignment) -> None:
-        """What `_report` does in a plain count, where its tests would take a tenth of the time."""
-        self.found_any = True
-        self._session.counted += 1
 
     def _report(self, found: Assignment) -> Event | None:
         """Count a new solution, or make it an event."""
@@ -96,7 +87,7 @@ class Enumeration:
         if candidate is None:
             return True
         region.known.add(candidate.values)
-        if (event := self._report(candidate.solver)) is not None:
+        if (event := self._report(candidate.assignment)) is not None:
             yield from self._session.progress()
             yield event
         return False
@@ -105,7 +96,7 @@ class Enumeration:
         """Enumerate until there are too many repeats. Returns whether the region is exhausted."""
         known_before, in_a_row, repeats = len(region.known), 0, 0
 
-        def visit(found: CpSolverSolutionCallback) -> Event | None:
+        def visit(found: Assignment) -> Event | None:
             nonlocal in_a_row, repeats
             values = self._space.values(found)
             if values not in region.known:
@@ -117,7 +108,7 @@ class Enumeration:
             in_a_row, repeats = in_a_row + 1, repeats + 1
             if in_a_row > MOST_REPEATS_IN_A_ROW:
                 raise StopSolve
-            note, self._noted = None if self._noted else REPEATS_NOTE, True
+            note, self._note = self._note, None
             return note
 
         draft = self._space.draft()
@@ -151,15 +142,6 @@ class Enumeration:
             _Region((*region.limits, variable > value), region.known - low),
             _Region((*region.limits, variable <= value), low),
         ]
-
-
-def _is_determined(model: Model, cp: CpModel) -> bool:
-    """Whether the model promises so, or all its other variables are fixed."""
-    if model.determined:
-        return True
-    decided = {variable.index for variable in model.variables if isinstance(variable, IntVar)}
-    variables = enumerate(cp.proto.variables)
-    return all(index in decided or len(set(each.domain)) == 1 for index, each in variables)
 
 
 def _forbid(cp: CpModel, variables: Sequence[LinearExprT], known: Collection[Values]) -> None:

@@ -16,7 +16,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, Lin
 
 from ...core.costs import ROUNDING, as_number
 from ...core.errors import InputError
-from .expressions import extremes
+from ..cpsat.expressions import extremes
 
 _FINEST = 10**6  # The largest denominator that a coefficient such as 1 / 3 is taken to have.
 _BITS_AT_ONCE = 29  # Of each coefficient, in one solve. Two solves then cover a float.
