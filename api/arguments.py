@@ -2,6 +2,7 @@
 
 import math
 import os
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -26,17 +27,32 @@ def subject_of(problem: Named) -> Subject:
     if not isinstance(problem, str | os.PathLike):
         raise InputError(f"a problem is a name, a path or what `define` returns, not {problem!r}")
     name = os.fspath(problem)
-    if name.lower().endswith(".py"):
+    if name.lower().endswith((".py", ".pb", "txt")):
+        from ..catalogue.scripts import file_kinds, subject
         from ..catalogue.user_problem import from_file
 
-        return from_file(name)
+        if file_kinds.is_model_file(name) or file_kinds.is_script(name):
+            return subject.from_script(name)
+        if name.lower().endswith(".py"):
+            return from_file(name)
     if os.path.isfile(f"{name}.py") and name not in problem_names():
         raise InputError(f"unknown problem {quoted(name)}; did you mean {name}.py?")
     return built_in(name)
 
 
+def with_files_among(subject: Subject, solvers: Iterable[str]) -> Subject:
+    """For a script, each script or model file among the solvers is a second model."""
+    if not subject.problem.command_lines:
+        return subject
+    from ..catalogue.scripts.subject import with_second_models
+
+    return with_second_models(subject, solvers)
+
+
 def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
     """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`."""
+    if name in subject.solvers:
+        return subject.solvers[name]
     if name.endswith(".py") or ".py:" in name:
         from .programs import program_solver
 
@@ -69,7 +85,7 @@ def parameters(settings: Iterable[str]) -> dict[str, str]:
 def cpsat_options(subject: Subject, solver: Solver, **options: Any) -> dict[str, Any]:
     """The options that are set. They are an error for a solver that is not CP-SAT."""
     chosen = {name: value for name, value in options.items() if value}
-    if chosen and solver.name.partition(":")[0] not in subject.models:
+    if chosen and subject.models.keys().isdisjoint([solver.name, solver.name.partition(":")[0]]):
         raise InputError(f"parameters, logs and exports are for CP-SAT, not for {solver.name}")
     return chosen
 
@@ -78,9 +94,11 @@ def entries_of(
     subject: Subject, instances: Iterable[Any], options: Mapping[str, Any]
 ) -> Iterator[Entry | InputError]:
     """Text, paths and numbers are read as on the command line, and rows as the lines of a text."""
-    given = _reader_options(options)
+    given = _reader_options(subject, options)
     for instance in instances:
-        if subject.own_instance and not isinstance(instance, str | os.PathLike):
+        if subject.problem.command_lines:
+            yield from read_instances(subject.problem, [_command_line(instance)], given)
+        elif subject.own_instance and not isinstance(instance, str | os.PathLike):
             held = subject.own_instance(instance)
             yield Entry(held, label_of(subject.problem.write(held)))
         else:
@@ -91,14 +109,30 @@ def scanned_entries(
     subject: Subject, arguments: Iterable[str], options: Mapping[str, Any]
 ) -> Entries:
     """A command line's entries. The small instances of a file are left for workers to read."""
-    return scan_instances(subject.problem, arguments, _reader_options(options))
+    return scan_instances(subject.problem, arguments, _reader_options(subject, options))
 
 
-def _reader_options(options: Mapping[str, Any]) -> dict[str, str]:
-    return {k: _option(v) for k, v in options.items() if v is not None and v is not False}
+def default_instance(subject: Subject) -> str:
+    if not subject.problem.command_lines:
+        raise InputError(f"{subject.problem.name} needs an instance: its text, or a file")
+    return ""
+
+
+def _reader_options(subject: Subject, options: Mapping[str, Any]) -> dict[str, Any]:
+    """A problem's reader takes its options as text, and a script's takes lists too."""
+    given = {k: v for k, v in options.items() if v is not None and v is not False}
+    return given if subject.problem.command_lines else {k: _option(v) for k, v in given.items()}
+
+
+def _command_line(instance: Any) -> str:
+    if isinstance(instance, list | tuple):
+        return shlex.join(map(str, instance))
+    return shlex.quote(str(instance)) if isinstance(instance, os.PathLike) else str(instance)
 
 
 def only_entry(subject: Subject, instance: Any, options: Mapping[str, Any]) -> Entry:
+    if instance is None and not subject.own_instance:
+        instance = default_instance(subject)
     first, *others = islice(entries_of(subject, [instance], options), 2)
     if isinstance(first, InputError):
         raise first

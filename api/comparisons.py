@@ -5,10 +5,13 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..catalogue.built_in import problem_names
+from ..catalogue.explainer import explain_model
+from ..catalogue.rules_audit import rules_audit
 from ..compare.job import DEFAULT_TIMEOUT, Job
 from ..compare.results import Results
 from ..compare.runner import Plan, choose_referee
@@ -16,14 +19,16 @@ from ..compare.suite import read_suite, refuse_beside_suite
 from ..compare.sweep import Sweep
 from ..core.commands import command_line
 from ..core.errors import InputError
+from ..core.solver import Request, Solver
 from ..core.source import Entry
-from ..models.cpsat.explanation_text import explain_model
+from ..core.subject import Subject
+from ..run.worker_pool import session
 from ..solve.explanation import why_lacking
-from .arguments import Named, entries_of, request_for, solver_of, subject_of
+from .arguments import Named, entries_of, request_for, solver_of, subject_of, with_files_among
 from .keywords import checks_keywords
 
-DEFAULT_SOLVERS = ("cpsat", "backtrack")
 MOST_REPEATS = 1000
+MOST_INSPECTED = 3  # Instances of a script that are run to choose the defaults, if they fail.
 
 
 @checks_keywords
@@ -106,34 +111,69 @@ def sweep_of(
 
 def plan_of(job: Job, command: str = "") -> Plan:
     subject = subject_of(job.problem)
-    names = job.solvers.split(",") if isinstance(job.solvers, str) else job.solvers
-    names = dict.fromkeys(name.strip() for name in names or DEFAULT_SOLVERS)
+    ask, solvers = _defaults(subject, job)
+    names = solvers.split(",") if isinstance(solvers, str) else solvers
+    names = dict.fromkeys(name.strip() for name in names)
+    subject = with_files_among(subject, names)
     if job.repeat is not None and not 1 <= job.repeat <= MOST_REPEATS:
         raise InputError(f"--repeat must be from 1 to {MOST_REPEATS}")
     request = request_for(
         subject.problem,
-        job.ask,
+        ask,
         "count",
         seed=job.seed,
         threads=job.threads,
         timeout=job.timeout,
         memory=job.memory,
-        may_optimise=subject.own_instance is not None,
+        options={"compared": True} if subject.problem.command_lines else None,
+        may_optimise=subject.may_optimise,
     )
+    chosen = [solver_of(subject, name, request.ask) for name in names]
     return Plan(
         subject.problem,
-        [solver_of(subject, name, request.ask) for name in names],
+        chosen,
         replace(request, fresh=True),
         job.repeat,
-        choose_referee(subject.solvers.values(), names),
+        None if subject.problem.command_lines else choose_referee(subject.solvers.values(), names),
         command,
         partial(why_lacking, subject, explain_model),
+        _audits(subject, chosen),
     )
+
+
+def _defaults(subject: Subject, job: Job) -> tuple[str | None, Sequence[str] | str]:
+    """The job's ask and solvers. For a script, what suits is known only once it has been run."""
+    ask, solvers = None, ("cpsat", "backtrack")
+    if subject.models.keys() >= subject.solvers.keys() or subject.problem.command_lines:
+        solvers = (next(iter(subject.models)), "classic")
+    if subject.problem.command_lines and not (job.ask and job.solvers):
+        from ..catalogue.scripts.subject import inspector
+
+        entries = (entry for entry in _entries(job) if isinstance(entry, Entry))
+        with session() as workers:
+            solver, request = inspector(subject), Request("one", timeout=job.timeout)
+            for entry in islice(entries, MOST_INSPECTED):
+                if found := workers.run(subject.problem, solver, entry.instance, request).values:
+                    [(ask, solvers)] = found
+                    break
+    return job.ask or ask, job.solvers or solvers
+
+
+def _audits(subject: Subject, solvers: Sequence[Solver]) -> list[Solver]:
+    """Two scripts are tested against each other, and a lone model of a user's against the rules."""
+    readers = {solver.model: solver for solver in reversed(solvers)}
+    first, *others = (readers[model] for model in dict.fromkeys(s.model for s in solvers))
+    if subject.problem.command_lines:
+        from ..catalogue.scripts.subject import two_model_audit
+
+        return [two_model_audit(subject, first, other) for other in others]
+    is_lone_model = first.model and first.fingerprint and not others
+    return [rules_audit(subject, first.model)] if is_lone_model and subject.problem.rules else []
 
 
 def _entries(job: Job) -> Iterator[Entry | InputError]:
     subject = subject_of(job.problem)
-    instances = job.instances or subject.problem.examples
+    instances = job.instances or subject.problem.examples or [""] * subject.problem.command_lines
     try:
         if not instances:
             raise InputError(f"{subject.problem.name} has no examples, so name an instance")
@@ -148,7 +188,10 @@ def _command(problem: Named | None, instances: Sequence[Any], settings: Mapping[
     named = subject_of(problem).problem.name if problem else None
     options = []
     for name, value in settings.items():
-        if value:
+        if name in ("vars", "set") and not isinstance(value, str | None):
+            each = [f"{k}={v}" for k, v in value.items()] if isinstance(value, Mapping) else value
+            options += [word for item in each for word in (f"--{name}", str(item))]
+        elif value:
             text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
             options += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]
     return command_line("compare", named, list(map(str, instances)), options)

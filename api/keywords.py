@@ -28,6 +28,7 @@ def checks_keywords(function: Callable[Parameters, Result]) -> Callable[Paramete
             # Another problem's option is no misspelling. The reader says that this one lacks it.
             if not set(others) <= set(options):
                 options += (o for name in problem_names() for o in built_in(name).problem.options)
+                options += ("vars", "set", "model")  # A script's.
         refuse_unknown(others, dict.fromkeys([*named, *options]))
         return function(*arguments, **keywords)
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..catalogue.explainer import explain_model
 from ..core.errors import InputError
 from ..core.problem import Partial
 from ..core.run import Run
-from ..models.cpsat.explanation_text import explain_model
 from ..run.system import cores
 from ..solve.task import Solved, SolveTask
 from .arguments import (
@@ -20,6 +20,7 @@ from .arguments import (
     request_for,
     solver_of,
     subject_of,
+    with_files_among,
 )
 from .keywords import checks_keywords
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 @checks_keywords
 def solve(
     problem: Named,
-    instance: Any,
+    instance: Any = None,
     *,
     ask: str | None = None,
     solver: str = "cpsat",
@@ -48,6 +49,7 @@ def solve(
     cluster: str | None = None,
     out: str | os.PathLike[str] | None = None,
     on_solution: Callable[[str], None] | None = None,
+    explain: bool = False,
     **reader_options: Any,
 ) -> Run:
     """Solve one instance. Read `complete` on the result before you rely on its count or cost.
@@ -55,6 +57,7 @@ def solve(
     The keywords are the options of `twofold solve`. Answers extend the partial solution `given`,
     which is the start of a solution's `values` or of its text.
     `on_solution` gets each solution as it is found, and the run then does not keep them.
+    A script needs no instance, and also takes `vars`, `set` and `model`.
     Bad input raises `InputError`.
     """
     task = solve_task(
@@ -67,6 +70,7 @@ def solve(
         export=export,
         cluster=cluster,
         out=out,
+        explain=explain,
         limit=limit,
         timeout=timeout,
         seed=seed,
@@ -74,7 +78,8 @@ def solve(
     )
     entry = only_entry(task.subject, instance, reader_options)
     request = replace(task.request, given=partial_of(task.problem, entry.instance, given))
-    [solved] = replace(task, request=request, on_solution=on_solution).results([entry])
+    take = (lambda text, _: on_solution(text)) if on_solution else None
+    [solved] = replace(task, request=request, on_solution=take).results([entry])
     assert isinstance(solved, Solved)
     if solved.run.fault in ("input", "unsupported"):
         raise InputError(str(solved.run.error))
@@ -96,17 +101,19 @@ def solve_task(
     **limits: Any,
 ) -> SolveTask:
     """Check the options of a `solve`, from Python or from the command line."""
-    subject = subject_of(problem)
+    subject = with_files_among(subject_of(problem), [solver])
     chosen = solver_of(subject, solver)
     params = {**chosen.options.get("params", {}), **params}
     path = export and os.fspath(export)
+    options = cpsat_options(subject, chosen, params=params, log=log, export=path)
+    is_script = subject.problem.command_lines  # Only its run can tell whether it has an objective.
     request = request_for(
         subject.problem,
         ask,
-        "one",
+        "best" if is_script else "one",
         threads=cores() if threads is None else threads,
-        options=cpsat_options(subject, chosen, params=params, log=log, export=path),
-        may_optimise=subject.own_instance is not None,
+        options=options | ({"or_one": True} if is_script and not ask else {}),
+        may_optimise=subject.may_optimise,
         **limits,
     )
     folder = None if out is None else Path(out)

@@ -23,7 +23,7 @@ def default_nodes(out: Path | None, as_json: bool) -> int:
 @checks_keywords
 def trace(
     problem: Named,
-    instance: Any,
+    instance: Any = None,
     *,
     solver: str | None = None,
     ask: str | None = None,

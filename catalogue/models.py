@@ -13,6 +13,7 @@ from ..core.solver import (
     Found,
     Improved,
     Maximising,
+    Names,
     Note,
     Progress,
     Request,
@@ -34,6 +35,7 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
     from ..models.asks import runner  # noqa: F401 (so that no run waits for it)
     from ..models.cpsat.model import Growing, Model
     from ..models.cpsat.parameters import check_parameters
+    from .named_model import names_of
 
     if direct:
         return functools.partial(solve_with_engine, model, verify=problem.rules is None)
@@ -49,7 +51,14 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
             raise mistake_in(model, 'with PARTIAL = "subset", return a Model that has `given`')
         if request.ask != "one":
             yield from _direction(problem, model, built)
-        events = solve_with_engine(lambda _: built, instance, request, problem.rules is None)
+        checked_model = built
+        if not isinstance(built, Growing):
+            checked_model = _as_model(model, built)
+            if checked_model.read is tuple and not problem.unordered:
+                yield Names(names_of(checked_model.variables))
+        events = solve_with_engine(
+            lambda _: checked_model, instance, request, problem.rules is None
+        )
         shown = False  # With an objective, even a count begins with a solution.
 
         def checked(event: Event) -> Iterator[Event]:
@@ -73,6 +82,15 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
             raise error if error.source else mistake_in(model, error.cause) from None
 
     return search
+
+
+def _as_model(model: Function, built: Any) -> Any:
+    from ..models.cpsat.model import as_model
+
+    try:
+        return as_model(built)
+    except InputError as error:
+        raise mistake_in(model, error.cause) from None
 
 
 def _direction(problem: AnyProblem, model: Function, built: Any) -> Iterator[Event]:

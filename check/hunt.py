@@ -97,7 +97,7 @@ class Hunt:
                 comparison = runner.Runner(job, trial.instance, label).run(
                     workers, lambda _: None, listener
                 )
-                seconds = sum(run.seconds for run in comparison.evidence)
+                seconds = sum(run.seconds for run in comparison.evidence + comparison.audits)
                 outcome = _Compared(
                     trial, _fault(comparison), seconds=seconds, comparison=comparison
                 )

@@ -23,14 +23,16 @@ if TYPE_CHECKING:
 def compare(
     context: typer.Context,
     problem: Annotated[
-        str | None, options.problem_argument("A built-in or your own .py. Default: tour them all.")
+        str | None, options.problem_argument("A built-in or your own file. Default: tour them all.")
     ] = None,
     instances: Annotated[list[str] | None, options.instances_argument()] = None,
     ask: Annotated[str | None, options.ask_option("count, or best with a cost")] = None,
     solvers: Annotated[
         str | None,
         options.solver_option(
-            "Names, programs such as mine.py, or cpsat:NAME=VALUE. Default: cpsat,backtrack.", "S,T"
+            "Names, files such as mine.py, or NAME:SETTING=VALUE. "
+            "Default: cpsat,backtrack; with no search, cpsat,classic.",
+            "S,T",
         ),
     ] = None,
     repeat: Annotated[int | None, option("Runs of each. Default: 3 if under 1 s.", "R")] = None,

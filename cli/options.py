@@ -27,14 +27,17 @@ def option(help: str, metavar: str | None = None, *names: str, **more: Any) -> A
     return typer.Option(*names, help=help, metavar=metavar, show_default=False, **more)
 
 
-def problem_argument(help: str = "A built-in problem, or the path of your own .py file.") -> Any:
+def problem_argument(
+    help: str = "A built-in problem, or your script, model file or problem file.",
+) -> Any:
     return typer.Argument(metavar="PROBLEM", help=help, autocompletion=_problems)
 
 
 def instances_argument() -> Any:
     return typer.Argument(
         metavar="INSTANCE...",
-        help="The text itself, a file of one or many, a range such as 4..12, or - to read one in.",
+        help="The text itself, a file of one or many, a range such as 4..12, or - to read one in. "
+        "For a script, its whole command line.",
     )
 
 
@@ -58,6 +61,11 @@ Cluster = Annotated[
 
 # A reader option goes to the problem's `read` function. These are the ones that --help shows.
 _READER_OPTIONS = {
+    "vars": Annotated[
+        list[str], option("A script: the decision variables, such as 'x_*'.", "PATTERN", "--vars")
+    ],
+    "set": Annotated[list[str], option("A script: replace an assignment.", "NAME=EXPR", "--set")],
+    "model": Annotated[str, option("A script: take its Kth solve. Default: 1.", "K", "--model")],
     "words": Annotated[str, option("doublets: the word list.", "FILE")],
     "goal": Annotated[str, option("fifteen: blank-first or blank-last.", "GOAL", "--goal")],
     "start": Annotated[str, option("maze: where to start.", "ROW,COL")],
@@ -82,7 +90,8 @@ def add_reader_command(app: typer.Typer, command: Callable[..., Any]) -> None:
 
 def reader_options(context: typer.Context) -> dict[str, Any]:
     shown = {name: context.params[name] for name in _READER_OPTIONS}
-    given = {name: value for name, value in shown.items() if value not in (None, False)}
+    given = {name: value for name, value in shown.items() if value not in (None, False, (), [])}
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
     return given | context.meta.get("reader_options", {})
 
 

@@ -18,7 +18,7 @@ from .output import Exit, run_status, say, worst
 def solve(
     context: typer.Context,
     problem: options.Problem,
-    instances: Annotated[list[str], options.instances_argument()],
+    instances: Annotated[list[str] | None, options.instances_argument()] = None,
     ask: Annotated[str | None, options.ask_option("one, or best with a cost")] = None,
     solver: Annotated[str, options.solver_option("Which solver. Default: cpsat.")] = "cpsat",
     limit: Annotated[int | None, option("Stop all or count after this many.", "K")] = None,
@@ -41,7 +41,7 @@ def solve(
     **_: object,
 ) -> Exit:
     """Solve instances with one solver."""
-    from ..api.arguments import parameters, scanned_entries
+    from ..api.arguments import default_instance, parameters, scanned_entries
     from ..api.solutions import solve_task
     from ..core.run import Interrupted
     from .progress import Progress
@@ -65,6 +65,7 @@ def solve(
         memory=memory,
     )
     subject, request = task.subject, task.request
+    instances = instances or [default_instance(subject)]
     entries = scanned_entries(subject, instances, options.reader_options(context))
     # JSON is the same for one instance as for several, so it need not wait for a second.
     head = list(islice(entries, 1 if json and not (drawing or export) else 2))
@@ -81,6 +82,7 @@ def solve(
         task = replace(
             task,
             on_solution=view.stream if request.ask == "all" else None,
+            on_names=view.take_names,
             write_line=None if drawing else view.line_writer(),
             on_progress=view.show_progress,
             on_message=progress.say,

@@ -5,14 +5,15 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
-from ..core.reason import Reason
 from ..core.run import Run, how_it_ended
 from ..core.solver import Request
 from ..core.source import Entry
 from ..core.text import counted
+from ..render.named_values import named_line, named_lines
 from ..render.quantities import duration
 from .json_lines import JsonLines
 from .output import print_json, say, style
@@ -28,20 +29,21 @@ class View(ABC):
         self.problem, self.request = problem, request
         self.several, self.progress = several, progress
         self.streamed = 0
+        self.names: list[str] | None = None  # Of the run that is under way.
 
     def refuse(self, error: InputError) -> None:
         self.progress.hide()
         sys.stdout.flush()
         say(str(error))
 
-    def show(self, entry: Entry | None, run: Run, reason: Reason | None = None) -> None:
+    def show(self, entry: Entry | None, run: Run) -> None:
         self.progress.hide()
         if run.fault in ("input", "unsupported"):
             self.progress.say(str(run.error))
         for note in run.notes:
             self.progress.say(note)
-        self._print(entry, run, reason)
-        self.streamed = 0
+        self._print(entry, run)
+        self.streamed, self.names = 0, None
 
     def _remark(self, entry: Entry | None, run: Run) -> str | None:
         if entry and self.problem.remark and run.complete and run.count == 0:
@@ -53,9 +55,12 @@ class View(ABC):
         found = f"{run.count:,} found" if run.cost is None else f"cost {run.cost}"
         self.progress.show(f"{run.solver}: {found}, {run.nodes:,} nodes")
 
-    def stream(self, text: str) -> None:
+    def take_names(self, names: list[str]) -> None:
+        self.names = names
+
+    def stream(self, text: str, value: Any) -> None:
         self.progress.hide()
-        self._print_solution(text)
+        self._print_solution(text, value)
         self.streamed += 1
 
     def show_line(self, line: str) -> None:
@@ -67,27 +72,25 @@ class View(ABC):
         """A function for the workers, which formats a label and a plain run as `show` would."""
 
     @abstractmethod
-    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None: ...
+    def _print(self, entry: Entry | None, run: Run) -> None: ...
 
     @abstractmethod
-    def _print_solution(self, text: str) -> None: ...
+    def _print_solution(self, text: str, value: Any) -> None: ...
 
 
 class JsonView(View):
     def line_writer(self) -> Callable[[str, Run], str]:
         return JsonLines().line
 
-    def _print_solution(self, text: str) -> None:
+    def _print_solution(self, text: str, value: Any) -> None:
         # The line is written as it goes, so that listing takes constant memory.
         sys.stdout.write((", " if self.streamed else '{"solutions": [') + json.dumps(text))
 
-    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None:
+    def _print(self, entry: Entry | None, run: Run) -> None:
         if remark := self._remark(entry, run):
             say(remark)
             run.notes.append(remark)
         record = run.to_json()
-        if reason:
-            record["explanation"] = reason.to_json()
         if not self.streamed:
             return print_json(record)
         del record["solutions"]
@@ -100,10 +103,10 @@ class PersonView(View):
     def line_writer(self) -> Callable[[str, Run], str] | None:
         return partial(_person_line, self.problem.cost_name) if self.several else None
 
-    def _print_solution(self, text: str) -> None:
-        sys.stdout.write(text + "\n")
+    def _print_solution(self, text: str, value: Any) -> None:
+        sys.stdout.write(f"{_one_line(self.names, text, value)}\n")
 
-    def _print(self, entry: Entry | None, run: Run, reason: Reason | None) -> None:
+    def _print(self, entry: Entry | None, run: Run) -> None:
         if run.fault in ("input", "unsupported"):
             return
         remark = f": {cause}" if (cause := self._remark(entry, run)) else ""
@@ -112,21 +115,35 @@ class PersonView(View):
             sys.stdout.write(_person_line(self.problem.cost_name, label, run, remark))
         else:
             for text, value in zip(run.solutions or (), run.values, strict=True):
-                if entry and self.problem.draw and not (reason and reason.pictures):
+                if entry and self.problem.draw and not (run.reason and run.reason.pictures):
                     print(style().picture(self.problem.draw(entry.instance, value)))
-                print(text)
+                lines = (
+                    named_lines(run.names, value) if run.names and _is_bare(text, value) else [text]
+                )
+                print(*lines, *[""] * (len(lines) > 1), sep="\n")
             nodes = f", {counted(run.nodes, 'node')}" if run.nodes else ""
             answer = _answer(self.problem.cost_name, run) + remark
             print(f"{answer} ({run.solver}, {duration(run.seconds)}{nodes})")
-        if reason:
-            print(reason.summary + (":" if reason.items else ""))
-            print(*(f"  {item}\n" for item in reason.items), sep="", end="")
-            print(*(f"{style().picture(picture)}\n" for picture in reason.pictures), sep="", end="")
+        if run.reason:
+            print(*run.reason.text(), *map(style().picture, run.reason.pictures), sep="\n")
 
 
 def _person_line(cost_name: str, label: str, run: Run, remark: str = "") -> str:
     answer = f"{label}: {_answer(cost_name, run)}{remark}"
-    return "  ".join([answer, *(run.solutions or ())]) + "\n"
+    solutions = run.solutions or ()
+    if run.names:
+        solutions = map(partial(_one_line, run.names), solutions, run.values)
+    return "  ".join([answer, *solutions]) + "\n"
+
+
+def _one_line(names: list[str] | None, text: str, value: Any) -> str:
+    return named_line(names, value) if names and _is_bare(text, value) else text
+
+
+def _is_bare(text: str, value: Any) -> bool:
+    """False if the problem has its own way to write a solution, which is then shown."""
+    is_numbers = all(isinstance(item, int) for item in value)
+    return not is_numbers or text == " ".join(str(int(item)) for item in value)
 
 
 def _answer(cost_name: str, run: Run) -> str:

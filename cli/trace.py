@@ -14,8 +14,9 @@ def trace(
     context: typer.Context,
     problem: options.Problem,
     instance: Annotated[
-        str, typer.Argument(metavar="INSTANCE", help="The text itself, a file, or - to read it in.")
-    ],
+        str | None,
+        typer.Argument(metavar="INSTANCE", help="The text itself, a file, or - to read it in."),
+    ] = None,
     solver: Annotated[
         str | None, options.solver_option("Which search. Default: the problem's plainest.")
     ] = None,

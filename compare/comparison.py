@@ -9,6 +9,10 @@ from ..core.run import Run, how_it_ended
 from ..core.solver import Ask
 from ..run.environment import Environment
 
+SAME_MODEL = (
+    "every solver read the same model: this vouches for the answer to that model, not for the model"
+)
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -21,6 +25,7 @@ class Setting:
     fingerprint: str = ""  # A hash of the user's source code.
     environment: Environment = field(default_factory=dict)
     command: str = ""  # The command line that repeats the run.
+    model: str = ""  # The model that the solver read, if it read one.
 
     def same_solver(self, other: "Setting") -> bool:
         mine = (self.threads, self.options, self.fingerprint)
@@ -37,6 +42,11 @@ class Trial:
     timed: bool = True  # False for the referee, a third solver that decides between counts.
     listing: Run | None = None  # The untimed pass that lists the solutions behind a count.
 
+    @property
+    def audit(self) -> str | None:
+        """An audit is an untimed run that compares a model with "rules", or two "models"."""
+        return self.setting.options.get("audit")
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -48,6 +58,7 @@ class Comparison:
     label: str = ""  # A short name for the instance.
     standard: Standard = field(default_factory=Standard, repr=False)
     explained: tuple[Finding, ...] = field(default=(), repr=False)  # Findings, with pictures.
+    needed_audits: tuple[str, ...] = ()  # Their names. Agreement takes all of them, complete.
 
     @property
     def runs(self) -> list[Run]:
@@ -56,12 +67,51 @@ class Comparison:
 
     @property
     def evidence(self) -> list[Run]:
-        """Every run, the untimed ones too."""
-        return [run for trial in self.trials for run in (trial.run, trial.listing) if run]
+        """Every run of a solver, the untimed ones too."""
+        solving = (trial for trial in self.trials if not trial.audit)
+        return [run for trial in solving for run in (trial.run, trial.listing) if run]
+
+    @property
+    def audits(self) -> list[Run]:
+        return [trial.run for trial in self.trials if trial.audit]
+
+    @property
+    def same_model(self) -> bool:
+        """Whether every solver read one model, and no brute force over the rules vouches for it."""
+        models = {trial.setting.model for trial in self.trials if trial.timed}
+        is_vouched_for = any(run.audit and run.audit["complete"] for run in self.audits)
+        has_all = {run.solver for run in self.runs} >= set(self.solvers)
+        return (
+            has_all and len(models) == 1 and all(models) and not (is_vouched_for or self._unsteady)
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        """What an agreement does and does not show."""
+        return [SAME_MODEL] * self.same_model + [_audit_summary(run) for run in self.audits]
+
+    @property
+    def _unsteady(self) -> list[str]:
+        """The scripts that built different models in different runs."""
+        digests: dict[str, set[str]] = {}
+        for trial in self.trials:
+            for run in filter(None, (trial.run, trial.listing)):
+                digests.setdefault(trial.setting.model, set()).update(
+                    filter(None, [run.model_digest])
+                )
+        return [script for script, seen in digests.items() if len(seen) > 1]
+
+    @cached_property
+    def _conflicts(self) -> list[Finding]:
+        """An audit's findings come with their causes, so they take the place of the judge's."""
+        audited = [
+            _finding(d) for run in self.audits if run.audit for d in run.audit["differences"]
+        ]
+        return audited or conflicts(self.evidence, self.standard)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        found = conflicts(self.evidence, self.standard)
+        found = [] if self._conflicts and self._unsteady else self._conflicts
         return (
             list(self.explained)
             if self.explained and (found or self._stored_finding_holds())
@@ -103,6 +153,17 @@ class Comparison:
             elif needs_listing(trials[0].run) and not any(map(_has_listed, trials)):
                 why = "".join(f": {how_it_ended(t.listing)}" for t in trials if t.listing)
                 gaps.append(f"{solver} did not finish listing the solutions that it counted{why}")
+        if self._conflicts and self._unsteady:
+            script = self._unsteady[0]
+            gaps.append(
+                f"{script} builds another model on each run; give its random numbers a seed"
+            )
+        audits = {run.solver: run for run in self.audits}
+        for name in () if gaps else self.needed_audits:
+            if name not in audits:
+                gaps.append(f"the test of {name} was not run")
+            elif not (audits[name].audit or {}).get("complete"):
+                gaps.append(_audit_summary(audits[name]))
         return gaps
 
     @property
@@ -110,11 +171,13 @@ class Comparison:
         """The runs that ended on a mistake in the user's input, or on an unsupported ask."""
         listings = [trial.listing for trial in self.trials if trial.timed and trial.listing]
         refused = [run for run in self.runs if run.fault in ("input", "unsupported")]
-        return refused + [run for run in listings if run.fault == "input"]
+        return refused + [run for run in listings + self.audits if run.fault == "input"]
 
     @property
     def blame(self) -> str:
         wrong = dict.fromkeys(finding.wrong for finding in self.findings if finding.wrong)
+        if not wrong and self.needed_audits:
+            return "the models differ"
         if not wrong:
             return "who is wrong cannot be told"
         return f"{' and '.join(wrong)} {'is' if len(wrong) == 1 else 'are'} wrong"
@@ -141,9 +204,21 @@ class Comparison:
             "ask": self.ask,
             "verdict": self.verdict,
             "checked": self.checked,
+            "same_model": self.same_model,
+            "remarks": self.remarks if self.verdict == "agree" else self.gaps,
             "findings": findings,
             "runs": [run.to_json() for run in self.runs],
         }
+
+
+def _finding(difference: dict[str, Any]) -> Finding:
+    heading, *lines = difference["why"] or [None]
+    why = (heading, *(f"  {line}" for line in lines)) if heading else ()
+    return Finding(**{**difference, "why": why})
+
+
+def _audit_summary(run: Run) -> str:
+    return run.audit["summary"] if run.audit else f"the test of {run.solver}: {how_it_ended(run)}"
 
 
 def needs_listing(run: Run) -> bool:

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..core.judge import LISTED_UP_TO, Finding, Standard
+from ..core.picture import Picture
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run
 from ..core.solver import Request, Solver
+from ..render.named_values import named_lines
 from ..run.environment import this_environment
 from ..run.inputs import with_instance
 from ..run.supervisor import SILENT, Workers
 from ..run.worker import Listener
 from .comparison import Comparison, Setting, Trial, needs_listing
+from .job import DEFAULT_TIMEOUT
 
 QUICK_SECONDS, QUICK_REPEATS = 1.0, 3  # By default, a run this quick is made this many times.
 
@@ -30,6 +33,7 @@ class Plan:
     command: str = ""
     # Given a solver's name, an instance and a solution that it lacks: lines that say why.
     diagnose: Callable[[str, Any, Any, Workers], Sequence[str]] | None = None
+    audits: Sequence[Solver] = ()
 
     def setting(self, solver: Solver) -> Setting:
         return Setting(
@@ -40,6 +44,7 @@ class Plan:
             fingerprint=solver.fingerprint,
             environment=this_environment(),
             command=self.command,
+            model=solver.model,
         )
 
 
@@ -48,6 +53,13 @@ def choose_referee(solvers: Iterable[Solver], taking_part: Iterable[str]) -> Sol
     busy = {name.partition(":")[0] for name in taking_part}
     free = [solver for solver in solvers if solver.name not in busy]
     return min(free, key=lambda solver: solver.name != "backtrack", default=None)
+
+
+def _for_an_audit(request: Request) -> Request:
+    """An audit keeps to `seconds` by itself. It is ended later, since it also builds models."""
+    seconds = request.timeout or DEFAULT_TIMEOUT
+    options = {"seconds": seconds, "ask": request.ask}
+    return replace(request, ask="all", timeout=4 * seconds + 20, fresh=False, options=options)
 
 
 class Runner:
@@ -72,6 +84,7 @@ class Runner:
             trials=tuple(earlier),
             label=label,
             standard=Standard(problem.rules is not None, problem.maximise, self._order),
+            needed_audits=tuple(a.name for a in plan.audits if a.options["audit"] == "models"),
         )
         if earlier:  # Stored runs take on the number of repeats that is asked for now.
             trials = (replace(trial, repeats=self._repeats(trial.run.solver)) for trial in earlier)
@@ -102,6 +115,10 @@ class Runner:
             waiting = {solver.name: solver for solver, _ in due}
             workers.warm_up(plan.problem, list(waiting.values()), plan.request, listener)
             self._run_once(*due[0], True, workers, record, listener)
+        audited = {run.solver for run in self.comparison.audits}
+        for audit in plan.audits:
+            if audit.name not in audited and not self.comparison.mistakes:
+                self._run_once(audit, 0, False, workers, record, listener)
         unsettled = any(f.kind == "wrong-count" and not f.wrong for f in self.comparison.findings)
         if plan.referee and unsettled and all(trial.timed for trial in self.comparison.trials):
             self._run_once(plan.referee, 0, False, workers, record, listener)
@@ -120,6 +137,8 @@ class Runner:
     ) -> None:
         plan = self.plan
         request = replace(plan.request, seed=plan.request.seed + repeat)
+        if "audit" in solver.options:
+            request = _for_an_audit(request)
         done: list[Run] = []
         try:
             done.append(workers.run(plan.problem, solver, self.instance, request, listener))
@@ -180,7 +199,7 @@ class Runner:
         # A broken solver's answer may be impossible to read or draw. The finding still holds.
         with contextlib.suppress(Exception):
             solution = self._value(finding.solution)
-            if diagnose and workers and finding.lacking:
+            if diagnose and workers and finding.lacking and not finding.why:
                 why = diagnose(finding.lacking, self.instance, solution, workers)
                 finding = replace(finding, why=(*why[:1], *(f"  {line}" for line in why[1:])))
             if problem.draw:
@@ -188,4 +207,6 @@ class Runner:
                 broken = problem.rules and problem.rules(self.instance, solution)
                 marked = getattr(broken, "squares", picture.marked)
                 finding = replace(finding, picture=replace(picture, marked=marked))
+            elif names := next((t.run.names for t in self.comparison.trials if t.run.names), None):
+                finding = replace(finding, picture=Picture(lines=(*named_lines(names, solution),)))
         return finding

@@ -27,6 +27,7 @@ def latest_record(comparison: Comparison) -> Record:
     return trial.run.to_stored_json() | {
         "label": comparison.label,
         "solvers": comparison.solvers,
+        **({"needed_audits": comparison.needed_audits} if comparison.needed_audits else {}),
         "repeats": trial.repeats,
         "timed": trial.timed,
         "listing": trial.listing and trial.listing.to_stored_json(),
@@ -73,6 +74,7 @@ def _merged(lines: list[Comparison]) -> Comparison:
     for [trial] in (line.trials for line in reversed(lines)):
         holds = not any(_outdated(trial, new) for new in later.values())
         holds &= not (trial.timed and trial.run.solver in restarted)
+        holds &= not (trial.audit and any(new.timed for new in later.values()))  # Audits go last.
         if trial.timed and trial.setting.fingerprint and trial.run.repeat == 0:
             restarted.add(trial.run.solver)
         kept.setdefault((trial.run.solver, trial.run.repeat, trial.timed), trial if holds else None)
@@ -108,6 +110,7 @@ def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Compa
         record["label"],
         Standard(record["has_rules"], record["maximise"]),
         tuple(map(_finding, record["findings"])),
+        tuple(record.get("needed_audits", ())),
     )
 
 

@@ -111,7 +111,7 @@ class Sweep:
                 order[number] = case
                 self.on_start(case.name)
                 runner = self._runner(case, same_machine=False)
-                if runner.due():
+                if runner.due() or case.plan.audits:
                     skipped = self._given_up(case)
                     yield functools.partial(_remote_task, number, case, skipped)
                 else:

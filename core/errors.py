@@ -33,6 +33,14 @@ class InvalidSolution(Exception):
     """Ends a run. Its arguments are a solution's text, and the rule that it breaks."""
 
 
+class Unanswered(Exception):
+    """Ends a run as unfinished, for a cause that is nobody's fault."""
+
+    def __init__(self, status: Literal["timeout", "limit"], cause: str) -> None:
+        super().__init__(cause)
+        self.status: Literal["timeout", "limit"] = status
+
+
 class ProgramFault(Exception):
     """Ends a run. A user's program crashed, or gave output that makes no sense as an answer."""
 

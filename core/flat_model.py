@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 Values = Sequence[int]  # A value for each variable of the model, in the order they were made.
+INFINITE = 2**62  # CP-SAT writes the open end of a range as a number beyond this.
 Predicate = Callable[[Values], bool]
 
 

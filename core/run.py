@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from .costs import Cost, as_number
+from .reason import Reason
 from .solver import Ask
 from .transcript import Transcript
+
+if TYPE_CHECKING:
+    import pandas
 
 Status = Literal["finished", "limit", "timeout", "memory", "crash", "interrupted"]
 # Why a run has the status "crash", where that is known: a mistake in the user's input or file,
@@ -53,6 +57,23 @@ class Run:
     # For a user's code: the files that it read (see run/inputs.py), or None if that is not known.
     # It is stored with the run, but is not in the JSON that is printed.
     inputs: Mapping[str, str] | None = field(default=None, repr=False, compare=False)
+    names: list[str] | None = None  # Of the variables whose values a solution holds.
+    model_digest: str | None = None  # In `compare`, a hash of the model that a script built.
+    audit: dict[str, Any] | None = None  # What an audit found. Only its own run has this.
+    reason: Reason | None = field(default=None, repr=False, compare=False)  # If it was explained.
+
+    @property
+    def explanation(self) -> dict[str, Any] | None:
+        return self.reason.to_json() if self.reason else None
+
+    @property
+    def table(self) -> "pandas.DataFrame":
+        """A row for each solution, and a column for each variable where the run has `names`."""
+        import pandas
+
+        if self.names is None:
+            return pandas.DataFrame({"solution": self.solutions or []})
+        return pandas.DataFrame(self.values, columns=pandas.Index(self.names))
 
     @property
     def precise_cost(self) -> Cost | None:
@@ -64,8 +85,11 @@ class Run:
 
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()
-        del record["values"], record["transcript"], record["inputs"]
-        return record
+        del record["values"], record["transcript"], record["inputs"], record["reason"]
+        for rare in ("model_digest", "audit"):
+            if record[rare] is None:
+                del record[rare]
+        return record | ({"explanation": self.explanation} if self.reason else {})
 
     def to_stored_json(self) -> dict[str, Any]:
         return self.to_json() | ({} if self.inputs is None else {"inputs": self.inputs})

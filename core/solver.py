@@ -6,13 +6,14 @@ is met or the time is up. For that it yields something, if only `Progress()`, ab
 second. One that stays silent past its time is ended from outside.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from .picture import Picture
 from .problem import Partial
+from .reason import Reason
 from .transcript import Transcript
 
 Ask = Literal["one", "first", "all", "count", "unique", "best"]
@@ -111,6 +112,42 @@ class Note(NamedTuple):
     text: str
 
 
+class Names(NamedTuple):
+    """A solution holds the values of these variables."""
+
+    names: Sequence[str]
+    digest: str | None = None  # Of the model, if it may differ from run to run.
+
+
+class Asked(NamedTuple):
+    """The run answers this ask, since the default turned out not to suit the model."""
+
+    ask: Ask
+
+
+class Explained(NamedTuple):
+    reason: Reason
+
+
+class Difference(NamedTuple):
+    """A `Finding` as an audit makes it, with the solution itself."""
+
+    kind: Literal["invalid", "missed", "not-optimal"]
+    wrong: str | None
+    text: str
+    solution: Any
+    why: Sequence[str] = ()
+    lacking: str | None = None
+
+
+class Audit(NamedTuple):
+    """The result of testing all that a model allows, against a second model or the rules."""
+
+    summary: str
+    complete: bool = False  # Everything was tested.
+    differences: Sequence[Difference] = ()
+
+
 class Node(NamedTuple):
     """A node of the search tree, sent as it is generated and only when tracing."""
 
@@ -133,6 +170,10 @@ Event = (
     | Progress
     | Built
     | Note
+    | Names
+    | Asked
+    | Explained
+    | Audit
     | Node
     | Transcript
 )
@@ -160,7 +201,7 @@ class Solver:
     fingerprint: str = ""  # Of a user's source, so that stored timings can tell it has changed.
     # A user's unchanged program. It works in a scratch folder, with limits on its output.
     is_program: bool = False
-    model: str = ""  # The name of the CP-SAT model that it reads, if it reads one.
+    model: str = ""  # The name or the file of the model that it reads, if it reads one.
 
 
 _Search = TypeVar("_Search", bound=Search)

@@ -18,6 +18,7 @@ from .text import LARGEST_NUMBER, whole
 
 LONGEST_TEXT = 64_000_000  # Characters in one instance. A file may hold any number of instances.
 LONGEST_RANGE = 100_000
+NO_ARGUMENTS = "(no arguments)"
 _LABEL_WIDTH = 24
 _SHORT_TEXT = 2000  # Characters. Reading this many is too quick to matter to a time limit.
 
@@ -27,7 +28,7 @@ _RANGE = re.compile(r"([+-]?[0-9]+)?\.\.([+-]?[0-9]+)?")
 _FILE_NAME = re.compile(r"(?!.*://|.* / ).{0,240}[\w)]\.([a-z][a-z0-9]{1,4}|TXT|CSV)")
 _MAYBE_PATH = re.compile(r"(?=.*[g-z]{2})[\w~./\\-]{1,240}")
 
-Options = Mapping[str, str]
+Options = Mapping[str, Any]
 
 
 class Entry(NamedTuple):
@@ -92,6 +93,8 @@ def label_of(text: str) -> str:
 
 
 def _from_argument(problem: AnyProblem, argument: str, options: Options) -> Entries:
+    if problem.command_lines and not _RANGE.fullmatch(argument.strip()):
+        return iter([Entry(problem.read(argument, **options), label_of(argument) or NO_ARGUMENTS)])
     if argument == "-":
         return _from_source(problem, _input_text(), options, "standard input", "stdin")
     if problem.numbered and argument != ".." and (ends := _RANGE.fullmatch(argument.strip())):

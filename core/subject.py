@@ -21,6 +21,11 @@ class Subject:
     def __repr__(self) -> str:
         return f"<problem {self.problem.name}: {', '.join(self.solvers)}>"
 
+    @property
+    def may_optimise(self) -> bool:
+        """Whether a model may have an objective where the problem has no cost."""
+        return self.own_instance is not None or self.problem.command_lines
+
     def solver(self, name: str) -> Solver:
         if name not in self.solvers and name in ("cpsat", "backtrack"):
             missing = "model" if name == "cpsat" else "search"

@@ -1,5 +1,6 @@
 """Turns an exception that a user's own code raised into one line that names their file."""
 
+import functools
 import os
 import sysconfig
 import traceback
@@ -26,6 +27,7 @@ _OURS = (
 )
 
 
+@functools.cache
 def is_users(filename: str) -> bool:
     """Whether code in this file is neither ours, nor Python's, nor an installed library's."""
     if filename.startswith("<frozen") or filename.endswith((".pyx", ".pxi")):

@@ -16,6 +16,7 @@ from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from types import CodeType
 from typing import Any
 
+from ..core.patching import replaced
 from ..core.run import Run
 from ..core.solver import off_the_clock
 from ..core.user_errors import is_users
@@ -111,7 +112,7 @@ class InputLog:
                 with suppress(ImportError, AttributeError):  # Not every system has them all.
                     owner = pkgutil.resolve_name(place)
                     wrapper = self._wrapped(getattr(owner, last), before)
-                    stack.enter_context(_replaced(owner, last, wrapper))
+                    stack.enter_context(replaced(owner, last, wrapper))
 
             for name in _OPAQUE:
                 wrap(name, self._lose_track)
@@ -119,7 +120,7 @@ class InputLog:
             wrap("importlib.machinery.ExtensionFileLoader.create_module", self._imported)
             for name, kind in _READERS.items():
                 wrap(name, functools.partial(self._read, kind))
-            stack.enter_context(_replaced(SourceFileLoader, "get_code", self._code_getter()))
+            stack.enter_context(replaced(SourceFileLoader, "get_code", self._code_getter()))
             self._is_active = True
             stack.callback(setattr, self, "_is_active", False)
             self._on_change(self.inputs)
@@ -207,13 +208,3 @@ def _is_users(path: str) -> bool:
 @functools.cache
 def _compiled(source: bytes, path: str) -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
-
-
-@contextmanager
-def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)

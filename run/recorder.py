@@ -10,17 +10,21 @@ from time import perf_counter
 from typing import Any
 
 from ..core.costs import Cost, as_cost, as_number, same_cost, surely_tied
-from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault
+from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault, Unanswered
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run, Status
 from ..core.solver import (
+    Asked,
+    Audit,
     Bound,
     Built,
     Claim,
     Event,
+    Explained,
     Found,
     Improved,
     Maximising,
+    Names,
     Node,
     Note,
     Progress,
@@ -91,6 +95,8 @@ class Recorder:
             run.fault, run.error = "invalid", f"its solution {solution} breaks a rule: {rule}"
         except ProgramFault as fault:
             run.fault, run.error = fault.fault, str(fault)
+        except Unanswered as unanswered:
+            run.status, run.error = unanswered.status, str(unanswered)
         except MemoryError:
             run.status = "memory"
         except KeyboardInterrupt:
@@ -203,6 +209,14 @@ class Recorder:
                 run.maximise = True
             case Built():
                 run.build_seconds += seconds
+            case Names():
+                run.names, run.model_digest = list(event.names), event.digest
+            case Asked():
+                run.ask = event.ask
+            case Explained():
+                run.reason = event.reason
+            case Audit():
+                self._take_audit(event)
             case Node():
                 self._nodes.append(event)
             case Note():
@@ -210,6 +224,16 @@ class Recorder:
                     run.notes.append(event.text)
             case _:
                 raise TypeError(f"a solver yields events such as Found(solution), not {event!r}")
+
+    def _take_audit(self, audit: Audit) -> None:
+        differences = [
+            each._asdict()
+            | {"solution": self.problem.write_solution(self._instance, each.solution)}
+            for each in audit.differences
+        ]
+        self.run.audit = audit._asdict() | {"differences": differences}
+        self.run.values += [each.solution for each in audit.differences]
+        self.run.solutions = [each["solution"] for each in differences]
 
     def _count(self, answers: int) -> None:
         if self.request.ask != "count":

@@ -119,7 +119,7 @@ def _forget_neighbours() -> None:
 
 
 def _new_module(name: str, path: str) -> ModuleType:
-    _look_for_imports_in(os.path.dirname(path))
+    look_for_imports_in(os.path.dirname(path))
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
     return module
@@ -164,7 +164,7 @@ def _execute(source: Source, module: ModuleType) -> None:
     exec(code, vars(module))
 
 
-def _look_for_imports_in(folder: str) -> None:
+def look_for_imports_in(folder: str) -> None:
     """Before installed packages, as for a script, but after Python's own, which we need too."""
     if folder in sys.path:
         sys.path.remove(folder)

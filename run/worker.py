@@ -29,6 +29,7 @@ class Listener:
     """What to call while a run is under way. Any of them may raise to end it."""
 
     solution: Callable[[str, Any], None] | None = None  # If set, the run does not keep them.
+    names: Callable[[list[str]], None] | None = None  # It is called before `solution`.
     node: Callable[[Node], None] | None = None
     progress: Callable[[Run], None] | None = None  # Several times a second.
     message: Callable[[str], None] | None = None
@@ -200,6 +201,8 @@ class _PendingRun:
         instance = self.run.instance
         self.run, self.best = Run(*fields), best
         self.run.instance = instance
+        if self.listener.names and self.run.names is not None:
+            self.listener.names(self.run.names)
         if self.listener.node:
             for node in nodes:
                 self.listener.node(node)

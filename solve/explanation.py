@@ -1,7 +1,7 @@
 """Explains why there is no solution, where two differ, or why a model misses one."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from time import monotonic
@@ -11,20 +11,25 @@ from ..core.minimal_conflict import minimal_conflict
 from ..core.problem import Clue
 from ..core.reason import Reason
 from ..core.run import Run
-from ..core.solver import Events, Note, Request, Search
+from ..core.solver import Events, Explained, Request, Search
 from ..core.subject import Subject
 from ..core.text import counted
 from ..run.supervisor import Workers
 
 SECONDS = 30.0
 
-# Given a model function, an instance, a solution and a time limit: lines that say why the model
-# forbids that solution. With None for the solution, they say why it has none at all.
-ModelExplainer = Callable[[Any, Any, Any, float], Iterator[str]]
+# Given a model function, an instance, a solution and a time limit: why the model forbids that
+# solution, or with None for it, why it has none. The last argument says that CP-SAT has proved so.
+ModelExplainer = Callable[[Any, Any, Any, float, bool], Reason]
 
 
 def explain(
-    subject: Subject, explainer: ModelExplainer, instance: Any, run: Run, workers: Workers
+    subject: Subject,
+    explainer: ModelExplainer,
+    instance: Any,
+    run: Run,
+    workers: Workers,
+    seconds: float | None,
 ) -> Reason | None:
     """Return None if the run leaves nothing to explain."""
     if run.complete and run.ask == "unique" and run.count == 2:
@@ -34,9 +39,11 @@ def explain(
     if subject.problem.clues:
         return _conflicting_clues(subject, instance, workers)
     if subject.models:
-        model = run.solver if run.solver in subject.models else next(iter(subject.models))
-        if lines := _ask_model(subject, explainer, model, instance, None, workers):
-            return Reason(lines[0], lines[1:])
+        proved = run.solver in subject.models
+        model = run.solver if proved else next(iter(subject.models))
+        question = (None, seconds or SECONDS, proved)
+        if reason := _ask_model(subject, explainer, model, instance, question, workers):
+            return reason
     return Reason("no conflict could be singled out")
 
 
@@ -49,10 +56,11 @@ def why_lacking(
     workers: Workers,
 ) -> list[str]:
     """The constraints of a model that forbid a solution. Empty if the solver is not a model."""
-    model = solver.partition(":")[0]
+    model = solver if solver in subject.models else solver.partition(":")[0]
     if model not in subject.models:
         return []
-    return _ask_model(subject, explainer, model, instance, solution, workers)
+    reason = _ask_model(subject, explainer, model, instance, (solution, SECONDS, False), workers)
+    return [reason.summary, *reason.items] if reason and reason.summary else []
 
 
 def _where_two_differ(subject: Subject, instance: Any, run: Run) -> Reason:
@@ -73,8 +81,8 @@ def _where_two_differ(subject: Subject, instance: Any, run: Run) -> Reason:
         return Reason(summary, [f"row {r}, column {c}" for r, c in squares], marked)
     one, other = (v if isinstance(v, Sequence) else [v] for v in run.values)
     places = [
-        f"item {place}: {a} or {b}"
-        for place, (a, b) in enumerate(zip_longest(one, other, fillvalue="nothing"), 1)
+        f"{run.names[place] if run.names else f'item {place + 1}'}: {a} or {b}"
+        for place, (a, b) in enumerate(zip_longest(one, other, fillvalue="nothing"))
         if a != b
     ]
     return Reason(f"the two differ in {counted(len(places), 'place')}", places, pictures)
@@ -119,19 +127,19 @@ def _ask_model(
     explainer: ModelExplainer,
     name: str,
     instance: Any,
-    solution: Any,
+    question: tuple[Any, float, bool],
     workers: Workers,
-) -> list[str]:
-    """The explainer runs as a solver whose notes are its lines, so it is ended if it hangs."""
-    load = functools.partial(_as_search, explainer, subject.models[name], solution)
+) -> Reason | None:
+    """The explainer runs as a solver, so it is ended if it hangs. `question` ends its arguments."""
+    load = functools.partial(_as_search, explainer, subject.models[name], question)
     solver = replace(subject.solvers[name], load=load)
-    run = workers.run(subject.problem, solver, instance, Request(timeout=2 * SECONDS))
-    return run.notes if run.complete else []
+    request = Request(timeout=question[1] + SECONDS)
+    return workers.run(subject.problem, solver, instance, request).reason
 
 
-def _as_search(explainer: ModelExplainer, load_model: Callable[[], Any], solution: Any) -> Search:
+def _as_search(explainer: ModelExplainer, load_model: Callable[[], Any], question: Any) -> Search:
     def search(instance: Any, _: Request) -> Events:
-        yield from map(Note, explainer(load_model(), instance, solution, SECONDS))
+        yield Explained(explainer(load_model(), instance, *question))
         return True
 
     return search

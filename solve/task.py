@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
-from ..core.reason import Reason
 from ..core.run import Interrupted, Run
 from ..core.solver import Request, Solver
 from ..core.source import Entry, Unread
@@ -26,13 +25,13 @@ from .batches import in_batches
 from .explanation import ModelExplainer, explain
 from .lines import Item, LineWriter, solve_to_lines
 
+LONG_COUNT = 2.0  # Seconds.
 SPLIT_AFTER = 0.05  # Seconds. A count that ends sooner is not worth splitting.
 
 
 class Solved(NamedTuple):
     entry: Entry
     run: Run
-    reason: Reason | None = None
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,8 @@ class SolveTask:
     cluster: str | None = None
     folder: Path | None = None  # Where a count records its finished parts.
     explainer: ModelExplainer | None = None  # If set, each run is explained.
-    on_solution: Callable[[str], None] | None = None  # If set, the runs do not keep solutions.
+    on_solution: Callable[[str, Any], None] | None = None  # If set, the runs do not keep them.
+    on_names: Callable[[list[str]], None] | None = None
     write_line: LineWriter | None = None  # If set, the workers format the plain runs of a batch.
     on_progress: Callable[[Run], None] | None = None
     on_message: Callable[[str], None] | None = None  # Without it, warnings use `warnings.warn`.
@@ -102,12 +102,12 @@ class SolveTask:
         def progress(run: Run) -> None:
             if workers:
                 workers.enforce_memory_limits()
+            if self.on_message and (advice := self._advice(run)):
+                self.on_message(advice)
             if self.on_progress:
                 self.on_progress(run)
 
-        take = self.on_solution
-        solution = (lambda text, _: take(text)) if take else None
-        return Listener(solution=solution, progress=progress, message=self.on_message)
+        return Listener(self.on_solution, self.on_names, progress=progress, message=self.on_message)
 
     def _job(self, workers: Workers, side_by_side: bool) -> Job:
         request = replace(self.request, threads=1) if side_by_side else self.request
@@ -164,10 +164,20 @@ class SolveTask:
 
     def _solved(self, entry: Entry, run: Run, workers: Workers) -> Solved:
         run.notes += entry.notes
-        if self.explainer is None:
-            return Solved(entry, run)
-        reason = explain(self.subject, self.explainer, entry.instance, run, workers)
-        return Solved(entry, run, reason)
+        run.notes += filter(None, [self._advice(run)])
+        if self.explainer:
+            seconds = self.request.timeout
+            run.reason = explain(
+                self.subject, self.explainer, entry.instance, run, workers, seconds
+            )
+        return Solved(entry, run)
+
+    def _advice(self, run: Run) -> str | None:
+        """A built-in problem has a faster search of its own."""
+        is_long_count = run.ask == "count" and run.seconds - run.build_seconds > LONG_COUNT
+        if is_long_count and self.solver.name == "cpsat" and self.solver.fingerprint:
+            return "CP-SAT counts slowly; --solver classic is often many times faster"
+        return None
 
     def _long_count(self, entry: Entry, workers: Workers, untried: bool) -> Run:
         threads, is_asked_for = self.request.threads, self.cluster or self.folder

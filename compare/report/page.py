@@ -87,6 +87,7 @@ def page(
         runs=sum(len(comparison.runs) for comparison in comparisons),
         problems=list(dict.fromkeys(comparison.problem for comparison in comparisons)),
         only_counted=sum(c.verdict == "agree" and c.checked == "count" for c in comparisons),
+        same_model=sum(c.verdict == "agree" and c.same_model for c in comparisons),
         disagreements=_disagreements_to_show(comparisons),
         gaps=Counter(gap for c in comparisons if c.verdict == "inconclusive" for gap in c.gaps),
         changes=changes,

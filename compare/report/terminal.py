@@ -7,11 +7,12 @@ from itertools import groupby
 from statistics import geometric_mean
 
 from ...core.commands import command_for_text
+from ...core.names import listed
 from ...core.text import counted
 from ...render.quantities import duration, significant
 from ...render.style import Style
 from ...render.terminal import text_width
-from ..comparison import Comparison
+from ..comparison import SAME_MODEL, Comparison
 from ..results import Report, Results
 from ..timings import Timing, is_faster, ratio, timings, totals
 from . import speed
@@ -20,6 +21,7 @@ from .sections import headline, sections_of
 MOST_ROWS = 25  # More instances than this are shown as totals.
 MOST_DETAILS = 5
 MOST_CHANGES = 20
+LONGEST_SOLUTION = 100  # Characters. A longer one is left out where it is also drawn.
 _UNIQUE = ("none", "one", "several")
 
 
@@ -41,6 +43,7 @@ def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]
             yield from _details(comparison, style)
         if len(chosen) > MOST_DETAILS:
             yield f"... and {len(chosen) - MOST_DETAILS:,} more; --json or --out has them all"
+    yield from _remarks(comparisons)
     tally = Counter(comparison.verdict for comparison in comparisons)
     if tally["agree"] == planned:
         yield style.verdict("agree") + (f" on all {planned:,} instances" if planned > 1 else "")
@@ -57,6 +60,7 @@ def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
         return
     last = results.comparisons[-1]
     if last.verdict == "agree":
+        yield from _remarks(results.comparisons[-1:])
         tried = f"{counted(len(results.comparisons), 'instance')}, asked for {last.ask}"
         yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
         return
@@ -86,6 +90,19 @@ def report_lines(report: Report, style: Style) -> list[str]:
     return [style.printable(line if style.unicode else line.replace("×", "x")) for line in lines]
 
 
+def _remarks(comparisons: Sequence[Comparison]) -> Iterator[str]:
+    """Each is said once, with its instances if it does not hold for all."""
+    agreed = [comparison for comparison in comparisons if comparison.verdict == "agree"]
+    where: dict[str, list[Comparison]] = {}
+    for comparison in agreed:
+        for remark in comparison.remarks:
+            where.setdefault(remark, []).append(comparison)
+    general = [remark for remark in where if remark == SAME_MODEL]
+    for remark in [each for each in where if each not in general][-MOST_DETAILS:] + general:
+        labels = listed([each.label for each in where[remark]])
+        yield remark if len(where[remark]) == len(comparisons) else f"on {labels}: {remark}"
+
+
 def _details(comparison: Comparison, style: Style) -> Iterator[str]:
     """Why the verdict is not "agree"."""
     name = f"{comparison.problem} {comparison.label}"
@@ -97,6 +114,8 @@ def _details(comparison: Comparison, style: Style) -> Iterator[str]:
         lines = (
             [f"{finding.text}:", f"  {finding.solution}"] if finding.solution else [finding.text]
         )
+        if finding.picture and finding.picture.lines and len(lines[-1]) > LONGEST_SOLUTION:
+            del lines[1:]
         lines += [textwrap.indent(style.picture(finding.picture), "  ")] if finding.picture else []
         yield textwrap.indent("\n".join([*lines, *finding.why]), "  ")
 

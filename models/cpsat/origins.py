@@ -1,6 +1,7 @@
 """Records the line of the user's code that made each variable and constraint of a `CpModel`."""
 
 import functools
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -50,7 +51,14 @@ class _State(threading.local):
     is_on = False
 
 
-_state, _is_users = _State(), functools.cache(is_users)
+_state = _State()
+_BUILT_IN_MODELS = os.path.dirname(os.path.dirname(__file__))
+
+
+@functools.cache
+def _is_users(file: str) -> bool:
+    """The models of the built-in problems count too, but not the pieces that they call."""
+    return is_users(file) or os.path.dirname(file) == _BUILT_IN_MODELS
 
 
 @contextmanager
@@ -64,10 +72,11 @@ def recording() -> Iterator[None]:
         _state.is_on = was_on
 
 
-@functools.cache
 def _wrap_methods() -> None:
     """The wrappers stay, and do nothing outside `recording`. A profile function would need no
     wrappers, but it halves the speed of all the user's code."""
+    if hasattr(CpModel.add, "__wrapped__"):
+        return
     for name, method in list(vars(CpModel).items()):
         if note := _note_for(name):
             setattr(CpModel, name, _wrapped(method, note))

@@ -36,6 +36,25 @@ LINEAR_PROGRAM: Mapping[str, Any] = {
 }
 
 
+# A script's settings for these are used. They steer the search, and change no answer.
+_TUNING = (
+    "search_branching",
+    "linearization_level",
+    "cp_model_probing_level",
+    "symmetry_level",
+    "optimize_with_core",
+)
+_LIMITS = ("max_time_in_seconds", "max_deterministic_time", "max_number_of_conflicts")
+
+
+def tuning_of(parameters: SatParameters) -> tuple[dict[str, Any], list[str]]:
+    """From a script's parameters: those that are used, and the limits, which are not."""
+    given = text_format.Parse(str(parameters), sat_parameters_pb2.SatParameters())
+    names = [field.name for field, _ in given.ListFields()]
+    tuning = {name: getattr(parameters, name) for name in names if name in _TUNING}
+    return tuning, [name for name in names if name in _LIMITS]
+
+
 def check_parameters(params: Mapping[str, Any], ask: Ask) -> None:
     """Raise `InputError` for an unknown name, a bad value, or a setting unsafe for `ask`."""
     read_parameters(params, ask)

@@ -48,6 +48,7 @@ class CpSatSession(Session):
         self._overrides: Mapping[str, Any] = request.options.get("params") or {}
         self._parameters = read_parameters(self._overrides, request.ask)
         self._seconds = self._work = 0.0
+        self.core: Sequence[int] = ()  # After a solve with no solution: assumptions that conflict.
 
     def begin(self, model: Model) -> None:
         self.tune({**model.parameters, **model.parameters_for.get(self.request.ask, {})})
@@ -126,6 +127,8 @@ class CpSatSession(Session):
             raise invalid(cp.validate() or solver.solution_info())
         if thread.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise Unfinished
+        if thread.status == cp_model.INFEASIBLE:
+            self.core = list(solver.sufficient_assumptions_for_infeasibility())
         return solver if thread.status == cp_model.OPTIMAL else None
 
     def _count(self, _: object) -> None:

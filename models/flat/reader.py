@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
@@ -38,6 +38,10 @@ def bytes_of(cp: CpModel) -> bytes:
     return text_format.Parse(str(cp.proto), CpModelProto()).SerializeToString()
 
 
+def proto_of(cp: CpModel) -> CpModelProto:
+    return CpModelProto.FromString(bytes_of(cp))
+
+
 @contextmanager
 def _scratch_file() -> Iterator[Path]:
     """Linux has files in memory. One on disk takes as long as a small solve."""
@@ -64,7 +68,7 @@ def _no_garbage_collection() -> Iterator[None]:
 @_no_garbage_collection()
 def flatten(model: CpModel | CpModelProto, *, pairs: bool = False) -> FlatModel:
     """The model must be valid. With `pairs`, an all-different gives a constraint for each pair."""
-    proto = CpModelProto.FromString(bytes_of(model)) if isinstance(model, CpModel) else model
+    proto = proto_of(model) if isinstance(model, CpModel) else model
     variables = [Variable(each.name, Domain(each.domain[:])) for each in proto.variables]
     constraints = constraints_at(range(len(proto.constraints)), proto, pairs=pairs)
     return FlatModel(variables, constraints, _objective(proto))
@@ -81,6 +85,17 @@ def constraints_at(
         if (kind := whole.WhichOneof("constraint"))
         for part in (_pairs(whole) if pairs and kind == "all_diff" else [whole])
     ]
+
+
+def scope_at(position: int, proto: CpModelProto) -> Sequence[int]:
+    """The variables of one constraint."""
+    message = proto.constraints[position]
+    kind = message.WhichOneof("constraint")
+    return _constraint(kind, position, message, proto).scope if kind else ()
+
+
+def objective_of(cp: CpModel) -> Objective | None:
+    return _objective(proto_of(cp)) if cp.has_objective() else None
 
 
 def _statements(

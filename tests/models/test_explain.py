@@ -1,13 +1,12 @@
-import sys
-
 import pytest
 from ortools.sat.python.cp_model import CpModel
 
 from twofold.models import knight_cover, superprime
-from twofold.models.cpsat.explain import conflicting, forbidding
 from twofold.models.cpsat.model import Model
 from twofold.models.cpsat.pieces.givens import as_subset
 from twofold.models.cpsat.pieces.lexicographic import add_lex_at_most
+from twofold.models.explain.conflict import why_no_solution
+from twofold.models.explain.forbidding import forbidding
 from twofold.problems.knight_cover import KnightCover
 
 
@@ -30,8 +29,8 @@ def codes(explanation):
 
 def test_a_solution_that_the_model_has_needs_no_explaining():
     assert forbidding(three_numbers, None, (1, 2, 3)) is None
-    assert conflicting(three_numbers, None) is None
-    assert sys.getprofile() is None
+    reason = why_no_solution(three_numbers, None)
+    assert reason.summary.startswith("the model has a solution") and not reason.lines
 
 
 def test_the_forbidding_constraint_comes_with_its_name_and_line():
@@ -96,10 +95,9 @@ def meetings(labelled):
 
 
 def test_a_conflict_is_minimal_among_the_labels():
-    explanation = conflicting(meetings, True)
-    assert [culprit.name for culprit in explanation.culprits] == ["one room", "early"]
-    assert explanation.minimal and "add_no_overlap" in explanation.culprits[0].code
-    assert conflicting(meetings, False).culprits == ()
+    reason = why_no_solution(meetings, True)
+    assert [item.partition(" (")[0] for item in reason.items] == ["one room", "early"]
+    assert reason.summary == "2 constraints cannot hold together; each is needed for that"
 
 
 def test_intervals_are_named_with_the_constraint_that_uses_them():
@@ -109,4 +107,4 @@ def test_intervals_are_named_with_the_constraint_that_uses_them():
 
 def test_no_time_is_no_verdict():
     with pytest.raises(TimeoutError):
-        conflicting(knight_cover.model, KnightCover(8, 8), timeout=0)
+        why_no_solution(knight_cover.model, KnightCover(8, 8), seconds=0)
