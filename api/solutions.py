@@ -11,6 +11,7 @@ from ..core.errors import InputError
 from ..core.problem import Partial
 from ..core.run import Run
 from ..run.system import cores
+from ..solve.explanation import SECONDS, where_two_differ
 from ..solve.task import Solved, SolveTask
 from .arguments import (
     Named,
@@ -25,6 +26,7 @@ from .arguments import (
 from .keywords import checks_keywords
 
 if TYPE_CHECKING:
+    from constraint import Problem
     from ortools.sat.python.cp_model import CpModel
 
     from ..models.cpsat.model import Model
@@ -122,10 +124,11 @@ def solve_task(
 
 @checks_keywords
 def solve_model(
-    model: "CpModel | Model",
+    model: "CpModel | Model | Problem",
     variables: Any = None,
     *,
     ask: str | None = None,
+    solver: str = "cpsat",
     limit: int | None = None,
     timeout: float | None = None,
     threads: int | None = None,
@@ -134,17 +137,21 @@ def solve_model(
     params: Mapping[str, Any] | None = None,
     log: bool = False,
     on_solution: Callable[[Any], None] | None = None,
+    explain: bool = False,
 ) -> Run:
     """Answer any ask over the chosen `variables`, in this process. The model is left unchanged.
 
     `values` on the result holds each solution as a tuple, and `complete` says whether the ask was
     answered for certain. With an objective, the ask defaults to `best`, and all asks but `one`
-    range over the optimal solutions.
+    range over the optimal solutions. For a `constraint.Problem`, `variables` are some of its own,
+    and by default all.
     """
-    from ..catalogue.cp_model import problem_and_solver
+    from ..catalogue.cp_model import from_model
     from ..run.recorder import run_here
 
-    problem, solver, cp = problem_and_solver(model, variables)
+    subject, built = from_model(model, variables)
+    problem, chosen, cp = subject.problem, solver_of(subject, solver), built.cp
+    params = {**chosen.options.get("params", {}), **(params or {})}
     if ask == "best" and not cp.has_objective():
         raise InputError("the model has no objective, so there is no best")
     request = request_for(
@@ -156,7 +163,13 @@ def solve_model(
         seed=seed,
         threads=cores() if threads is None else threads,
         timeout=timeout,
-        options={"params": params or {}, "log": log},
+        options=cpsat_options(subject, chosen, params=params, log=log),
         may_optimise=True,
     )
-    return run_here(problem, solver, cp.name, request, on_solution)
+    run = run_here(problem, chosen, cp.name, request, on_solution)
+    if explain and run.complete and run.count == 0:
+        proved = chosen.name == "cpsat" and not given
+        run.reason = explain_model(lambda _: built, None, None, timeout or SECONDS, proved)
+    elif explain:
+        run.reason = where_two_differ(subject, cp.name, run)
+    return run

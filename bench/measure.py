@@ -9,6 +9,8 @@ import os
 import resource
 import shlex
 import subprocess
+import sysconfig
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -19,6 +21,7 @@ from twofold.core.solver import Found, Progress, Request, Search
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TWOFOLD_DATA", ROOT.parent / "shared" / "data"))
+TWOFOLD = str(Path(sysconfig.get_path("scripts"), "twofold"))
 
 Peers = Mapping[str, str]  # The command for each name given with --peer.
 
@@ -68,6 +71,33 @@ def timed(work: Callable[[], Any], repeats: int = 3) -> Timed:
         result = work()
         runs.append(Timed(_cpu_seconds() - start, result))
     return min(runs, key=lambda run: run.seconds)
+
+
+def in_turns(repeats: int, *jobs: Callable[[], Timed]) -> list[Timed]:
+    """The quickest run of each. They take turns, so that a slow spell falls on all of them."""
+    rounds = [[job() for job in jobs] for _ in range(repeats)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def waited(
+    words: str,
+    repeats: int = 5,
+    check: bool = True,
+    program: str = shlex.quote(TWOFOLD),
+    stdin: str | Path = os.devnull,
+) -> Timed:
+    """A command's quickest run by the wall clock. Its output goes to a file, for speed."""
+
+    def once() -> Timed:
+        with open(stdin) as source, tempfile.TemporaryFile("w+") as output:
+            streams = {"stdin": source, "stdout": output, "stderr": subprocess.DEVNULL}
+            began = time.perf_counter()
+            subprocess.run(shlex.split(f"{program} {words}"), check=check, **streams)
+            seconds = time.perf_counter() - began
+            output.seek(0)
+            return Timed(seconds, output.read())
+
+    return in_turns(repeats, once)[0]
 
 
 def _cpu_seconds() -> float:

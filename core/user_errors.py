@@ -27,15 +27,18 @@ _OURS = (
 )
 
 
-@functools.cache
 def is_users(filename: str) -> bool:
     """Whether code in this file is neither ours, nor Python's, nor an installed library's."""
     if filename.startswith("<frozen") or filename.endswith((".pyx", ".pxi")):
         return False
+    return not filename.startswith(_other_folders())
+
+
+@functools.cache
+def _other_folders() -> tuple[str, ...]:
     paths = sysconfig.get_paths()
     others = [paths[key] for key in ("stdlib", "purelib", "platlib", "scripts")]
-    others += [str(_ROOT / folder) for folder in _OURS]
-    return not filename.startswith(tuple(folder + os.sep for folder in others))
+    return tuple(folder + os.sep for folder in [*others, *(str(_ROOT / each) for each in _OURS)])
 
 
 def as_input_error(error: BaseException) -> InputError | None:

@@ -32,8 +32,8 @@ def explain(
     seconds: float | None,
 ) -> Reason | None:
     """Return None if the run leaves nothing to explain."""
-    if run.complete and run.ask == "unique" and run.count == 2:
-        return _where_two_differ(subject, instance, run)
+    if reason := where_two_differ(subject, instance, run):
+        return reason
     if not run.complete or run.count:
         return None
     if subject.problem.clues:
@@ -63,8 +63,10 @@ def why_lacking(
     return [reason.summary, *reason.items] if reason and reason.summary else []
 
 
-def _where_two_differ(subject: Subject, instance: Any, run: Run) -> Reason:
-    assert run.solutions is not None
+def where_two_differ(subject: Subject, instance: Any, run: Run) -> Reason | None:
+    """None unless the run has shown that the solution is not unique."""
+    if not (run.complete and run.ask == "unique" and run.count == len(run.values) == 2):
+        return None
     pictures = [subject.problem.draw(instance, v) for v in run.values if subject.problem.draw]
     squares = [
         (r, c)

@@ -5,21 +5,15 @@ reads a puzzle to a line, and prints `puzzle:count:solution` for each.
 """
 
 import json
-import os
 import shlex
-import subprocess
-import sysconfig
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from twofold.run.system import cores
 
-from ..measure import DATA, Peers, Row, Rows, Skipped, Timed, expect, no_data, no_peer
+from ..measure import DATA, Peers, Row, Rows, Skipped, expect, in_turns, no_data, no_peer, waited
 
-TWOFOLD = str(Path(sysconfig.get_path("scripts"), "twofold"))
 PUZZLES = DATA / "sudoku" / "17clue_first1000.txt"
 LONG_COUNTS = {  # The arguments, the repeats, and the least gain from a second thread.
     "18 queens": ("queens 18 --solver backtrack", 5, 1.85),
@@ -30,8 +24,8 @@ LONG_COUNTS = {  # The arguments, the repeats, and the least gain from a second 
 
 
 def rows(peers: Peers) -> Rows:
-    yield Row("`--help`", _waited("--help").seconds, must=0.3)
-    yield Row("`solve queens 8`", _waited("solve queens 8").seconds, must=1.5)
+    yield Row("`--help`", waited("--help").seconds, must=0.3)
+    yield Row("`solve queens 8`", waited("solve queens 8").seconds, must=1.5)
     yield from _many_sudokus(peers)
     for job, (words, repeats, must) in LONG_COUNTS.items():
         command = f"solve {words} --ask count --json"
@@ -48,10 +42,10 @@ def _many_sudokus(peers: Peers) -> Rows:
         file = Path(folder, "many.txt")
         file.write_text(PUZZLES.read_text().replace("0", ".") * 100)
         words = f"solve sudoku {shlex.quote(str(file))} --solver backtrack --json"
-        jobs = [partial(_waited, each, 1) for each in (f"{words} --threads 1", words)]
+        jobs = [partial(waited, each, 1) for each in (f"{words} --threads 1", words)]
         if "tdoku-solve" in peers:
-            jobs.append(partial(_waited, "", 1, program=peers["tdoku-solve"], stdin=file))
-        one, every, *others = _in_turns(5, *jobs)
+            jobs.append(partial(waited, "", 1, program=peers["tdoku-solve"], stdin=file))
+        one, every, *others = in_turns(5, *jobs)
         for output in (one.result, every.result):
             expect(job, [json.loads(run)["solutions"][0] for run in output.splitlines()], solutions)
         yield Row(f"{job}, all cores", every.seconds, must=10)
@@ -69,36 +63,10 @@ def _on_two_cores(job: str, words: str, repeats: int, must: float) -> Rows:
     if cores() < 2:
         yield Skipped(job, "needs two cores")
         return
-    _waited(f"{words} --timeout 1", repeats=1, check=False)
-    one, two = _in_turns(repeats, *(partial(_waited, f"{words} --threads {n}", 1) for n in (1, 2)))
+    waited(f"{words} --timeout 1", repeats=1, check=False)
+    one, two = in_turns(repeats, *(partial(waited, f"{words} --threads {n}", 1) for n in (1, 2)))
     first, second = json.loads(one.result), json.loads(two.result)
     expect(job, second["count"], first["count"])
     yield Row(job, two.seconds, "one thread", one.seconds / two.seconds, must=must)
     ratio = first["seconds"] / second["seconds"]
     yield Row(f"{job}, by `seconds`", second["seconds"], "one thread", ratio, must=must)
-
-
-def _in_turns(repeats: int, *jobs: Callable[[], Timed]) -> list[Timed]:
-    """The quickest run of each. They take turns, so that a slow spell falls on all of them."""
-    rounds = [[job() for job in jobs] for _ in range(repeats)]
-    return [min(runs) for runs in zip(*rounds, strict=True)]
-
-
-def _waited(
-    words: str,
-    repeats: int = 5,
-    check: bool = True,
-    program: str = shlex.quote(TWOFOLD),
-    stdin: str | Path = os.devnull,
-) -> Timed:
-    """The quickest of some runs. The output goes to a file, so that reading it costs no time."""
-    runs = []
-    for _ in range(repeats):
-        with open(stdin) as source, tempfile.TemporaryFile("w+") as output:
-            streams = {"stdin": source, "stdout": output, "stderr": subprocess.DEVNULL}
-            began = time.perf_counter()
-            subprocess.run(shlex.split(f"{program} {words}"), check=check, **streams)
-            seconds = time.perf_counter() - began
-            output.seek(0)
-            runs = [min([*runs, Timed(seconds, output.read())])]
-    return runs[0]

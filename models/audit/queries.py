@@ -14,7 +14,7 @@ from ...core.costs import Cost, as_cost
 from ...core.flat_model import Objective
 from ...core.solver import Ask, Found, Improved, Request
 from ..asks import runner
-from ..cpsat.expressions import copy_of, extremes, terms
+from ..cpsat.expressions import copy_of, extremes, in_copy, terms
 from ..cpsat.model import Model
 from ..flat.reader import objective_of
 
@@ -77,7 +77,10 @@ class Queries:
         if pushed:
             cp.minimize(LinearExpr.weighted_sum(pushed, [random.choice((-1, 1)) for _ in pushed]))
         parameters = {"max_deterministic_time": _WORK_FOR_A_DRAW, "cp_model_presolve": False}
-        model = replace(self.free, cp=cp, parameters=parameters, parameters_for={})
+        variables = [in_copy(cp, each) for each in self.model.variables]  # Bounds may be new.
+        model = replace(
+            self.free, cp=cp, variables=variables, parameters=parameters, parameters_for={}
+        )
         found, _ = self._ask(model, "best" if pushed else "one", 1, seed=random.getrandbits(30))
         return list(dict.fromkeys(each.solution for each in found))
 

@@ -47,6 +47,15 @@ def terms(expression: LinearExprT) -> tuple[list[tuple[IntVar, int]], int]:
     return list(zip(flat.vars, flat.coeffs, strict=True)), flat.offset
 
 
+def in_copy(cp: CpModel, expression: LinearExprT) -> LinearExprT:
+    """The same expression, over the variables of a copy of its model."""
+    if isinstance(expression, IntVar):
+        return IntVar(cp.proto, expression.index)
+    pairs, constant = terms(expression)
+    variables = [IntVar(cp.proto, variable.index) for variable, _ in pairs]
+    return LinearExpr.weighted_sum(variables, [times for _, times in pairs]) + constant
+
+
 def extremes(expression: LinearExprT) -> tuple[int, int]:
     """The least and the greatest value that the domains of its variables allow an expression."""
     pairs, low = terms(expression)

@@ -28,7 +28,8 @@ def folder(tmp_path_factory):
 def test_every_call_that_worked_still_works(name):
     function = dict(surface.functions())[name]
     before, today = RECORD["functions"][name], surface.parameters(function)
-    assert before.items() <= today.items()
+    for each, kind in before.items():  # One that had no default may have gained one.
+        assert today[each] == kind or today[each].startswith(f"{kind} = ")
     positional = [each for each, kind in before.items() if kind.startswith("positional")]
     assert list(today)[: len(positional)] == positional
     for added in today.keys() - before.keys():
