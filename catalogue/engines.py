@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.errors import InputError, unknown
 from ..core.lazy import Lazy
-from ..core.solver import Events, Request, Solver
+from ..core.solver import Events, Request, Solver, off_the_clock
 
 if TYPE_CHECKING:
     from ..models.cpsat.model import ModelFunction
@@ -52,9 +52,19 @@ def solve_with_engine(
 ) -> Events:
     """Answer `request` with the engine that its options name, or else with CP-SAT."""
     from ..models.asks import runner
-    from ..models.asks.engine_session import EngineSession
 
     if "engine" not in request.options:
         return runner.search(model, instance, request, verify)
-    engine = ENGINES[request.options["engine"]].make.load()(request)
+    with off_the_clock():  # It imports the engine.
+        from ..models.asks.engine_session import EngineSession
+
+        engine = ENGINES[request.options["engine"]].make.load()(request)
+    model = with_lines(model, request)
     return runner.answer(model, instance, EngineSession(engine, request, verify))
+
+
+def with_lines(model: "ModelFunction", request: Request) -> "ModelFunction":
+    """A trace names the lines that made the model, so for one they are recorded."""
+    from ..models.cpsat.origins import recording
+
+    return recording()(model) if request.trace else model

@@ -20,7 +20,7 @@ from ..core.solver import (
     Search,
     rewritten,
 )
-from .engines import solve_with_engine
+from .engines import solve_with_engine, with_lines
 from .forms import Held
 from .searches import Function, mistake_in, require_value
 
@@ -42,7 +42,7 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
 
     def search(instance: Any, request: Request) -> Events:
         check_parameters(request.options.get("params", {}), request.ask)  # Not the model's fault.
-        built: Any = model(instance)
+        built: Any = with_lines(model, request)(instance)
         reads = isinstance(built, Model) and built.read is not tuple and built.order is None
         if reads and request.ask == "first" and isinstance(instance, Held):
             raise mistake_in(model, "for the first solution, a Model with `read` needs `order` too")

@@ -1,7 +1,7 @@
 """A model as variables and plain predicates, which needs no solver's library to be read."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,8 +17,7 @@ class Domain:
     bounds: Sequence[int]  # The ends of its ranges, rising: [0, 2, 5, 5] is {0, 1, 2, 5}.
 
     def __contains__(self, value: int) -> bool:
-        place = bisect_left(self.bounds, value)
-        return place % 2 == 1 or (place < len(self.bounds) and self.bounds[place] == value)
+        return self.meets(value, value)
 
     def includes(self, values: Any) -> Any:
         """Like `in`, but it also takes a numpy array, and then answers for each of its items."""
@@ -26,6 +25,11 @@ class Domain:
         for low in ends:
             inside = inside | (low <= values) & (values <= next(ends))
         return inside
+
+    def meets(self, low: int, high: int) -> bool:
+        """Whether it holds any number from `low` to `high`."""
+        place = bisect_left(self.bounds, low)
+        return place % 2 == 1 or (place < len(self.bounds) and self.bounds[place] <= high)
 
     def __iter__(self) -> Iterator[int]:
         for low, high in zip(self.bounds[::2], self.bounds[1::2], strict=True):
@@ -41,12 +45,28 @@ class Variable(NamedTuple):
     domain: Domain
 
 
+class Linear(NamedTuple):
+    """A constraint that only limits a sum. A search can reason on such a one's bounds."""
+
+    coefficients: Mapping[int, int]  # By variable.
+    allowed: Domain
+    conditions: Sequence[tuple[int, int]]  # It is enforced if these variables have these values.
+
+    @property
+    def is_inequality(self) -> bool:
+        """Whether it has one limit alone, and its conditions are no part of its sum."""
+        ends = self.allowed.bounds
+        is_one_sided = len(ends) == 2 and max(-ends[0], ends[1]) > INFINITE
+        return is_one_sided and not any(each in self.coefficients for each, _ in self.conditions)
+
+
 class Constraint(NamedTuple):
     kind: str  # CP-SAT's word for it, such as `linear` or `all_diff`.
     position: int | None  # Its index in the proto. None for assumptions and an objective's domain.
     name: str
     scope: tuple[int, ...]  # The variables that `holds` reads. The others may have any value.
     holds: Predicate  # Also true when the constraint is not enforced.
+    linear: Linear | None = None  # It is filled in only for a search.
 
 
 class Objective(NamedTuple):

@@ -158,6 +158,7 @@ class Node(NamedTuple):
     label: str = ""  # The choice that led here; for a root, the round.
     picture: Picture | None = None  # Where the state holds more than the partial solution.
     caption: str = ""  # On the first node: what the tree shows, if not the solver's whole search.
+    why: Sequence[str] = ()  # Lines that say what made it a dead end.
 
 
 Event = (

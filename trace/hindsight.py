@@ -57,6 +57,7 @@ def add_hindsight(tree: SearchTree, oracle: Oracle) -> None:
     if whole is None or not _is_proved(whole):
         return
     extends = tree.problem.extends
+    tree.has_objective = whole.cost is not None
     known: dict[TreeNode | None, _Below] = {None: _Below(whole.values, whole.complete)}
     asked: dict[
         str, _Below

@@ -16,18 +16,20 @@ from ..run.worker_pool import session
 from .hindsight import add_hindsight, solver_oracle
 from .result import Trace
 
+TEXTBOOK = ("bt", "fc", "mac")  # Every problem with a model has these searches.
 SILENT_NODES = 1000  # A search that counts this many nodes without reporting one never will.
 
 
 def choose_search(subject: Subject, name: str | None) -> str:
     """The name of the search to trace. The default is the plainest, so not the fast `backtrack`."""
-    models = {"cpsat", "constraint", *subject.models}
+    models = {"cpsat", "constraint", "classic", *subject.models}
     searches = [each for each in subject.solvers if each not in models]
-    if name is None and searches:
-        name = next((each for each in searches if each != "backtrack"), "backtrack")
-    if name is None or name.partition(":")[0] in models:
-        advice = f"choose from {', '.join(searches)}" if searches else "this problem has none"
-        raise InputError(f"only a hand-written search can be traced; {advice}")
+    if name is None:
+        plain = (each for each in searches if each != "backtrack")
+        return next(plain, "backtrack") if searches else TEXTBOOK[0]
+    if name.partition(":")[0] in models:
+        choices = ", ".join(dict.fromkeys([*searches, *(TEXTBOOK if subject.models else ())]))
+        raise InputError(f"only a hand-written search can be traced; choose from {choices}")
     return name
 
 
@@ -77,13 +79,21 @@ def trace_search(
         tree = SearchTree.grown(problem, entry.instance, events, title, cut_off=not run)
         if run:
             tree.notices += _notices(problem, entry, run, tree)
-        if hindsight:
+        if hindsight and "engine" in solver.options and not _shows_every_choice(tree):
+            tree.notices.append(
+                "There is no hindsight: the search sets variables that are no items of a solution."
+            )
+        elif hindsight:
             on_message("asking CP-SAT which nodes led to a solution")
             cpsat = subject.solver("cpsat")
             add_hindsight(tree, solver_oracle(tree, cpsat, workers, request.timeout))
             if not tree.has_hindsight:
                 tree.notices.append("There is no hindsight: CP-SAT did not solve this in time.")
     return Trace(tree, solver.name, request.ask, run)
+
+
+def _shows_every_choice(tree: SearchTree) -> bool:
+    return all(node.partial != node.parent.partial for node in tree.nodes if node.parent)
 
 
 def _name(problem: AnyProblem, entry: Entry) -> str:

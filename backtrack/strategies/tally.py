@@ -29,6 +29,7 @@ class NodeView(NamedTuple):
     partial: Partial
     label: str = ""
     picture: Picture | None = None
+    why: Sequence[str] = ()
 
 
 class Tally:
@@ -64,6 +65,12 @@ class Tally:
         if self.tracing:
             return [*self._trace(state, depth, outcome, parent), *self.heartbeat()]
         return self.report() if monotonic() > self._due else ()
+
+    def add(self, nodes: int, depth: int) -> None:
+        """Count many nodes at once, of a depth-first search that is not traced."""
+        self.nodes += nodes
+        self.depth = max(self.depth, depth)
+        self.held = max(self.held, depth + 1)
 
     def heartbeat(self) -> Sequence[Event]:
         """Report progress if a report is due. Call this during long work between nodes."""
@@ -104,11 +111,11 @@ class Tally:
         return True
 
     def _trace(self, state: Any, depth: int, outcome: Outcome, parent: int | None) -> list[Event]:
-        partial, label, picture = self.view(state)
+        partial, label, picture, why = self.view(state)
         if depth:
-            node = Node(self.nodes, parent, partial, outcome, label, picture)
+            node = Node(self.nodes, parent, partial, outcome, label, picture, why=why)
         else:
-            node = Node(0, None, partial, outcome, self.round, picture)
+            node = Node(0, None, partial, outcome, self.round, picture, why=why)
         if parent is not None:
             return [*self._release(depth), node]
         if depth:

@@ -7,17 +7,42 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
+from ...core.errors import CannotAnswer, InputError
 from ...core.flat_model import Goal
-from ...core.solver import Event, Progress, Request
+from ...core.problem import Partial
+from ...core.solver import Event, Node, Progress, Request
+from ...core.user_errors import short_path
 from ..cpsat.expressions import terms
 from ..cpsat.model import Model, Values
+from ..cpsat.origins import Place, origins_of
+from ..explain.constraint_text import ConstraintText
 from ..flat.checker import Checker
-from ..flat.reader import flatten
+from ..flat.reader import flatten, proto_of
 from .session import Assignment, Session, Steps, Visit, invalid
 
 # It yields events, and the solutions that `Goal` describes: each a new list of all the values.
 Engine = Callable[[CpModel, Goal], Generator[list[int] | Event, None, None]]
 Sum = tuple[list[tuple[int, int]], int]  # Pairs of a variable and its coefficient, and a constant.
+
+
+class Refusal:
+    """Makes the error for a part of a model that an engine cannot take."""
+
+    def __init__(self, engine: str, cp: CpModel) -> None:
+        self._engine, self._cp = engine, cp
+
+    def of_variable(self, index: int, why: object) -> InputError:
+        name = self._cp.proto.variables[index].name or f"#{index}"
+        return self.of(f"the variable {name}", why, origins_of(self._cp).bounds.get(index))
+
+    def of_constraint(self, index: int, why: object) -> InputError:
+        text = ConstraintText(proto_of(self._cp)).text(index)
+        return self.of(f"the constraint {text}", why, origins_of(self._cp).constraints.get(index))
+
+    def of(self, what: str, why: object, place: Place | None = None) -> InputError:
+        source, line = (short_path(place[0]), place[1]) if place else (None, None)
+        cause = f"{self._engine} cannot take {what}: {why}; try the solver cpsat"
+        return CannotAnswer(cause, line, source)
 
 
 class EngineSession(Session):
@@ -59,6 +84,8 @@ class EngineSession(Session):
                     self.counted += item.counted
                     yield item._replace(counted=0)
                     yield from self.progress()
+                elif isinstance(item, Node):
+                    yield item._replace(partial=self._partial(item.partial))
                 elif not isinstance(item, list):
                     yield item
                 elif counting:
@@ -79,6 +106,13 @@ class EngineSession(Session):
     def lists_each_once(self, model: Model, cp: CpModel) -> bool:
         """Different values of its variables may give an expression the same value."""
         return model.determined or all(isinstance(each, IntVar | int) for each in model.variables)
+
+    def _partial(self, given: Partial) -> Partial:
+        """The values of all variables, as a partial solution. It is empty where that is unknown."""
+        model = self._model
+        if not given or model.read is not tuple or model.given:
+            return ()
+        return tuple(given[x.index] if isinstance(x, IntVar) else None for x in model.variables)
 
     def _checked(self, values: list[int]) -> "_Solution":
         if self.verify and (broken := self._checker.broken(values)):

@@ -1,8 +1,6 @@
 """The runner for python-constraint, which by itself only lists solutions, in no set order."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from queue import SimpleQueue
-from threading import Thread
 from time import monotonic
 from typing import Any
 
@@ -19,11 +17,11 @@ from ...core.solver import (
     Progress,
     Request,
 )
+from ..coroutine import Closed, Send, generate
 from .model import ConstraintModel
 
 Domains = Sequence[Sequence[Any]]
 Values = tuple[Any, ...]
-Send = Callable[[Event], None]
 
 
 def search(model: Callable[[Any], ConstraintModel], instance: object, request: Request) -> Events:
@@ -35,7 +33,7 @@ def search(model: Callable[[Any], ConstraintModel], instance: object, request: R
             return True
         domains[variable] = [kept for kept in domains[variable] if kept == value]
     yield Built()
-    yield from _sent_by(lambda send: _Run(built, send).answer(domains, request))
+    yield from generate(lambda send: _Run(built, send).answer(domains, request))
     return True
 
 
@@ -43,7 +41,7 @@ class _Run(Constraint):
     """One run. It is also a constraint on all variables, which is the only way to count nodes."""
 
     def __init__(self, model: ConstraintModel, send: Send) -> None:
-        self._model, self._send = model, send
+        self._model, self._sender = model, send
         self._most_cost: int | None = None  # No solution may cost more.
         self._nodes = self._counted = 0
         self._due = monotonic() + HEARTBEAT
@@ -79,6 +77,10 @@ class _Run(Constraint):
             else:
                 self._report(values)
         self._report()
+
+    def _send(self, event: Event) -> None:
+        if not self._sender([event]):
+            raise Closed
 
     def _report(self, answer: Values | None = None) -> None:
         self._send(Progress(self._nodes, self._counted))
@@ -132,35 +134,3 @@ class _Run(Constraint):
                     best = found
                     break
         return best
-
-
-class _Closed(Exception):
-    """Ends the search once the caller has closed the generator."""
-
-
-def _sent_by(work: Callable[[Send], None]) -> Iterator[Event]:
-    """Run `work` in a thread and yield its events. It is paused while the caller holds one."""
-    messages: SimpleQueue[Event | BaseException | None] = SimpleQueue()
-    permits: SimpleQueue[bool] = SimpleQueue()
-
-    def send(event: Event) -> None:
-        messages.put(event)
-        if not permits.get():
-            raise _Closed
-
-    def run() -> None:
-        try:
-            work(send)
-        except BaseException as error:
-            messages.put(error)
-        messages.put(None)
-
-    Thread(target=run, name="python-constraint", daemon=True).start()
-    try:
-        while (message := messages.get()) is not None:
-            if isinstance(message, BaseException):
-                raise message
-            yield message
-            permits.put(True)
-    finally:
-        permits.put(False)

@@ -1,6 +1,7 @@
 """Records the line of the user's code that made each variable and constraint of a `CpModel`."""
 
 import functools
+import linecache
 import os
 import sys
 import threading
@@ -11,7 +12,8 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel
 
-from ...core.user_errors import is_users
+from ...core.reason import SourceLine
+from ...core.user_errors import is_users, short_path
 
 Place = tuple[str, int]  # A file and a line.
 
@@ -37,6 +39,11 @@ def origins_of(cp: CpModel) -> Origins:
 def carry_origins(cp: CpModel, copy: CpModel) -> None:
     if "_origins" in vars(cp):
         vars(copy)["_origins"] = origins_of(cp).copy()
+
+
+def source_line(place: Place) -> SourceLine:
+    file, line = place
+    return SourceLine(short_path(file), line, linecache.getline(file, line).strip(), (), ())
 
 
 def users_place() -> Place | None:

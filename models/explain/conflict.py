@@ -1,6 +1,5 @@
 """Why a model has no solution: the lines that conflict, and lines without which it has one."""
 
-import linecache
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -13,7 +12,7 @@ from ...core.text import counted
 from ...core.user_errors import short_path
 from ..asks.solution_space import SolutionSpace
 from ..cpsat.model import Growing, ModelFunction, as_model
-from ..cpsat.origins import origins_of, recording
+from ..cpsat.origins import origins_of, recording, source_line
 from ..flat.reader import proto_of
 from .constraint_text import ConstraintText
 from .forbidding import has_solution, session_for
@@ -149,10 +148,7 @@ class _Explainer:
         names = list(dict.fromkeys(map(text.name, variables)))
         if part.place is None:
             return SourceLine(None, None, part.label, names, shown)
-        file, line = part.place
-        return SourceLine(
-            short_path(file), line, linecache.getline(file, line).strip(), names, shown
-        )
+        return source_line(part.place)._replace(names=names, constraints=shown)
 
 
 def _in_source_order(part: Part) -> tuple[str, int]:

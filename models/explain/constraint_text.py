@@ -1,6 +1,6 @@
 """A model's constraints in words that their author knows: with the names of the variables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from ...core.flat_model import INFINITE
@@ -38,15 +38,15 @@ class ConstraintText:
     def kind(self, index: int) -> str:
         return self.proto.constraints[index].WhichOneof("constraint") or ""
 
-    def text(self, index: int) -> str:
-        """Short enough for one line. A label comes first."""
+    def text(self, index: int, among: Collection[int] | None = None) -> str:
+        """Short enough for one line. A label comes first. `among` picks the variables to name."""
         constraint, kind = self.proto.constraints[index], self.kind(index)
         if kind == "linear":
             terms = self._terms(constraint.linear)
             shown = terms if len(terms) <= 6 else [*terms[:4], "...", terms[-1]]
-            text = _within(" + ".join(shown).replace("+ -", "- ") or "0", constraint.linear.domain)
+            text = _within(_added(shown), constraint.linear.domain)
         else:
-            text = f"{_FUNCTIONS.get(kind, kind)}({listed(self._arguments(index))})"
+            text = f"{_FUNCTIONS.get(kind, kind)}({listed(self._arguments(index, among))})"
         if constraint.enforcement_literal:
             text += f" if {listed(self._literals(constraint.enforcement_literal))}"
         return f"{constraint.name}: {text}" if constraint.name else text
@@ -62,12 +62,20 @@ class ConstraintText:
         conditions = frozenset(self._literals(constraint.enforcement_literal))
         return self.kind(index), frozenset(parts), tuple(constraint.linear.domain), conditions
 
-    def _arguments(self, index: int) -> list[str]:
+    def _arguments(self, index: int, among: Collection[int] | None = None) -> list[str]:
         constraint = self.proto.constraints[index]
         message = getattr(constraint, self.kind(index) or "linear")
+        if self.kind(index) == "all_diff":
+            items = [x for x in message.exprs if among is None or set(x.vars) <= set(among)]
+            return list(map(self._expression, items))
         if hasattr(message, "literals") and not hasattr(message, "tails"):
-            return self._literals(message.literals)
-        return self.names(index)
+            literals = message.literals
+            return self._literals(x for x in literals if among is None or max(x, ~x) in among)
+        return [self.name(x) for x in self.variables(index) if among is None or x in among]
+
+    def _expression(self, message: Any) -> str:
+        parts = [*self._terms(message), *([str(message.offset)] if message.offset else [])]
+        return _added(parts)
 
     def _terms(self, linear: Any) -> list[str]:
         factors = ({1: "", -1: "-"}.get(times, f"{times} * ") for times in linear.coeffs)
@@ -81,6 +89,10 @@ class ConstraintText:
     def _value(self, variable: int) -> str:
         constant = self.constant(variable)
         return self.name(variable) if constant is None else str(constant)
+
+
+def _added(terms: Iterable[str]) -> str:
+    return " + ".join(terms).replace("+ -", "- ") or "0"
 
 
 def _within(what: str, domain: Sequence[int]) -> str:

@@ -28,6 +28,9 @@ class Arguments:
 
     def sum(self, message: Any, constant: int = 0) -> Number:
         items, coefficients = self.variables(message.vars), message.coeffs[:]
+        if len(coefficients) == 1 and (only := message.vars[0]) >= 0:  # This is quicker.
+            [times] = coefficients
+            return lambda values: times * values[only] + constant
         return lambda values: sum(map(mul, coefficients, items(values)), constant)
 
     def expression(self, message: Any) -> Number:

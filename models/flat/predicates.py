@@ -93,6 +93,9 @@ def _quotient(a: int, b: int) -> int:
 
 @_kind
 def all_diff(message: Any, read: Arguments) -> Predicate:
+    if len(message.exprs) == 2:  # The textbook searches test pairs, and this is quicker.
+        first, second = map(read.expression, message.exprs)
+        return lambda v: first(v) != second(v)
     items, size = read.expressions(message.exprs), len(message.exprs)
     return lambda v: len(set(items(v))) == size
 

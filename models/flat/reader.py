@@ -5,14 +5,12 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from google.protobuf import text_format
 from ortools.sat.cp_model_pb2 import (
-    AllDifferentConstraintProto,
     BoolArgumentProto,
     ConstraintProto,
     CpModelProto,
@@ -21,9 +19,11 @@ from ortools.sat.cp_model_pb2 import (
 from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
-from ...core.flat_model import Constraint, Domain, FlatModel, Objective, Predicate, Variable
+from ...core.flat_model import Constraint, Domain, FlatModel, Linear, Objective, Predicate, Variable
 from .arguments import Arguments, Numbers
+from .pairs import as_pairs
 from .predicates import KINDS
+from .sums import as_sum
 
 
 def bytes_of(cp: CpModel) -> bytes:
@@ -66,24 +66,24 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 @_no_garbage_collection()
-def flatten(model: CpModel | CpModelProto, *, pairs: bool = False) -> FlatModel:
-    """The model must be valid. With `pairs`, an all-different gives a constraint for each pair."""
+def flatten(model: CpModel | CpModelProto, *, for_search: bool = False) -> FlatModel:
+    """The model must be valid. A search gets an all-different as its pairs, and sums as sums."""
     proto = proto_of(model) if isinstance(model, CpModel) else model
     variables = [Variable(each.name, Domain(each.domain[:])) for each in proto.variables]
-    constraints = constraints_at(range(len(proto.constraints)), proto, pairs=pairs)
+    constraints = constraints_at(range(len(proto.constraints)), proto, for_search)
     return FlatModel(variables, constraints, _objective(proto))
 
 
 @_no_garbage_collection()
 def constraints_at(
-    positions: Iterable[int], proto: CpModelProto, *, pairs: bool = False
+    positions: Iterable[int], proto: CpModelProto, for_search: bool = False
 ) -> list[Constraint]:
     """The constraints at these positions, and those that have no position."""
     return [
-        _constraint(kind, position, part, proto)
+        _constraint(kind, position, part, proto, for_search)
         for position, whole in _statements(positions, proto)
-        if (kind := whole.WhichOneof("constraint"))
-        for part in (_pairs(whole) if pairs and kind == "all_diff" else [whole])
+        for part in (as_pairs(whole) if for_search else [whole])
+        if (kind := part.WhichOneof("constraint"))
     ]
 
 
@@ -115,23 +115,24 @@ def _statements(
         yield None, ConstraintProto(name="the objective's domain", linear=allowed)
 
 
-def _pairs(whole: ConstraintProto) -> Iterator[ConstraintProto]:
-    for pair in combinations(whole.all_diff.exprs, 2):
-        yield ConstraintProto(
-            name=whole.name,
-            enforcement_literal=whole.enforcement_literal,
-            all_diff=AllDifferentConstraintProto(exprs=pair),
-        )
-
-
-def _constraint(kind: str, position: int | None, message: Any, proto: CpModelProto) -> Constraint:
+def _constraint(
+    kind: str, position: int | None, message: Any, proto: CpModelProto, for_search: bool = False
+) -> Constraint:
     if kind not in KINDS:
         raise InputError(f"constraint {position} of the model is of the unknown kind {kind}")
     read = Arguments(proto.constraints)
     holds = KINDS[kind](getattr(message, kind), read)
     if literals := message.enforcement_literal:
         holds = _only_if(read.literals(literals), len(literals), holds)
-    return Constraint(kind, position, message.name, tuple(sorted(set(read.scope))), holds)
+    scope, linear = tuple(sorted(set(read.scope))), _linear(message) if for_search else None
+    return Constraint(kind, position, message.name, scope, holds, linear)
+
+
+def _linear(message: Any) -> Linear | None:
+    if (total := as_sum(message)) is None:
+        return None
+    conditions = {(max(each, ~each), int(each >= 0)) for each in message.enforcement_literal}
+    return Linear(total.coefficients, Domain(total.allowed), list(conditions))
 
 
 def _only_if(conditions: Numbers, size: int, holds: Predicate) -> Predicate:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
+from textwrap import wrap
 from typing import NamedTuple
 
 from ...core.text import counted
@@ -154,6 +155,10 @@ def _rows(node: TreeNode, turn: WrongTurn | None, ink: str, board: _Row | None) 
         yield board
     if node.parent and label:
         yield _text(label, ink)
+    for line in node.event.why:
+        yield from (
+            _text(part, ink, size=10) for part in wrap(line, _LONGEST_LABEL + 6, max_lines=4)
+        )
     if turn:
         yield _text(counted(turn.spent, "node") + "+" * (not turn.noticed), _WRONG, bold=True)
 
@@ -169,10 +174,13 @@ def _shrunk(board: Drawing) -> _Row:
     return _Row(width, round(board.height * scale) + 5, place)
 
 
-def _text(text: str, colour: str, bold: bool = False) -> _Row:
-    style = 'font-size="13"' + f' fill="{colour}"' * (colour != INK) + ' font-weight="bold"' * bold
-    width = round(text_width(text) * (_LETTER + bold))
-    return _Row(width, _ROW, lambda x, y: f'<text x="{x}" y="{y + 13}" {style}>{safe(text)}</text>')
+def _text(text: str, colour: str, bold: bool = False, size: int = 13) -> _Row:
+    style = f'font-size="{size}"' + f' fill="{colour}"' * (colour != INK)
+    style += ' font-weight="bold"' * bold
+    width, height = round(text_width(text) * (_LETTER + bold) * size / 13), _ROW * size // 13
+    return _Row(
+        width, height, lambda x, y: f'<text x="{x}" y="{y + size}" {style}>{safe(text)}</text>'
+    )
 
 
 def _line(text: str, size: int, bold: bool = False) -> Figure:

@@ -54,7 +54,9 @@ def _data(tree: SearchTree) -> dict[str, Any]:
                 "viable": node.viable,
                 "hindsight": _hindsight(tree, node, turns.get(node)),
                 "size": [width, height],
-                "lines": [lines.setdefault(line, len(lines)) for line in picture.lines],
+                "lines": [
+                    lines.setdefault(line, len(lines)) for line in (*node.event.why, *picture.lines)
+                ],
                 "changed": sorted(boards[node] ^ boards[node.parent]),
             }
         )

@@ -36,8 +36,10 @@ def _round(
             lead, indent = lead + (last if is_last else fork), indent + ("   " if is_last else stem)
         indents[node] = indent
         yield lead + _heading(node, turns.get(node), colour, unicode)
+        margin = indent + (stem if node.children else "   ")
+        for line in node.event.why:
+            yield margin + painted(printable(line, unicode), _COLOURS["dead"] * colour)
         if boards and (picture := tree.picture(node)):
-            margin = indent + (stem if node.children else "   ")
             for line in picture_text(picture, colour=colour, unicode=unicode).splitlines():
                 yield margin + line
 
@@ -68,6 +70,7 @@ def tree_json(tree: SearchTree) -> dict[str, Any]:
             "depth": node.depth,
             "label": node.label,
             "outcome": node.event.outcome,
+            "why": list(node.event.why),
             "partial": _plain(node.partial),
             "board": picture and picture_text(picture, colour=False, unicode=False).splitlines(),
             "viable": node.viable,

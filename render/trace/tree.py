@@ -66,6 +66,7 @@ class SearchTree:
     nodes: list[TreeNode]  # In the order generated. There is a root for each round of the search.
     title: str
     cut_off: bool = False  # The search had more nodes than these.
+    has_objective: bool = False  # A model may have one where the problem has no cost.
     notices: list[str] = field(default_factory=list)  # Sentences on how the search ended.
 
     @classmethod
@@ -111,7 +112,7 @@ class SearchTree:
 
     @property
     def goal(self) -> str:
-        return "an optimal solution" if self.problem.cost else "a solution"
+        return "an optimal solution" if self.problem.cost or self.has_objective else "a solution"
 
     def picture(self, node: TreeNode) -> Picture | None:
         return None if self._too_large_to_draw else self._picture(node)

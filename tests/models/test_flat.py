@@ -33,7 +33,7 @@ def test_random_models_have_the_solutions_and_costs_that_brute_force_finds():
     kinds = set()
     for seed in range(200):
         model = random_models.draw(seed)
-        flat, found = flatten(random_models.build(model)[0], pairs=seed % 2 == 0), {}
+        flat, found = flatten(random_models.build(model)[0], for_search=seed % 2 == 0), {}
         kinds |= {constraint.kind for constraint in flat.constraints}
         for values in solutions(flat):
             decisions = tuple(random_models.evaluate(model.decisions, values))
@@ -49,7 +49,7 @@ def test_a_constraint_knows_its_kind_place_and_scope():
     b = cp.new_bool_var("b")
     cp.add(x < z).only_enforce_if(~b).with_name("order")
     cp.add_all_different([x, y + 1, z])
-    assert [each[:4] for each in flatten(cp, pairs=True).constraints] == [
+    assert [each[:4] for each in flatten(cp, for_search=True).constraints] == [
         ("linear", 0, "order", (0, 2, 3)),
         ("all_diff", 1, "", (0, 1)),
         ("all_diff", 1, "", (0, 2)),

@@ -23,7 +23,8 @@ def compared(folder, old, new, **options):
 
 def test_variables_are_matched_by_name_and_helpers_need_vars(tmp_path):
     new = YX + "gap = model.new_int_var(1, 9, 'gap')\nmodel.add(x + gap == y)\n"
-    new += "total = model.new_int_var(0, 20, 'total')\nmodel.add(total >= x + y)\nmodel.minimize(total)\n"
+    new += "total = model.new_int_var(0, 20, 'total')\nmodel.add(total >= x + y)\n"
+    new += "model.minimize(total)\n"
     unmatched = compared(tmp_path, OLD, new)
     assert unmatched.verdict == "inconclusive" and not unmatched.mistakes
     assert "gap, total in" in unmatched.gaps[0] and "--vars x --vars y" in unmatched.gaps[0]
