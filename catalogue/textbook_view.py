@@ -21,12 +21,15 @@ MOST_PIECES = 10  # Of one domain: values, or ranges of them.
 class TextbookView:
     def __init__(self, cp: CpModel, proto: CpModelProto) -> None:
         self._text, self._places = ConstraintText(proto), origins_of(cp).constraints
+        self._labels = origins_of(cp).labels
 
     def __call__(self, choice: Choice) -> NodeView:
         """The partial solution has a place for every variable of the model."""
         csp, variable, wipe_out = choice
         given = [None if each in csp.open else value for each, value in enumerate(csp.values)]
-        label = "" if variable is None else f"{self._text.name(variable)} = {given[variable]}"
+        label = ""
+        if variable is not None:
+            label = f"{self._text.name(variable)} = {self._values(csp, variable)}"
         lines = tuple(self._domains(csp, variable, wipe_out))
         picture = Picture(lines=lines or ("every variable has a value",))
         return NodeView(given, label, picture, tuple(self._why(wipe_out)) if wipe_out else ())
@@ -38,9 +41,16 @@ class TextbookView:
         wiped = wipe_out and wipe_out.variable
         shown = set(sorted(left, key=lambda v: (v != wiped, v not in near))[:MOST_VARIABLES])
         for each in filter(shown.__contains__, left):
-            yield f"{self._text.name(each)}: {_values_text(csp.domains[each])}"
+            yield f"{self._text.name(each)}: {self._values(csp, each)}"
         if len(left) > len(shown):
             yield f"and {len(left) - len(shown):,} more variables"
+
+    def _values(self, csp: Csp, variable: int) -> str:
+        labels, domain = self._labels.get(variable), csp.domains[variable]
+        pieces = [str(labels[code]) for code in domain] if labels else _runs(domain)
+        if len(pieces) > MOST_PIECES:
+            pieces[MOST_PIECES - 1 : -1] = ["..."]
+        return " ".join(pieces) or "none"
 
     def _why(self, wipe_out: WipeOut) -> Iterator[str]:
         yield f"no value is left for {self._text.name(wipe_out.variable)}"
@@ -53,12 +63,10 @@ class TextbookView:
             yield source_line(place).heading
 
 
-def _values_text(domain: Sequence[int]) -> str:
+def _runs(domain: Sequence[int]) -> list[str]:
     """Such as `1 3 4 7..20`."""
     pieces = []
     for _, run in groupby(enumerate(domain), key=lambda item: item[1] - item[0]):
         values = [value for _, value in run]
         pieces += [f"{values[0]}..{values[-1]}"] if len(values) > 4 else map(str, values)
-    if len(pieces) > MOST_PIECES:
-        pieces[MOST_PIECES - 1 : -1] = ["..."]
-    return " ".join(pieces) or "none"
+    return pieces

@@ -1,13 +1,15 @@
 """What the solvers of a script do in their workers. Each function here is a `Solver.load`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import replace
 
 from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import CannotAnswer, InputError
+from ...core.names import picked
 from ...core.solver import (
     Asked,
+    Event,
     Events,
     Found,
     Maximising,
@@ -21,6 +23,8 @@ from ...models.audit.two_models import Side, compare_models
 from ...models.cpsat.hazards import LISTING
 from ...models.cpsat.model import Model
 from ...models.cpsat.parameters import check_parameters
+from ...models.from_constraint import own_solver
+from ...models.from_constraint.codes import Codes
 from ..engines import solve_with_engine
 from ..helper_variables import helpers_note
 from ..models import maximises
@@ -34,14 +38,11 @@ def by_cpsat(path: str, first: str | None = None) -> Search:
     def search(instance: Invocation, request: Request) -> Events:
         check_parameters(request.options.get("params", {}), request.ask)
         named = source.named_model(instance, request.timeout, request.fresh)
-        cp, notes = named.model.cp, source.captured(instance).notes
+        cp, notes = named.model.cp, (*source.captured(instance).notes, *named.notes)
         yield Names(named.names, digest_of(cp) if request.options.get("compared") else None)
         yield from map(Note, notes)
-        if request.ask == "best" and not cp.has_objective():
-            if not request.options.get("or_one"):
-                raise InputError("the model has no objective, so there is no best", source=path)
-            request = replace(request, ask="one")
-            yield Asked("one")
+        if not cp.has_objective():
+            request = yield from _without_objective(request, path)
         if maximises(cp):
             yield Maximising()
         if request.ask in LISTING and not (instance.patterns or request.options.get("compared")):
@@ -61,10 +62,26 @@ def by_python_constraint(path: str) -> Search:
         problem = Source(path).captured(instance, request.timeout, request.fresh).model
         if isinstance(problem, CpModel):
             raise CannotAnswer("the solver constraint needs a constraint.Problem", source=path)
-        yield Note("")
-        return True
+        request = yield from _without_objective(request, path)
+        try:
+            codes, variables = Codes(problem), list(problem._variables)
+            chosen = [variables[at] for at in picked(instance.patterns, list(map(str, variables)))]
+        except InputError as error:
+            raise InputError(error.cause, source=path) from None
+        yield Names(list(map(str, chosen)))
+        return (yield from own_solver.search(problem, codes, chosen, request))
 
     return search
+
+
+def _without_objective(request: Request, path: str) -> Generator[Event, None, Request]:
+    """`best` is a script's default ask, and then stands for `one`."""
+    if request.ask != "best":
+        return request
+    if not request.options.get("or_one"):
+        raise InputError("the model has no objective, so there is no best", source=path)
+    yield Asked("one")
+    return replace(request, ask="one")
 
 
 def model_function(path: str, first: str | None = None) -> Callable[[Invocation], Model]:

@@ -51,7 +51,10 @@ class Source:
     ) -> NamedModel:
         """With the decision variables that `--vars` picks, in the order of the first model's."""
         captured = self.captured(instance, seconds, fresh)
-        whole = named_model(captured.model)
+        try:
+            whole = named_model(captured.model)
+        except InputError as error:
+            raise InputError(error.cause, error.line, error.source or self.path) from None
         whole = replace(whole, model=replace(whole.model, parameters=captured.parameters))
         if self.first:
             with off_the_clock():

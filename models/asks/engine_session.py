@@ -110,9 +110,13 @@ class EngineSession(Session):
     def _partial(self, given: Partial) -> Partial:
         """The values of all variables, as a partial solution. It is empty where that is unknown."""
         model = self._model
-        if not given or model.read is not tuple or model.given:
+        labels = origins_of(model.cp).labels
+        if not given or (not labels and (model.read is not tuple or model.given)):
             return ()
-        return tuple(given[x.index] if isinstance(x, IntVar) else None for x in model.variables)
+        places = [each.index if isinstance(each, IntVar) else None for each in model.variables]
+        return tuple(
+            None if at is None else labels.get(at, {}).get(given[at], given[at]) for at in places
+        )
 
     def _checked(self, values: list[int]) -> "_Solution":
         if self.verify and (broken := self._checker.broken(values)):

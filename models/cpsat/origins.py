@@ -5,7 +5,7 @@ import linecache
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,9 +25,13 @@ class Origins:
     constraints: dict[int, Place] = field(default_factory=dict)
     bounds: dict[int, Place] = field(default_factory=dict)  # Of the variables that are no Booleans.
     assumptions: dict[int, Place] = field(default_factory=dict)  # By literal.
+    # For a model that was translated: by variable, the user's value for each of its numbers. The
+    # constraints of such a model say nothing about values outside its domains.
+    labels: Mapping[int, Mapping[int, Any]] = field(default_factory=dict)
 
     def copy(self) -> "Origins":
-        return Origins(dict(self.constraints), dict(self.bounds), dict(self.assumptions))
+        places = dict(self.constraints), dict(self.bounds), dict(self.assumptions)
+        return Origins(*places, self.labels)
 
 
 def origins_of(cp: CpModel) -> Origins:

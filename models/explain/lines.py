@@ -24,9 +24,10 @@ def parts_by_line(cp: CpModel, text: ConstraintText) -> list[Part]:
             key = origins.constraints.get(index) or constraint.name or _shape(index, text)
             constraints[key].append(index)
     bounded: dict[Place | str, list[int]] = defaultdict(list)
-    for index, place in origins.bounds.items():
+    for index, place in () if origins.labels else origins.bounds.items():
         bounded[place].append(index)
-    for index, variable in enumerate(() if origins.constraints else proto.variables):
+    is_unrecorded = not (origins.constraints or origins.labels)
+    for index, variable in enumerate(proto.variables if is_unrecorded else ()):
         is_choice = text.constant(index) is None and variable.domain[:] != [0, 1]
         if is_choice and index not in origins.bounds:
             bounded[f"the bounds of {indexed(text.name(index)).pattern}"].append(index)
