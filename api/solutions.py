@@ -167,6 +167,8 @@ def solve_model(
         may_optimise=True,
     )
     run = run_here(problem, chosen, cp.name, request, on_solution)
+    if run.fault == "unsupported":
+        raise InputError(str(run.error))
     if explain and run.complete and run.count == 0:
         proved = chosen.name == "cpsat" and not given
         run.reason = explain_model(lambda _: built, None, None, timeout or SECONDS, proved)

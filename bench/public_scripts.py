@@ -2,7 +2,8 @@
 
 Each script first runs by itself, up to the end of its first solve. Then twofold gets it unedited,
 and must give the same optimum, the same count, or the same word on whether there is a solution.
-A script that never solves is left out. A FILE may be followed by its arguments, in one string.
+A script that cannot do that by itself is left out.
+ A FILE may be followed by its arguments, in one string.
 """
 
 import argparse
@@ -42,7 +43,9 @@ def _verdict(command: str, seconds: float) -> tuple[str, str]:
         itself = [sys.executable, "-m", "bench.public_scripts", command, "--record", str(record)]
         said = _run([*itself, "--timeout", str(seconds)], ROOT, 2 * seconds).stderr
         if not record.exists():
-            return "left out", said.strip().rpartition("\n")[2][:150] or "it never solves"
+            return "left out", said.strip().rpartition("\n")[2][
+                :150
+            ] or "it never solves, or crashes"
         own = json.loads(record.read_text())
     script, *words = shlex.split(command)
     options = ["--json", "--ask", own["ask"], "--timeout", str(3 * seconds if own["done"] else 5)]

@@ -6,6 +6,7 @@ from typing import Any
 from ..core.picture import Picture
 from ..core.problem import Family
 from ..core.subject import Subject
+from .engines import ENGINES
 
 
 def description(subject: Subject) -> tuple[dict[str, Any], Picture | None]:
@@ -19,6 +20,9 @@ def description(subject: Subject) -> tuple[dict[str, Any], Picture | None]:
         "example": None if example is None else problem.write(example),
         "solvers": list(subject.solvers),
         "solver_summaries": {name: solver.summary for name, solver in subject.solvers.items()},
+        "model_solvers": {
+            name: each.make.summary for name, each in ENGINES.items() if subject.models
+        },
         "families": [_family(name, family) for name, family in problem.families.items()],
         "options": [f"--{name.replace('_', '-')}" for name in problem.options],
         "limits": problem.limits,

@@ -18,9 +18,10 @@ def _problems() -> list[str]:
 
 
 def _solvers() -> list[str]:
-    from ..api.problems import built_in, problem_names
+    from ..api.problems import ENGINES, built_in, problem_names
 
-    return list({solver: None for name in problem_names() for solver in built_in(name).solvers})
+    own = {solver: None for name in problem_names() for solver in built_in(name).solvers}
+    return [*own, *ENGINES]
 
 
 def option(help: str, metavar: str | None = None, *names: str, **more: Any) -> Any:

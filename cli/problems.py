@@ -37,6 +37,8 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
     print("Solvers:")
     for name in facts["solvers"]:
         print(_hanging(f"  {name}", facts["solver_summaries"][name], 20))
+    for name, summary in facts["model_solvers"].items():
+        print(_hanging(f"  {name}", f"{summary}, on the model", 20))
     if facts["families"]:
         print("\nFamilies, for check (the first is the default):")
     for family in facts["families"]:

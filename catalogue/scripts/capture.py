@@ -17,6 +17,7 @@ from ...models.cpsat.parameters import tuning_of
 from ...models.from_constraint import statements
 from .as_main import Ended, EndOfScript, run_as_main
 from .invocation import Invocation
+from .old_methods import with_old_methods
 
 _PROBLEM_SOLVES = [name for name in vars(Problem) if name.startswith("getSolution")]
 
@@ -76,7 +77,7 @@ class _Watcher:
 
             stack.enter_context(origins.recording())
             stack.enter_context(statements.recording())
-            stack.enter_context(_with_removed_methods())
+            stack.enter_context(with_old_methods())
             wrap(CpModel, "__init__", self._made)
             wrap(Problem, "__init__", self._made)
             wrap(CpSolver, "solve", self._solve)
@@ -102,28 +103,6 @@ class _Watcher:
             return method(owner, *given, **named)
         finally:
             self._is_solving = False
-
-
-@contextmanager
-def _with_removed_methods() -> Iterator[None]:
-    """Many scripts still solve by methods that OR-Tools has since dropped."""
-
-    def solve_with(solver: CpSolver, model: CpModel, callback: Any) -> Any:
-        return solver.solve(model, callback)
-
-    def search_for_all(solver: CpSolver, model: CpModel, callback: Any) -> Any:
-        solver.parameters.enumerate_all_solutions = True
-        return solver.solve(model, callback)
-
-    old = {"SolveWithSolutionCallback": solve_with, "SearchForAllSolutions": search_for_all}
-    missing = [name for name in old if not hasattr(CpSolver, name)]
-    for name in missing:
-        setattr(CpSolver, name, old[name])
-    try:
-        yield
-    finally:
-        for name in missing:
-            delattr(CpSolver, name)
 
 
 def _captured(owner: CpSolver | Problem, model: Any = None, *_: Any, **__: Any) -> Captured:

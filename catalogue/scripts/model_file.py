@@ -8,6 +8,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from ...core.errors import InputError
 from ...core.source import read_text
+from ...models.asks.session import invalid
 
 LARGEST_FILE = 60 * 2**20
 
@@ -22,7 +23,7 @@ def read_model_file(path: str) -> CpModel:
     if not len(cp.proto.variables):
         raise InputError("there is no CP-SAT model in it: it has no variables", source=path)
     if reason := cp.validate():
-        raise InputError(f"CP-SAT rejects the model: {' '.join(reason.split())[:300]}", source=path)
+        raise InputError(invalid(reason).cause, source=path)
     return cp
 
 

@@ -45,7 +45,10 @@ def by_cpsat(path: str, first: str | None = None) -> Search:
             request = yield from _without_objective(request, path)
         if maximises(cp):
             yield Maximising()
-        if request.ask in LISTING and not (instance.patterns or request.options.get("compared")):
+        may_have_helpers = (
+            isinstance(source.captured(instance).model, CpModel) and not instance.patterns
+        )
+        if request.ask in LISTING and may_have_helpers and not request.options.get("compared"):
             with off_the_clock():
                 note = helpers_note(named)
             yield from [Note(note)] if note else ()

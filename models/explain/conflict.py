@@ -67,9 +67,9 @@ class _Explainer:
         minimal &= minimal_bounds
         noun = "line" if all(part.place for part in conflict) else "part"
         entries = [self._entry(part, needed) for part in conflict]
+        several = f"{counted(len(conflict), noun)} cannot hold together; {_how(minimal)}"
         return Reason(
-            f"{counted(len(conflict), noun)} cannot hold{' together' * (len(conflict) > 1)}; "
-            + _how(minimal),
+            f"this {noun} cannot hold" if len(conflict) == 1 else several,
             [entry.heading for entry in entries],
             lines=entries,
             relax=[self._entry(part, needed) for part in sorted(relax, key=_in_source_order)],

@@ -45,6 +45,8 @@ class ConstraintText:
             terms = self._terms(constraint.linear)
             shown = terms if len(terms) <= 6 else [*terms[:4], "...", terms[-1]]
             text = _within(_added(shown), constraint.linear.domain)
+        elif kind == "all_diff" and len(pair := self._arguments(index, among)) == 2:
+            text = " != ".join(pair)
         else:
             text = f"{_FUNCTIONS.get(kind, kind)}({listed(self._arguments(index, among))})"
         if constraint.enforcement_literal:

@@ -143,7 +143,10 @@ class Translation:
 
     def _keep(self, name: Hashable, is_kept: Callable[[Any], bool]) -> None:
         kept = [code for code, value in self._codes.values[name].items() if is_kept(value)]
-        self.cp.add_linear_expression_in_domain(self.variables[name], Domain.from_values(kept))
+        if name in self._codes.whole or not kept:
+            self.cp.add_linear_expression_in_domain(self.variables[name], Domain.from_values(kept))
+        else:  # An explanation would show a domain's codes, which the user does not know.
+            self.cp.add_allowed_assignments([self.variables[name]], [[code] for code in kept])
 
     def _comparable(self, scope: Sequence[Hashable]) -> list[IntVar]:
         """Variables that are equal exactly when these have equal values."""

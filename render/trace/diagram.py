@@ -155,7 +155,7 @@ def _rows(node: TreeNode, turn: WrongTurn | None, ink: str, board: _Row | None) 
         yield board
     if node.parent and label:
         yield _text(label, ink)
-    for line in node.event.why:
+    for line in node.event.why if board else ():
         yield from (
             _text(part, ink, size=10) for part in wrap(line, _LONGEST_LABEL + 6, max_lines=4)
         )

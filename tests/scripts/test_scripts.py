@@ -92,6 +92,17 @@ def test_vars_picks_the_decision_variables_and_a_note_says_how(tmp_path):
     assert "x[a] = 0" in twofold("solve", path, "--ask", "first").stdout
 
 
+def test_methods_that_or_tools_has_dropped_or_broken_still_work(tmp_path):
+    body = """
+        x = [model.NewIntVar(0, 3, f"x{i}") for i in range(2)]
+        for _ in range(50):
+            low, high = x[0].Proto().domain
+        model.Add(cp_model.LinearExpr.ScalProd(x, [1, 2]) == high)
+    """
+    ending = "cp_model.CpSolver().SolveWithSolutionCallback(model, None)\n"
+    assert solve(script(tmp_path, body, ending=ending), ask="count").count == 2
+
+
 def test_model_k_takes_a_later_solve_after_the_earlier_ones_have_run(tmp_path):
     later = "model.add(x < solver.value(x))\nmodel.clear_objective()\nsolver.solve(model)\n"
     path = script(tmp_path, X + "model.maximize(x)\n", ending=SOLVE + later)
