@@ -159,7 +159,7 @@ class Runner:
     def _add(
         self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None
     ) -> None:
-        run.repeat = repeat
+        run.repeat, run.ask = repeat, self.plan.request.ask  # An audit is stored under this ask.
         for each in filter(None, (run, listing)):
             self._values.update(zip(each.solutions or (), each.values, strict=True))
             each.values, each.inputs = [], with_instance(each.inputs, self.instance)

@@ -1,6 +1,6 @@
 """Searches a translated model: every solution once, or ever better ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from time import monotonic
 from typing import Any
@@ -81,7 +81,7 @@ class _Search:
                 else:
                     low, aim = aim + 1, high
 
-    def _solutions(self, phases: list[Any], *monitors: Any) -> Iterator[list[int]]:
+    def _solutions(self, phases: list[Any], *monitors: Any) -> Generator[list[int], None, None]:
         self._solver.NewSearch(self._chain(phases), [self._limit, *monitors])
         try:
             while not self._stopped and self._solver.NextSolution():

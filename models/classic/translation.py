@@ -84,7 +84,7 @@ class Translation(Store):
         """The same sum, which knows that a tour pays for one arc out of every node."""
         left, costs = dict(objective.terms), []
         for successor, arcs in self._successors:
-            prices = [left.pop(*arc.terms, 0) if _is_variable(arc) else 0 for arc in arcs]
+            prices = [left.pop(min(arc.terms), 0) if _is_variable(arc) else 0 for arc in arcs]
             if any(prices):
                 costs.append(self.element(list(map(number, prices)), successor))
         return total([Sum(left, objective.constant), *costs])

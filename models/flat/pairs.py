@@ -22,7 +22,7 @@ def items_of(constraint: ConstraintProto) -> int:
 
 def as_pairs(whole: ConstraintProto) -> Iterator[ConstraintProto]:
     """Constraints that together say the same. "Exactly one" is "at most one", and itself."""
-    kind = whole.WhichOneof("constraint")
+    kind: str = whole.WhichOneof("constraint") or ""
     if kind not in _ITEMS or kind == "exactly_one":
         yield whole
     for pair in combinations(range(items_of(whole)), 2):

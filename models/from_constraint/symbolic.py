@@ -23,7 +23,7 @@ Sum = tuple[Terms, int]
 Step = tuple[Any, ...]  # A key of `_STEPS`, and the sums of earlier values that it is applied to.
 Path = list[tuple[int, bool]]  # The conditions that were asked, each with its answer.
 
-_STEPS: dict[str, Callable[..., int]] = {
+_STEPS: dict[str, Callable[..., Any]] = {
     "zero": lambda a: a == 0,
     "below": lambda a: a < 0,
     "abs": abs,
@@ -137,7 +137,7 @@ class _Trial:
             return cp.add_linear_expression_in_domain(expression(step[1]), allowed)
 
         if len(self._steps) == 1 and len(forbidden) == 1 and forbidden[0]:  # One comparison.
-            require(*self._steps, not forbidden[0][0][1])
+            require(next(iter(self._steps)), not forbidden[0][0][1])
             return
         for step, place in self._steps.items():
             made.append(result := cp.new_int_var(*self.ranges[place], ""))
