@@ -114,7 +114,7 @@ def scanned_entries(
 
 def default_instance(subject: Subject) -> str:
     if not subject.problem.command_lines:
-        raise InputError(f"{subject.problem.name} needs an instance: its text, or a file")
+        raise InputError(f"{subject.problem.name} needs an INSTANCE: its text, or a file")
     return ""
 
 

@@ -6,12 +6,14 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...programs.source.outline import Definition, Function, bound_by, is_main_guard
+from ...programs.source.outline import Definition, Function, bound_by, called_name, is_main_guard
 
 MODEL_FILE_ENDINGS = (".pb", ".pb.txt", ".pbtxt")
 _FUNCTIONS = {"model", "search"}
 _CONSTANTS = {"MODELS", "SEARCHES", "PROBLEM"}
 _SOLVES = {"solve", "Solve", "SearchForAllSolutions", "getSolution", "getSolutions"}
+_MODEL_CLASSES = ("CpModel", "Problem")
+_LIBRARIES = {"constraint", "ortools", *sys.stdlib_module_names}
 _MOST_STAR_IMPORTS = 5  # One inside another.
 
 
@@ -42,9 +44,17 @@ def _defines_a_problem(tree: ast.Module, folder: Path, depth: int) -> bool:
             )
             if neighbour and _defines_a_problem(neighbour, folder, depth - 1):
                 return True
+            is_library = node.module.partition(".")[0] in _LIBRARIES
+            if not (neighbour or is_library or solves or _builds_a_model(tree)):
+                return True  # Only an installed package can have given it a model or a search.
         elif _binds_a_part(node, tree, solves):
             return True
     return False
+
+
+def _builds_a_model(tree: ast.Module) -> bool:
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return any(called_name(call) in _MODEL_CLASSES for call in calls)
 
 
 def _binds_a_part(node: ast.AST, tree: ast.Module, solves: bool) -> bool:
@@ -73,7 +83,7 @@ def _is_used_as_object(name: str, tree: ast.Module) -> bool:
                 if is_it(owner) or (method in _SOLVES and any(map(is_it, arguments))):
                     return True
             case ast.Assign(targets, ast.Call(ast.Name(made) | ast.Attribute(_, made))):
-                if made in ("CpModel", "Problem") and any(map(is_it, targets)):
+                if made in _MODEL_CLASSES and any(map(is_it, targets)):
                     return True
             case _:
                 pass

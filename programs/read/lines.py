@@ -112,6 +112,12 @@ def _tokens(text: str, cost_name: str | None) -> list[Token]:
             token = token._replace(kind="cost" if is_cost else phrases.KINDS.get(word, "word"))
         if token.kind not in ("symbol", "close"):
             found.append(token)
+    for place in range(1, len(found) - 1):  # A word on a route, as in `it -> is -> as`, is data.
+        if (
+            found[place - 1].kind == found[place + 1].kind == "arrow"
+            and found[place].kind in _WORD_KINDS
+        ):
+            found[place] = found[place]._replace(kind="word")
     if len(found) > _MOST_TOKENS:
         half = _MOST_TOKENS // 2
         kind = "list" if "list" in _kinds(found[half : half + 2]) else "word"

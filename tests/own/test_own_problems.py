@@ -100,7 +100,7 @@ def test_a_mistake_gets_the_users_file_and_line(tmp_path, old, new, at, message)
 
 def test_a_missing_part_is_named(tmp_path):
     with pytest.raises(InputError, match=r"search\(instance\)"):
-        compare(edited(tmp_path, "def search", "def serch"))
+        compare(edited(tmp_path, "def search", "def serch"), solvers="cpsat,backtrack")
     with pytest.raises(InputError, match="random_instance"):
         hunt(edited(tmp_path, "def random_instance", "def other"))
 
