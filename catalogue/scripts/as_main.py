@@ -1,6 +1,7 @@
 """Runs a script in a worker as `python FILE.py` would, and leaves the worker fit for the next."""
 
 import ast
+import gc
 import io
 import os
 import random
@@ -25,6 +26,7 @@ from ...run.fresh_start import unload_users_modules
 from ...run.user_file import look_for_imports_in
 from .invocation import Invocation
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _REPEAT_ALARM = 0.1  # Seconds. A script may swallow the first alarm.
 
 
@@ -126,6 +128,9 @@ def _surroundings(module: ModuleType, argv: list[str], quiet: bool) -> Iterator[
     sys.modules["__main__"], sys.argv, sys.stdin = module, argv, _NoKeyboard()
     try:
         with ExitStack() as stack:
+            # Building a model makes many objects and little garbage, so look for it less often.
+            stack.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             if quiet:
                 nowhere = stack.enter_context(open(os.devnull, "w", encoding="utf-8"))
                 stack.enter_context(redirect_stdout(nowhere))

@@ -35,9 +35,7 @@ class Origins:
 
 
 def origins_of(cp: CpModel) -> Origins:
-    if "_origins" not in vars(cp):
-        vars(cp)["_origins"] = Origins()
-    return vars(cp)["_origins"]
+    return cp.__dict__.get("_origins") or cp.__dict__.setdefault("_origins", Origins())
 
 
 def carry_origins(cp: CpModel, copy: CpModel) -> None:
@@ -52,7 +50,7 @@ def source_line(place: Place) -> SourceLine:
 
 def users_place() -> Place | None:
     """The line of the user's code that is running, in the innermost call."""
-    frame = sys._getframe(1)
+    frame = sys._getframe(2)  # Its caller is one of ours.
     while frame and not _is_users(frame.f_code.co_filename):
         frame = frame.f_back
     return (frame.f_code.co_filename, frame.f_lineno) if frame else None
