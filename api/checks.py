@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from ..catalogue.likely_problem import problem_not_named
 from ..catalogue.programs import (
     Target,
     own_search_targets,
@@ -94,7 +95,10 @@ def check_each(
     progress: Callable[[Checked, int], None],
 ) -> Iterator[Checked]:
     """For the command. With no targets, it checks the problem file's own searches."""
-    targets = targets or own_search_targets(subject_of(problem))
+    subject = subject_of(problem)
+    if subject.problem.command_lines:
+        raise problem_not_named(problem)
+    targets = targets or own_search_targets(subject)
     with _checking(problem, options, instance, after, Listener(message=say)) as run:
         for target in targets:
 

@@ -31,6 +31,9 @@ def problem_names() -> list[str]:
 @functools.cache
 def built_in(name: str) -> Subject:
     if name not in _files():
+        for known in problem_names():
+            if plain(name) in map(plain, (known, *getattr(_module(known), "OTHER_NAMES", ()))):
+                return built_in(known)
         raise unknown("problem", name, problem_names())
     file, parts = _files()[name], parts_in([_module(name)])
     for role, (place, summary) in _SOLVER_FUNCTIONS.items():
@@ -41,6 +44,11 @@ def built_in(name: str) -> Subject:
             listed = getattr(_module(name, folder), listing)
             parts[listing.lower()] = {**parts.get(listing.lower(), {}), **listed}
     return subject_from(name, parts)
+
+
+def plain(name: str) -> str:
+    """Only its letters and digits, so that `LeetCode 46` and `leetcode-46` are one name."""
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 @functools.cache

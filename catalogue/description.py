@@ -16,6 +16,7 @@ def description(subject: Subject) -> tuple[dict[str, Any], Picture | None]:
     facts = {
         "problem": problem.name,
         "description": problem.description.strip(),
+        "other_names": list(problem.other_names),
         "cost": problem.cost_name if problem.cost else None,
         "example": None if example is None else problem.write(example),
         "solvers": list(subject.solvers),

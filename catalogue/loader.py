@@ -52,6 +52,7 @@ _FURTHER_FUNCTIONS = {
 }
 _FLAG = ("True or False", lambda value: isinstance(value, int))
 _TEXT = ("a string", lambda value: isinstance(value, str))
+_NAMES = ("a list of names", lambda value: isinstance(value, list | tuple) and _are_all(str, value))
 _FURTHER_CONSTANTS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "families": (
         "a dict from names to Family records",
@@ -62,11 +63,10 @@ _FURTHER_CONSTANTS: dict[str, tuple[str, Callable[[Any], bool]]] = {
         '"positions", "prefix" or "subset"',
         lambda value: isinstance(value, str) and value in ("positions", "prefix", "subset"),
     ),
-    "reader_options": (
-        "a list of names",
-        lambda value: isinstance(value, list | tuple) and _are_all(str, value),
-    ),
+    "reader_options": _NAMES,
     "cost_name": _TEXT,
+    "kind": _TEXT,
+    "other_names": _NAMES,
     "limits": _TEXT,
     "numbered": _FLAG,
     "unordered": _FLAG,

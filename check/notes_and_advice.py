@@ -79,6 +79,10 @@ class Messages:
         if program.ask == "one" and program.lists:
             left_out = "whether it is the best" if examiner.problem.cost else "completeness"
             notes.append(f"{left_out} was not checked: it gives only one solution")
+        if program.ask == "one" and program.convention and not program.lists:
+            notes.append("it says only whether there is a solution, so only that was checked")
+        if self.given.instance is None and (others := _untried_families(choice)):
+            notes.append(f"not tried: {'; '.join(others)}. --family names one")
         if program.convention is None:
             notes.append("none of these has a solution, and it was never seen to give one")
         return notes + examiner.audit.summary()
@@ -139,6 +143,18 @@ class Messages:
         if names := ", ".join(name for name in choice.options.sets if name not in self.given.sets):
             cause = f"it has its instance written in ({names}). With ours in its place, {cause}"
         return InputError(cause, source=self.program.name(choice.options))
+
+
+def _untried_families(choice: Choice) -> list[str]:
+    """Where the program's own signs chose the family: those that have instances outside it."""
+    problem, holds = choice.instances.problem, choice.instances.family.holds
+    if not (problem.answers and problem.answers.input_habits.families):
+        return []
+    return [
+        f"{name} ({family.summary})"
+        for name, family in problem.families.items()
+        if not all(holds(problem.read(text)) for text in (*family.required, *family.chosen))
+    ]
 
 
 def _on(outcome: Examined, width: int) -> str:

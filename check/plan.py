@@ -129,7 +129,8 @@ class Instances:
 
     def samples(self, least: int) -> list[Trial]:
         """The required instances, and small ones up to `least`. They do not depend on the seed."""
-        found, random = {trial.text: trial for trial in self.required}, Random(0)
+        fixed, random = [*self.required, *self.allowed(self.family.telling)], Random(0)
+        found = {trial.text: trial for trial in fixed}
         draws = (self.drawn(random, size) for _ in range(20) for size in self.sizes)
         sizes = (self.drawn(random, size) for size in self.sizes for _ in range(3))
         for trial in filter(None, (each for source in (sizes, draws) for each in source)):

@@ -68,6 +68,7 @@ _READER_OPTIONS = {
     "set": Annotated[list[str], option("A script: replace an assignment.", "NAME=EXPR", "--set")],
     "model": Annotated[str, option("A script: take its Kth solve. Default: 1.", "K", "--model")],
     "words": Annotated[str, option("doublets: the word list.", "FILE")],
+    "colours": Annotated[str, option("colouring: the number of colours.", "K")],
     "goal": Annotated[str, option("fifteen: blank-first or blank-last.", "GOAL", "--goal")],
     "start": Annotated[str, option("maze: where to start.", "ROW,COL")],
     "end": Annotated[str, option("maze: where to end.", "ROW,COL")],

@@ -7,16 +7,22 @@ from .output import print_json, style
 
 
 def list_problems(json: options.Json = False) -> None:
-    """Show the built-in problems and their solvers."""
+    """Show the built-in problems by kind, with their other names and their solvers."""
     from ..api.problems import built_in, problem_names
 
+    kinds: dict[str, list[str]] = {}
     for name in problem_names():
-        subject = built_in(name)
+        problem, solvers = built_in(name).problem, list(built_in(name).solvers)
         if json:
-            print_json({"problem": name, "solvers": list(subject.solvers)})
-        else:
-            print(_hanging(name, subject.problem.summary, 16))
-            print(_hanging("", "solvers: " + ", ".join(subject.solvers), 16))
+            names = {"kind": problem.kind, "other_names": list(problem.other_names)}
+            print_json({"problem": name, "solvers": solvers, **names})
+        lines = kinds.setdefault(problem.kind or "others", [])
+        lines.append(_hanging(name, problem.summary, 17))
+        if problem.other_names:
+            lines.append(_hanging("", "also: " + ", ".join(problem.other_names), 17))
+        lines.append(_hanging("", "solvers: " + ", ".join(solvers), 17))
+    if not json:
+        print("\n\n".join("\n".join([kind.upper(), *lines]) for kind, lines in kinds.items()))
 
 
 def describe(problem: options.Problem, json: options.Json = False) -> None:
@@ -28,6 +34,8 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
     if json:
         return print_json(facts)
     print(": ".join(filter(None, (facts["problem"], facts["description"]))), end="\n\n")
+    if facts["other_names"]:
+        print(f"Also called: {', '.join(facts['other_names'])}.\n")
     if facts["cost"]:
         print(f"Cost: {facts['cost']}.\n")
     if example := facts["example"]:

@@ -57,6 +57,8 @@ class Answers:
     board: Shape | None = None
     are_canonical: bool = False  # Its forms give finished solutions: in order, and with no gaps.
     input_habits: InputHabits = field(default_factory=InputHabits)
+    # Programs often say only whether there is a solution, so True or False needs no `--ask one`.
+    may_be_yes_or_no: bool = False
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

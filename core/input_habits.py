@@ -32,6 +32,12 @@ class Hints:
     # About the way it is called:
     call: str = ""  # The text of `--call`, `--set` and `--stdin` together.
     handed: frozenset[str] = frozenset()  # The names at hand that it is given.
+    # As text:
+    names: str = ""  # Of the file, and of the functions and variables in its search.
+    code: str = ""  # Its search, without comments.
+    words: Sequence[
+        str
+    ] = ()  # The short strings of letters that it assigns, or hands to its own code.
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,10 @@ class InputHabits:
     inputs: Callable[[Hints], Sequence[str]] = lambda _: ()  # Values for `--stdin`.
     limits: Sequence[Limit] = ()
     methods: Mapping[str, Method] = field(default_factory=dict)
+    # The families that a program shows it is meant for, the likeliest first. None is the default.
+    families: Callable[[Hints], Sequence[str]] | None = None
+    # For a pattern of a method's name, such as `add_edge`: the list of arguments to call it with.
+    builders: Mapping[str, str] = field(default_factory=dict)
 
 
 def combinations_by_rank(*choices: Sequence[Any]) -> list[tuple[Any, ...]]:

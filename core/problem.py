@@ -51,6 +51,8 @@ class Family(Generic[Instance, Solution]):
     required: Sequence[str] = ()  # Small enough for any right program to finish, smallest first.
     chosen: Sequence[str] = ()  # Edge cases, and instances on which common mistakes show.
     holds: Callable[[Instance], bool] = lambda _: True  # Shrinking stays inside the family.
+    # Instances that a slow program may not finish, but that show best how it writes an answer.
+    telling: Sequence[str] = field(default=(), kw_only=True)
     # An instance built around a valid solution, for sizes at which no solver can list them all.
     planted: Callable[[Random, int], tuple[Instance, Solution]] | None = None
 
@@ -62,6 +64,8 @@ class Problem(Generic[Instance, Solution]):
     origin: object = None
     name: str
     description: str = ""  # A one-line summary, a blank line, then the rules and text forms.
+    kind: str = ""  # The heading under which it is listed.
+    other_names: Sequence[str] = ()  # What books and judges call it.
     limits: str = ""  # The largest instance that `read` accepts, in words.
     examples: Sequence[str] = ()  # Smallest first. Every solver answers each at once.
 

@@ -82,6 +82,8 @@ write = str
 shrink = smaller_numbers
 
 POSITION = 10
+KIND = "sums and numbers"
+OTHER_NAMES = ("addition chains",)
 CALL_DIRECTLY = True
 LIMITS = f"numbers up to {LARGEST:,}"
 EXAMPLES = ("5", "15", "23")

@@ -94,6 +94,8 @@ instance_size = rectangle.longer_side
 shrink = smaller_boards
 
 POSITION = 7
+KIND = "paths on a grid"
+OTHER_NAMES = ("Betsy's tour",)
 CALL_DIRECTLY = True
 LIMITS = rectangle.LIMITS
 EXAMPLES = ("3", "3x4", "4", "4x5")

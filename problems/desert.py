@@ -218,6 +218,8 @@ ANSWERS = Answers(lambda _: lists.numbered_pairs(lambda desert: len(desert.nomad
 
 
 POSITION = 9
+KIND = "packing, routing and scheduling"
+OTHER_NAMES = ("desert crossing",)
 CALL_DIRECTLY = True
 LIMITS = f"{MOST_DAYS} days, {MOST_NOMADS} nomads and {MOST_QUARTS:,} quarts"
 EXAMPLES = _deserts(

@@ -190,6 +190,8 @@ ANSWERS = Answers(
 
 
 POSITION = 11
+KIND = "lists and strings"
+OTHER_NAMES = ("word ladder", "LeetCode 126", "LeetCode 127")
 CALL_DIRECTLY = True
 LIMITS = f"{MOST_WORDS:,} words of up to {LONGEST_WORD} letters"
 EXAMPLES = _puzzles(

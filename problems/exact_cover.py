@@ -307,6 +307,8 @@ ANSWERS = Answers(
 write_solution = solutions.write_numbers
 
 POSITION = 4
+KIND = "boards and puzzles"
+OTHER_NAMES = ("dancing links", "Algorithm X", "DLX", "pentominoes")
 CALL_DIRECTLY = True
 LIMITS = f"{forms.MOST_ITEMS:,} items and {forms.MOST_OPTIONS:,} options"
 EXAMPLES = (_on_lines(_SHIFTS), _on_lines(_DOMINOES))

@@ -268,6 +268,8 @@ write_solution = solutions.write_moves
 separate_instances = forms.separate
 
 POSITION = 13
+KIND = "boards and puzzles"
+OTHER_NAMES = ("15-puzzle", "8-puzzle", "sliding puzzle", "LeetCode 773")
 CALL_DIRECTLY = True
 LIMITS = "4 tiles a side"
 EXAMPLES = _boards("412/503", "152/803/476", "5124/9638/d07b/eafc")

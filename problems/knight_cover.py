@@ -13,12 +13,11 @@ from collections import Counter
 
 from ..core import text
 from ..core.answers import Answers, Read
-from ..core.errors import InputError
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Partial
 from .answers import boards
-from .formats import rectangle
+from .formats import rectangle, solutions
 from .generators.sized import board_families, smaller_boards
 
 KnightCover = rectangle.Rectangle
@@ -27,15 +26,8 @@ Knights = tuple[Square, ...]  # Ascending. Partial: subset.
 _LEAPS = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2]
 
 
-def read_solution(_: KnightCover, source: str) -> Knights:
-    numbers = text.read_numbers(source, "each row and column")
-    if len(numbers) % 2:
-        raise InputError("each knight needs a row and a column, as in 2,3")
-    return tuple(sorted(zip(numbers[::2], numbers[1::2], strict=True)))
-
-
-def write_solution(_: KnightCover, knights: Partial) -> str:
-    return " ".join(f"{row},{col}" for row, col in knights) or text.EMPTY
+def read_solution(board: KnightCover, source: str) -> Knights:
+    return tuple(sorted(solutions.read_squares(board, source)))
 
 
 def rules(board: KnightCover, knights: Knights) -> str | None:
@@ -89,11 +81,14 @@ ANSWERS = Answers(
 
 read = rectangle.read
 write = rectangle.write
+write_solution = solutions.write_squares
 separate_instances = text.one_per_line
 instance_size = rectangle.longer_side
 shrink = smaller_boards
 
 POSITION = 6
+KIND = "boards and puzzles"
+OTHER_NAMES = ("knight domination",)
 CALL_DIRECTLY = True
 LIMITS = rectangle.LIMITS
 EXAMPLES = ("3", "2x4", "3x4", "4")

@@ -129,6 +129,8 @@ read_solution = solutions.read_moves
 write_solution = solutions.write_moves
 
 POSITION = 12
+KIND = "paths on a grid"
+OTHER_NAMES = ("shortest path in a maze", "labyrinth")
 CALL_DIRECTLY = True
 LIMITS = f"{forms.LARGEST:,} cells a side"
 EXAMPLES = _grids(

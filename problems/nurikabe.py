@@ -198,6 +198,8 @@ ANSWERS = Answers(
 separate_instances = forms.separate
 
 POSITION = 5
+KIND = "boards and puzzles"
+OTHER_NAMES = ("islands in the stream",)
 CALL_DIRECTLY = True
 LIMITS = f"{forms.LARGEST} cells a side"
 EXAMPLES = _grids("2../.../..2", "....../2...2./....../1.3.2./....../......")

@@ -279,6 +279,8 @@ write_solution = solutions.write_numbers
 separate_instances = forms.separate
 
 POSITION = 1
+KIND = "boards and puzzles"
+OTHER_NAMES = ("n-queens", "eight queens", "LeetCode 51", "LeetCode 52")
 CALL_DIRECTLY = True
 LIMITS = f"a side of {forms.LARGEST:,}; {forms.LARGEST_BOARD:,} for a board that is written out"
 EXAMPLES = ("4", "6", *_boards("...#.../......./Q....../......./....#../......./.#....."), "8")

@@ -267,6 +267,8 @@ write_solution = write_grid
 why_no_solution = clash
 
 POSITION = 2
+KIND = "boards and puzzles"
+OTHER_NAMES = ("sudoku solver", "LeetCode 37")
 CALL_DIRECTLY = True
 LIMITS = "a side of 25"
 EXAMPLES = ("1.....2..3.....4", grids.SIX, grids.PROPER)

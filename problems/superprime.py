@@ -85,6 +85,8 @@ write = str
 shrink = smaller_numbers
 
 POSITION = 3
+KIND = "sums and numbers"
+OTHER_NAMES = ("superprime rib", "right-truncatable prime")
 CALL_DIRECTLY = True
 LIMITS = f"{MOST_DIGITS} digits"
 EXAMPLES = ("1", "3", "4")

@@ -188,6 +188,8 @@ read_solution = solutions.number_reader("each order's number")
 write_solution = solutions.write_numbers
 
 POSITION = 8
+KIND = "packing, routing and scheduling"
+OTHER_NAMES = ("udder travel", "stacker crane")
 CALL_DIRECTLY = True
 LIMITS = f"{len(FARMS)} farms, {MOST_ORDERS:,} orders and distances up to {LONGEST_LEG:,}"
 EXAMPLES = ("0 2 5\n2 0 4\n5 4 0\nC B\nA B", *_on(_VALLEY, "FG DE BC", "GB EC AD CF BE"))

@@ -108,12 +108,14 @@ class UserProgram(ABC):
         )
 
     def within_limits(self, options: CheckOptions) -> Iterator[CheckOptions]:
-        """Narrowed to the limits that the program shows, in each way that they can be combined."""
+        """Kept to the limits and families that the program shows, in each way that they allow."""
         limits = self.guess(options).shown_limits
         for limit in limits:
             if limit.only and not limit.family and limit.only not in (options.only or ""):
                 options = options.within(limit.only)
         families = [] if options.family else [each.family for each in limits if each.family]
+        if (meant := self.input_habits(options).families) and not (options.family or families):
+            families = meant(self.hints(options))
         yield from [replace(options, family=name) for name in families] or [options]
 
     def probe(self, options: CheckOptions) -> tuple[Solver, Request]:

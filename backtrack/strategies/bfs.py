@@ -21,6 +21,7 @@ NODES_BETWEEN_MEMORY_CHECKS = 10_000
 @strategy
 def search(traversal: Traversal) -> Steps[None]:
     tree, tally, root = traversal.tree, traversal.tally, traversal.tree.root
+    traversal.refuse_going_on()
     traversal.record_if_cheaper(root)
     if tree.is_solution(root):
         yield from tally.node(root, 0, "solution")
@@ -31,7 +32,7 @@ def search(traversal: Traversal) -> Steps[None]:
     optimum = None
     while queue and (optimum is None or traversal.cost(queue[0][0]) < optimum):
         state, depth, number = queue.popleft()
-        tally.bound = traversal.cost(state) + 1
+        tally.bound = tree.as_bound(traversal.cost(state) + 1)
         for child in filter(traversal.record_if_cheaper, tree.children(state)):
             solved = tree.is_solution(child)
             outcome = "solution" if solved else _outcome(traversal, child)

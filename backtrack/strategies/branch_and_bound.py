@@ -22,9 +22,10 @@ def search(traversal: Traversal) -> Steps[None]:
     def explore(state: Any, depth: int) -> Steps[None]:
         nonlocal best, best_cost
         if tree.is_solution(state):
-            best, best_cost = state, traversal.cost(state)
             yield from traversal.node(state, depth, "solution")
-            yield from traversal.offer(state)
+            if traversal.cost(state) < best_cost:  # The root may be the known solution.
+                best, best_cost = state, traversal.cost(state)
+                yield from traversal.offer(state)
             return
         yield from traversal.node(state, depth)
         for child in sorted(tree.children(state), key=at_least):
@@ -35,7 +36,11 @@ def search(traversal: Traversal) -> Steps[None]:
                 yield explore(child, depth + 1)
                 traversal.leave(child)
 
-    traversal.tally.bound = at_least(tree.root)
+    traversal.tally.bound = tree.as_bound(at_least(tree.root))
+    if tree.known is not None:
+        best, best_cost = tree.known, traversal.cost(tree.known)
+        yield from traversal.tally.report()
+        yield from traversal.offer(best)
     traversal.record_if_cheaper(tree.root)
     yield explore(tree.root, 0)
     if best is None or traversal.request.ask == "one":

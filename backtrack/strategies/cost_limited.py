@@ -63,6 +63,6 @@ def within(traversal: Traversal, limit: int, estimate: Callable[[Any], int]) -> 
         return solutions
 
     visit = explore_unless_repeated if tree.key else explore
-    traversal.tally.bound, traversal.tally.round = limit, f"limit {limit}"
+    traversal.tally.bound, traversal.tally.round = tree.as_bound(limit), f"limit {limit}"
     solutions = yield visit(tree.root, 0)
     return None if solutions else beyond

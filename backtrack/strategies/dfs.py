@@ -24,8 +24,10 @@ def every_solution(traversal: Traversal, state: Any, depth: int) -> Steps[None]:
     if traversal.tree.is_solution(state):
         yield from traversal.node(state, depth, "solution")
         yield from traversal.answer(state)
-        return
-    yield from traversal.node(state, depth)
+        if not traversal.tree.goes_on:
+            return
+    else:
+        yield from traversal.node(state, depth)
     for child in traversal.tree.children(state):
         yield every_solution(traversal, child, depth + 1)
 

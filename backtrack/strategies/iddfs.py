@@ -12,6 +12,7 @@ from .traversal import Traversal, strategy
 
 @strategy
 def search(traversal: Traversal) -> Steps[None]:
+    traversal.refuse_going_on()
     limit = traversal.cost(traversal.tree.root)
     while limit is not None:
         limit = yield to_depth(traversal, limit)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import Any
 
+from ...core.errors import CannotAnswer
 from ...core.solver import Event, Events, Improved, Request
 from .tally import NodeView, Outcome, Steps, Tally
 from .tree import Tree, TreeBuilder, restricted
@@ -22,6 +23,10 @@ class Traversal:
     def node(self, state: Any, depth: int, outcome: Outcome = "open") -> Sequence[Event]:
         """Count a node of a depth-first search, which holds its path and any table of keys."""
         return self.tally.node(state, depth, outcome, max(depth + 1, len(self.cheapest)))
+
+    def refuse_going_on(self) -> None:
+        if self.tree.goes_on:
+            raise CannotAnswer("only dfs can search a tree that goes on past a solution")
 
     def record_if_cheaper(self, state: Any) -> bool:
         """Whether this is the cheapest path to its key so far. If so, its cost is recorded."""

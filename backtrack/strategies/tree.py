@@ -34,12 +34,18 @@ class Tree(Generic[State]):
     # The items so far. At a solution it is the solution, in the problem's own type.
     partial: Callable[[State], Partial]
     is_solution: Callable[[State], bool]
+    # True if a longer solution may start with a shorter one. Only `dfs` takes such a tree.
+    goes_on: bool = False
 
     # For a problem with a cost: the cost so far, which no step lowers. Breadth-first search
     # and iterative deepening need each step to add exactly 1.
     cost: Callable[[State], int] | None = None
     # A lower bound on the cost still to come. Only IDA* and branch and bound use it.
     estimate: Callable[[State], int] = lambda _: 0
+    # A solution that is known from the start, for branch and bound to beat. It extends `given`.
+    known: State | None = None
+    # Where `cost` is not the problem's own: the least that one can be, negated if it is maximised.
+    as_bound: Callable[[int], int] = lambda cost: cost
     # With a cost: states with equal keys can be finished in the same ways, at the same price. A
     # tree with endless branches needs it, so that no search walks in circles.
     key: Callable[[State], Hashable] | None = None

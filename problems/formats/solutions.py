@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from ...core import text
 from ...core.errors import InputError, quoted
+from ...core.picture import Square
 
 _MOVE_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
 
@@ -16,6 +17,17 @@ def number_reader(what: str) -> Callable[[object, str], tuple[int, ...]]:
 
 def write_numbers(_: object, numbers: Iterable[int]) -> str:
     return text.write_numbers(numbers)
+
+
+def read_squares(_: object, source: str) -> tuple[Square, ...]:
+    numbers = text.read_numbers(source, "each row and column")
+    if len(numbers) % 2:
+        raise InputError("each square needs a row and a column, as in 2,3")
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def write_squares(_: object, squares: Iterable[Square]) -> str:
+    return " ".join(f"{row},{col}" for row, col in squares) or text.EMPTY
 
 
 def read_moves(_: object, source: str) -> str:

@@ -9,7 +9,15 @@ from ...core.errors import InputError
 from .grids import Row
 
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9.,]*")
-_NO_DISTANCE = ("", "-", "–", "—")  # What people put on the diagonal instead of 0.
+_NO_DISTANCE = (
+    "",
+    "-",
+    "–",
+    "—",
+    "inf",
+    "INF",
+    "∞",
+)  # What people put on the diagonal instead of 0.
 
 
 class Table(NamedTuple):
@@ -19,8 +27,8 @@ class Table(NamedTuple):
     below: list[Row]
 
 
-def read_table(source: str, most_places: int, longest: int) -> Table:
-    """The first table in `source`: symmetric, of whole numbers, with 0 on its diagonal."""
+def read_table(source: str, most_places: int, longest: int, symmetric: bool = True) -> Table:
+    """The first table in `source`: of whole numbers, with 0 on its diagonal."""
     rows = _rows(source)
     first = next((at for at, row in enumerate(rows) if _holds_distances(row.cells)), None)
     if first is None:
@@ -49,7 +57,9 @@ def read_table(source: str, most_places: int, longest: int) -> Table:
         [across.index(x) for x in down] if down and set(down) == set(across) else range(places)
     )
     entries = [Row(row.line, [row.cells[labelled + at] for at in columns]) for row in body]
-    return Table(_distances(entries, longest), tuple(labels), above, rows[first + places :])
+    return Table(
+        _distances(entries, longest, symmetric), tuple(labels), above, rows[first + places :]
+    )
 
 
 def _rows(source: str) -> list[Row]:
@@ -104,7 +114,7 @@ def _body(rows: Sequence[Row], places: int, labelled: bool) -> list[Row]:
     return body
 
 
-def _distances(rows: Sequence[Row], longest: int) -> tuple[tuple[int, ...], ...]:
+def _distances(rows: Sequence[Row], longest: int, symmetric: bool) -> tuple[tuple[int, ...], ...]:
     table: list[tuple[int, ...]] = []
     for here, (line, cells) in enumerate(rows):
         if cells[here] in _NO_DISTANCE:
@@ -112,7 +122,7 @@ def _distances(rows: Sequence[Row], longest: int) -> tuple[tuple[int, ...], ...]
         row = tuple(text.whole(cell, "a distance", 0, longest, line) for cell in cells)
         if row[here]:
             raise InputError(f"the diagonal must be 0, but column {here + 1} has {row[here]}", line)
-        for there, earlier in enumerate(table):
+        for there, earlier in enumerate(table if symmetric else ()):
             if row[there] != earlier[here]:
                 raise InputError(
                     f"the table is not symmetric: column {there + 1} has {row[there]}, but "

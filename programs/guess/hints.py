@@ -2,10 +2,19 @@
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from ...core.input_habits import Hints
-from ..source.outline import Outline, assigned_in, called_name, calls_in, literal, words_in
+from ..source.outline import (
+    Definition,
+    Outline,
+    assigned_in,
+    called_name,
+    calls_in,
+    literal,
+    words_in,
+)
 from .reads import values_per_line
 from .roles import Roles, kind_of, leaves
 
@@ -40,7 +49,21 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         measures_rows=any(isinstance(call.args[0], ast.Subscript) for call in lengths)
         or any(getattr(node, "attr", "") == "shape" for node in nodes),
         tests_bounds=any(map(_tests_bounds, nodes)),
+        names=" ".join([Path(outline.path).stem, *sorted(_names_in(nodes))]),
+        code="\n".join(map(ast.unparse, search)),
+        words=list(_words(outline)),
     )
+
+
+def _names_in(nodes: Sequence[ast.AST]) -> set[str]:
+    return {getattr(node, field, "") or "" for node in nodes for field in ("id", "name", "arg")}
+
+
+def _words(outline: Outline) -> Iterator[str]:
+    own = {node.name for node in ast.walk(outline.tree) if isinstance(node, Definition)}
+    calls = [call for call in calls_in(outline.tree) if called_name(call) in {*own, "list"}]
+    nodes = [*assigned_in(ast.walk(outline.tree)).values(), *(x for c in calls for x in c.args)]
+    return (x for x in map(literal, nodes) if isinstance(x, str) and x.isalnum() and len(x) > 1)
 
 
 def _symbols(outline: Outline) -> set[Any]:

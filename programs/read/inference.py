@@ -16,6 +16,7 @@ from ..call.output import Output
 from .candidates import USUALLY, Candidate, best_candidates, forms_in
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .cuts import form_of_cuts
+from .default_forms import answers_of
 from .output_habits import readings_of, with_picks
 from .reading import (
     FIGURE_NAMES,
@@ -68,6 +69,7 @@ class _Inference:
     ) -> None:
         self.problem, self.form_name, self.may_print = problem, form_name, may_print
         self.ask: Ask | None = ask
+        self.may_be_yes_or_no = ask == "one" or (not ask and answers_of(problem).may_be_yes_or_no)
         ended = [Reply(problem, *sample) for sample in samples if sample[1].ending == "ended"]
         self.echoes = len(ended) > 2 and all(r.echo in f"\n{r.output.printed}\n" for r in ended)
         self.replies = [Reply(problem, r.instance, _abridged(r.output), self.echoes) for r in ended]
@@ -88,7 +90,7 @@ class _Inference:
             return self._figures("returned")
         if others := self._unreturned(may_be_figure=not given):
             return others
-        if self.ask == "one" and True in self.values:
+        if self.may_be_yes_or_no and True in self.values:
             return [FigureReading(problem=self.problem, source="returned", ask="one")]
         return self._figures("returned") if told else []
 
@@ -157,12 +159,14 @@ class _Inference:
         if source == "returned":
             return [] if self.ask in _LISTING_ASKS else [reading]
         texts = [reply.text(source) for reply in self.replies]
-        if self.ask in _LISTING_ASKS:
+        if self.may_be_yes_or_no:
             has_data = any(
                 set(text.bare_numbers) - {0, 1} or text.stated("total") for text in texts
             )
-            is_yes_or_no = self.ask == "one" and not has_data and any(self._answered(reading))
-            return [reading] if is_yes_or_no else []
+            if not has_data and any(self._answered(yes_or_no := replace(reading, ask="one"))):
+                return [yes_or_no]
+        if self.ask in _LISTING_ASKS:
+            return []
         has_cost = reading.ask == "best" and any(text.stated("cost") for text in texts)
         if (
             self.problem.cost

@@ -1,0 +1,18 @@
+"""Travelling salesman: a round trip, with an arc from each city to each other."""
+
+from dataclasses import replace
+from itertools import product
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+from ..problems.tsp import Tsp
+from .cpsat.model import Model
+from .cpsat.pieces.tours import round_trip
+
+
+def model(tsp: Tsp) -> Model:
+    cp, cities = CpModel(), len(tsp.distances)
+    trip, used = round_trip(cp, cities, product(range(1, cities + 1), repeat=2))
+    lengths = [tsp.distances[a - 1][b - 1] for a, b in used]
+    cp.minimize(LinearExpr.weighted_sum(list(used.values()), lengths))
+    return replace(trip, parameters={"linearization_level": 2})
