@@ -8,7 +8,6 @@ same items to come and the same room have the same future, so only the better on
 from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 from itertools import accumulate
 from math import inf, lcm
 from typing import NamedTuple
@@ -26,31 +25,32 @@ class Load(NamedTuple):
     room: int
     lost: int = 0
     packed: Chain | None = None
+    given: frozenset[int] = frozenset()  # The items that must be packed.
 
 
 def search(bag: Knapsack, request: Request) -> Events:
-    return branch_and_bound.search(partial(tree, given=request.given), bag, request)
+    return branch_and_bound.search(tree, bag, request)
 
 
-def tree(bag: Knapsack, given: Partial = ()) -> Tree[Load]:
-    """The `given` items are packed at the root."""
+def tree(bag: Knapsack) -> Tree[Load]:
     scale = lcm(*(each.denominator for each in (bag.capacity, *bag.values, *bag.weights)))
-    worth, weighs = (
-        {n: int(x * scale) for n, x in enumerate(side, 1)} for side in (bag.values, bag.weights)
-    )
-    numbers = sorted(
-        worth.keys() - set(given),
-        key=lambda n: (-Fraction(worth[n], weighs[n]) if weighs[n] else -inf, n),
-    )
-    values, weights = ([side[number] for number in numbers] for side in (worth, weighs))
+    items = [(int(v * scale), int(w * scale)) for v, w in zip(bag.values, bag.weights, strict=True)]
+    yields = [Fraction(value, weight) if weight else inf for value, weight in items]
+    numbers = sorted(range(1, len(items) + 1), key=lambda number: -yields[number - 1])
+    values, weights = ([items[number - 1][side] for number in numbers] for side in (0, 1))
     value_before, weight_before = ([0, *accumulate(side)] for side in (values, weights))
 
     def children(load: Load) -> Iterator[Load]:
-        at, room, lost, packed = load
-        if at < len(numbers):
-            if weights[at] <= room:
-                yield Load(at + 1, room - weights[at], lost, Chain(numbers[at], packed))
-            yield Load(at + 1, room, lost + values[at], packed)
+        at, room, lost, packed, given = load
+        for number in numbers[at : at + 1]:
+            rest = given - {number}
+            if weights[at] + sum(items[each - 1][1] for each in rest) <= room:
+                yield Load(at + 1, room - weights[at], lost, Chain(number, packed), rest)
+            if number not in given:
+                yield Load(at + 1, room, lost + values[at], packed, given)
+
+    def start(given: Partial) -> Load | None:
+        return root._replace(given=frozenset(given)) if set(given) <= set(numbers) else None
 
     def estimate(load: Load) -> int:
         limit = weight_before[load.decided] + load.room
@@ -65,20 +65,18 @@ def tree(bag: Knapsack, given: Partial = ()) -> Tree[Load]:
         is_taken = load.packed and load.packed.last == number
         return f"{'take' if is_taken else 'leave'} {number}" if number else ""
 
-    room = int(bag.capacity * scale) - sum(weighs.get(number, 0) for number in set(given))
-    root = Load(0, room) if room >= 0 and worth.keys() >= set(given) else None
-    total = sum(worth.values())
+    root = Load(0, int(bag.capacity * scale))
     return Tree(
         root=root,
         children=children,
-        partial=lambda load: tuple(sorted({*given, *items_of(load.packed)})),
+        partial=lambda load: tuple(sorted(items_of(load.packed))),
         is_solution=lambda load: load.decided == len(numbers),
         cost=lambda load: load.lost,
-        as_bound=lambda lost: (lost - total) // scale,
+        as_bound=lambda lost: (lost - value_before[-1]) // scale,
         estimate=estimate,
         key=lambda load: load[:2],
         few_keys=True,
         ordered=False,
-        start=lambda _: root,
+        start=start,
         label=label,
     )

@@ -15,7 +15,7 @@ def search(word: str, request: Request) -> Events:
 
 
 def tree(word: str) -> Tree[State]:
-    # Where the palindromes from each place end. A longer one is a shorter one between equal letters.
+    # Where the palindromes from each place end. Each is a shorter one between equal letters.
     ends: list[list[int]] = [[] for _ in range(len(word) + 1)]
     for start in reversed(range(len(word))):
         inner = [start + 1, *ends[start + 1]]

@@ -1,6 +1,6 @@
 """Large instances as text, each made from a seed."""
 
-from itertools import product
+from itertools import combinations, product
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
 
@@ -97,3 +97,32 @@ def sudoku(height: int, width: int, blanks: float, seed: int = 0) -> str:
         for r, c in product(range(side), repeat=2)
     ]
     return " ".join("." if random.random() < blanks else str(cell) for cell in cells)
+
+
+def cities(count: int, seed: int) -> str:
+    """A TSPLIB file of points in a square."""
+    random = Random(seed)
+    points = (f"{n} {random.randrange(2000)} {random.randrange(2000)}" for n in range(1, count + 1))
+    return "\n".join(
+        [f"DIMENSION: {count}", "EDGE_WEIGHT_TYPE: EUC_2D", "NODE_COORD_SECTION", *points]
+    )
+
+
+def job_shop(jobs: int, machines: int, seed: int) -> str:
+    random = Random(seed)
+    routes = [random.sample(range(machines), machines) for _ in range(jobs)]
+    rows = (" ".join(f"{m} {random.randint(5, 99)}" for m in route) for route in routes)
+    return "\n".join([f"{jobs} {machines}", *rows])
+
+
+def correlated_knapsack(items: int, seed: int) -> str:
+    """Each value is its weight and 100 more, as in Pisinger's hard class."""
+    weights = Random(seed).choices(range(1, 1001), k=items)
+    return "\n".join([f"{items} {sum(weights) // 100}", *(f"{w + 100} {w}" for w in weights)])
+
+
+def graph(vertices: int, seed: int) -> str:
+    """Half of all pairs are edges."""
+    random, pairs = Random(seed), combinations(range(1, vertices + 1), 2)
+    edges = [f"e {u} {v}" for u, v in pairs if random.random() < 0.5]
+    return "\n".join([f"p edge {vertices} {len(edges)}", *edges])

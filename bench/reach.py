@@ -6,6 +6,7 @@ the slowest. Exits with 1 if a run is wrong or does not finish.
 """
 
 import argparse
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -174,11 +175,48 @@ def fifteen(_seeds: range) -> Goals:
     yield Goal("Korf's 50 shortest", "best", BACKTRACK, cases, {"goal": "blank-first"})
 
 
+def tsp(seeds: range) -> Goals:
+    yield from _published("tsp", "tsp")
+    yield _random("52 random cities", BACKTRACK, partial(instances.cities, 52), seeds)
+    yield _random("100 random cities", CPSAT, partial(instances.cities, 100), seeds)
+
+
+def job_shop(seeds: range) -> Goals:
+    yield from _published("job-shop", "job-shop")
+    yield _random("random, 10×10", BOTH, partial(instances.job_shop, 10, 10), seeds)
+
+
+def chromatic(seeds: range) -> Goals:
+    yield from _published("chromatic", "colouring")
+    yield _random("45 vertices, half of all edges", BOTH, partial(instances.graph, 45), seeds)
+
+
+def knapsack(seeds: range) -> Goals:
+    yield from _published("knapsack", "knapsack")
+    yield _random("200 correlated items", BOTH, partial(instances.correlated_knapsack, 200), seeds)
+
+
+def knights_tour(_seeds: range) -> Goals:
+    yield Goal("8", "one", CPSAT, [(8, {"count": 1})])
+    yield Goal("50", "one", BACKTRACK, [(50, {"count": 1})])
+    yield Goal("5", "count", BOTH, [(5, {"count": 1728})])
+
+
+def _published(problem: str, folder: str) -> Goals:
+    """A row for each file."""
+    if not (path := DATA / folder / "optima.json").exists():
+        yield no_data(problem, path)
+        return
+    for name, cost in json.loads(path.read_text()).items():
+        yield Goal(name, "best", BOTH, [(path.with_name(name), {"cost": cost})])
+
+
 PROBLEMS = {
     goals.__name__.replace("_", "-"): goals
     for goals in (
         *(queens, sudoku, exact_cover, nurikabe, knight_cover, betsy),
         *(udder, desert, addition_chain, doublets, maze, fifteen),
+        *(tsp, job_shop, chromatic, knapsack, knights_tour),
     )
 }
 
@@ -206,18 +244,20 @@ def _result(problem: str, goal: Goal, solver: str) -> tuple[Run, str]:
             _expect_within(run, other)
             unconfirmed += not other.complete
         for name, value in (known or {}).items():
-            expect(solver, getattr(run, name), value)
+            got = getattr(run, name)
+            expect(solver, round(got, 4) if isinstance(value, float) else got, value)
     remark = f"; {unconfirmed} held only to the other's bounds" if unconfirmed else ""
     return max(runs, key=lambda run: run.seconds), f"met{remark}"
 
 
 def _expect_within(run: Run, other: Run) -> None:
+    sign = -1 if run.maximise else 1
     if other.complete:
         expect(run.solver, run.cost, other.cost)
-    elif other.cost is not None and (run.cost is None or other.cost < run.cost):
+    elif other.cost is not None and (run.cost is None or sign * other.cost < sign * run.cost):
         raise WrongAnswer(f"{run.solver} gave {run.cost}, but {other.solver} found {other.cost}")
-    elif other.bound is not None and run.cost is not None and run.cost < other.bound:
-        raise WrongAnswer(f"{run.solver} gave {run.cost}, under the bound {other.bound}")
+    elif other.bound is not None and run.cost is not None and sign * run.cost < sign * other.bound:
+        raise WrongAnswer(f"{run.solver} gave {run.cost}, past the bound {other.bound}")
 
 
 def _rows(problem: str, goals: Iterable[Goal | Skipped]) -> Iterator[list[str]]:

@@ -42,6 +42,12 @@ LARGEST = {
     "doublets": 14,
     "maze": 25,
     "fifteen": 6,
+    **dict.fromkeys(("permutations", "combination-sum", "parentheses", "rat", "knights-tour"), 5),
+    **dict.fromkeys(("subsets", "combinations", "cryptarithm", "job-shop", "colouring"), 6),
+    **dict.fromkeys(
+        ("subset-sum", "palindromes", "chromatic", "hamiltonian", "knapsack", "tsp"), 9
+    ),
+    "word-search": 16,
 }
 LARGEST_FOR_SOLVER = {"any-square": 3, "distinct-squares": 3, "one-per-column": 5}
 DRAWS_FOR_A_NEW_ONE = 30
@@ -91,7 +97,7 @@ def cross_check(subject: Subject, instance: Any, request: Request) -> tuple[list
     def order(text: str) -> Any:
         return problem.order(instance, problem.read_solution(instance, text))
 
-    faults = [finding.text for finding in conflicts(runs, Standard(order=order))]
+    faults = [finding.text for finding in conflicts(runs, Standard(True, problem.maximise, order))]
     faults += [f"{run.solver}: {run.error}" for run in runs if run.status == "crash"]
     return runs, faults
 

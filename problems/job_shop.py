@@ -160,7 +160,7 @@ def _read_starts(shop: JobShop, value: Any) -> Read:
 
 
 def _read_records(shop: JobShop, value: Any) -> Read:
-    """Each is `(job, step, machine, start, end)`, in any order, and may lack the machine or the end."""
+    """Each is `(job, step, machine, start, end)`, perhaps without the machine or the end."""
     rows = sorted(tokens.numbers(row) for row in tokens.items_of(value) if tokens.is_list(row))
     steps = [[j, s, *step] for j, job in enumerate(shop.jobs) for s, step in enumerate(job)]
     if [row[:2] for row in rows] != [step[:2] for step in steps] or min(map(len, rows)) < 3:

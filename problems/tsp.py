@@ -144,7 +144,7 @@ ANSWERS = Answers(
     input_habits=InputHabits(
         lambda distances, **_: {"n": len(distances)},
         roles={
-            "distances": r"\w*(dist\w*|graph|matrix|costs?|adj\w*|weights|table|tsp)|d|g|c|w|mat|arr",
+            "distances": r"\w*(dist\w*|graph|matrix|costs?|adj\w*|weights|table|tsp)|[dgcw]|mat",
             "n": SIZE,
             "0": START,
         },

@@ -7,7 +7,7 @@ from typing import Any
 from ...core import tokens
 from ...core.answers import Form, Misfit, Read, both_bases
 
-COLOUR_NAMES = ["red", "green", "blue", "yellow", "orange", "purple", "cyan", "pink", "brown", "black", "white", "grey"]
+COLOUR_NAMES = ["red", "green", "blue", "yellow", "orange", "purple", "cyan", "pink", "brown"]
 Size = Callable[[Any], int]
 
 
@@ -36,7 +36,7 @@ def round_trips(size: Size) -> list[Form]:
 
 
 def colourings(size: Size, most: Size, renumber: bool = False) -> list[Form]:
-    """With `renumber`, colours are only classes, and get their numbers in the order of first use."""
+    """With `renumber`, the colours get new numbers, in the order of their first use."""
 
     def colouring(instance: Any, colours: list[int]) -> Read:
         inside = all(1 <= colour <= most(instance) for colour in colours)

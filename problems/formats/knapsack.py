@@ -1,4 +1,4 @@
-"""Knapsacks as the benchmark sets have them: `n capacity`, and a line `value weight` for each item."""
+"""Knapsacks as the benchmark sets have them: `n capacity`, and `value weight` for each item."""
 
 import re
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ def read(source: str) -> Parts:
 
 
 def _pisinger(lines: Sequence[Line]) -> Parts:
-    """A name, lines for n, c, z and the time, and then `number,value,weight,chosen` for each item."""
+    """A name, lines for n, c, z and the time, and `number,value,weight,chosen` for each item."""
     facts = {words[0]: words[1:] for line in lines[1:5] if (words := line.text.split())}
     rows = [line for line in lines[5:] if line.text.strip("-")]
     if facts["n"] != [str(len(rows))] or len(facts.get("c", ())) != 1 or len(rows) > MOST_ITEMS:

@@ -65,7 +65,7 @@ DISTANCES: dict[str, tuple[int, Callable[[Point, Point], int]]] = {
     "XRAY1": (3, _between_reflections(1, 1, 1)),
     "XRAY2": (3, _between_reflections(1.25, 1.5, 1.15)),
 }
-# For each layout, the columns that row `i` of `n` lists. A triangle by columns is the other by rows.
+# The columns that row `i` of `n` lists. A triangle by columns is the other one by rows.
 _COLUMNS: dict[str, Callable[[int, int], range]] = {
     "FULL_MATRIX": lambda i, n: range(n),
     **dict.fromkeys(("UPPER_ROW", "LOWER_COL"), lambda i, n: range(i + 1, n)),
