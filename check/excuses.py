@@ -37,6 +37,9 @@ def excuses(choice: Choice, plan: Plan, failure: Examined) -> Iterator[Excuse]:
             yield from _upper_limit(choice, failure, name)
     elif failure.kind == "crash" and all(trial.size > 2 * o.trial.size for o in choice.outcomes):
         yield from _upper_limit(choice, failure, "size")
+    if (raised := failure.transcript.raised) and trial.size == 0 and trial.text != "0":
+        reason = f"it turns down an empty instance ({raised})"
+        yield Excuse(choice.options.within("size > 0"), reason, is_shown=True)
     yield from _possible_limits(choice, failure)
     yield from _other_readings(choice, failure)
     if is_unread(choice, failure):

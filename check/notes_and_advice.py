@@ -82,7 +82,7 @@ class Messages:
         if program.ask == "one" and program.convention and not program.lists:
             notes.append("it says only whether there is a solution, so only that was checked")
         if self.given.instance is None and (others := _untried_families(choice)):
-            notes.append(f"not tried: {'; '.join(others)}. --family names one")
+            notes.append(f"families that were not tried: {', '.join(others)} (use --family)")
         if program.convention is None:
             notes.append("none of these has a solution, and it was never seen to give one")
         return notes + examiner.audit.summary()
@@ -151,7 +151,7 @@ def _untried_families(choice: Choice) -> list[str]:
     if not (problem.answers and problem.answers.input_habits.families):
         return []
     return [
-        f"{name} ({family.summary})"
+        name
         for name, family in problem.families.items()
         if not all(holds(problem.read(text)) for text in (*family.required, *family.chosen))
     ]

@@ -59,6 +59,8 @@ class Answers:
     input_habits: InputHabits = field(default_factory=InputHabits)
     # Programs often say only whether there is a solution, so True or False needs no `--ask one`.
     may_be_yes_or_no: bool = False
+    # One solution would be of no use, so a program that lists any is taken to list them all.
+    are_all_listed: bool = False
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

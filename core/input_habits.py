@@ -35,9 +35,8 @@ class Hints:
     # As text:
     names: str = ""  # Of the file, and of the functions and variables in its search.
     code: str = ""  # Its search, without comments.
-    words: Sequence[
-        str
-    ] = ()  # The short strings of letters that it assigns, or hands to its own code.
+    classes: Sequence[str] = ()  # The names of those that it defines.
+    words: Sequence[str] = ()  # The words that it assigns, or hands to its own functions.
 
 
 @dataclass(frozen=True)
@@ -86,6 +85,10 @@ class InputHabits:
     methods: Mapping[str, Method] = field(default_factory=dict)
     # The families that a program shows it is meant for, the likeliest first. None is the default.
     families: Callable[[Hints], Sequence[str]] | None = None
+    # A pattern for the words that mark a function as a solver, even one called `print_...`.
+    solver_words: str = ""
+    # The instance can be given in only one form, so a function with its parameters understands it.
+    has_one_form: bool = False
     # For a pattern of a method's name, such as `add_edge`: the list of arguments to call it with.
     builders: Mapping[str, str] = field(default_factory=dict)
 

@@ -18,6 +18,7 @@ class Transcript:
     notes: list[str] = field(default_factory=list)
 
     refusal: str = ""  # Its words, if it turned the instance down on purpose.
+    raised: str = ""  # The error, if it raised one on purpose.
     misfed: bool = False  # It failed while reading its input, or on the type of an argument.
     always_crashes: bool = False  # No other input would cure its crash, as with a NameError.
     unread: bool = False  # It gave something that was not recognised as an answer.

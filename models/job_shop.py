@@ -32,4 +32,4 @@ def _with_enough_time(shop: JobShop, given: Partial) -> Model:
     cp.add_max_equality(makespan, ends)
     cp.minimize(makespan)
     at_positions(starts)(cp, given)
-    return Model(cp, starts, determined=True)
+    return Model(cp, starts, determined=True, parameters={"linearization_level": 0})

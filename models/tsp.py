@@ -7,6 +7,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from ..problems.tsp import Tsp
 from .cpsat.model import Model
+from .cpsat.parameters import CLAUSES_ONLY
 from .cpsat.pieces.tours import round_trip
 
 
@@ -15,4 +16,4 @@ def model(tsp: Tsp) -> Model:
     trip, used = round_trip(cp, cities, product(range(1, cities + 1), repeat=2))
     lengths = [tsp.distances[a - 1][b - 1] for a, b in used]
     cp.minimize(LinearExpr.weighted_sum(list(used.values()), lengths))
-    return replace(trip, parameters={"linearization_level": 2})
+    return replace(trip, parameters={**CLAUSES_ONLY, "linearization_level": 2})

@@ -95,6 +95,7 @@ ANSWERS = Answers(
     lambda _: [selections.numbers(lambda puzzle: puzzle.candidates)],
     input_habits=sum_habits("candidates", {"combinationSum": _LEETCODE}, may_be_signed=False),
     may_be_yes_or_no=True,
+    are_all_listed=True,
 )
 
 read_solution = lists.read_ascending

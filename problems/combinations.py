@@ -79,7 +79,10 @@ ANSWERS = Answers(
         roles={"n": "n|total(number)?", "k": "k|r|m|size|length"},
         inputs=lambda _: ("{n}\\n{k}",),
         methods={"combine": _COMBINE},
+        solver_words="comb",
+        has_one_form=True,
     ),
+    are_all_listed=True,
 )
 
 read_solution = lists.read_ascending

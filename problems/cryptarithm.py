@@ -185,7 +185,13 @@ def _family(summary: str, most_words: int) -> Family[Cryptarithm, Digits]:
 
 _CHOSEN = (
     *("A+A=A", "A+B=A"),  # A word of one letter may be 0.
-    *("A+B=CD", "AB+AB=C", "ACA+DD=BD"),  # A leading 0 would give further solutions.
+    *(
+        "A+B=CD",
+        "AB+AB=C",
+        "ACA+DD=BD",
+        "A+A=BCD",
+        "AB+C=D",
+    ),  # A leading 0 would give further solutions.
     *("I+BB=ILL", "A+A+A=BA", "A+A+A+A+A+A+A+A+A+A+A+B=BCC"),  # A carry may be more than 1.
     "SEND+MORE=MONEY",
 )
@@ -227,6 +233,7 @@ ANSWERS = Answers(
             "words[1]": r"(word|w|s|str|a|operand|term)2|b|second\w*",
             "text": r"puzzle|equation|formula|expr\w*",
         },
+        solver_words="crypt|alpham",
         signatures=("text", "words[0], words[1], result"),
         methods={"isSolvable": _LEETCODE},
         families=lambda hints: ["two-words"] * ("words[1]" in hints.call),

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core import tokens
 from ..core.answers import Answers, Form, Misfit, Read
-from ..core.input_habits import Hints, InputHabits, each_of
+from ..core.input_habits import Hints, InputForm, InputHabits, each_of
 from ..core.lazy import general_searches
 from ..core.picture import Picture
 from ..core.problem import Family, Partial
@@ -120,6 +120,13 @@ def _is_plain(bag: Knapsack) -> bool:
     return all(type(each) is int and each > 0 for each in numbers) and type(bag.capacity) is int
 
 
+def _item_forms(hints: Hints) -> list[list[InputForm]]:
+    """Pairs in either order, or objects of one of the program's own classes."""
+    makers = [f"{name}(*each" for name in hints.classes[:2] if name != "Solution"]
+    made = [f"[{maker}{order}) for each in {{}}]" for maker in makers for order in ("", "[::-1]")]
+    return [each_of("items", "[each[::-1] for each in {}]", *made)]
+
+
 def _orders(_: Hints) -> list[str]:
     values, weights, n = "{values}", "{weights}", "{len(values)}"
     lists = [f"{values}\\n{weights}", f"{weights}\\n{values}"]
@@ -158,7 +165,8 @@ ANSWERS = Answers(
             *("weights, values, capacity, len(values)", "len(values), capacity, weights, values"),
             *("items, capacity", "capacity, items"),
         ),
-        forms=lambda _: [each_of("items", "[each[::-1] for each in {}]")],
+        forms=_item_forms,
+        solver_words="knap",
         inputs=_orders,
     ),
 )

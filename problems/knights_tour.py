@@ -213,6 +213,7 @@ ANSWERS = Answers(
         inputs=lambda _: ("{n}\\n{start}", "{n}\\n{start[0] + 1} {start[1] + 1}"),
         methods={"tourOfKnight": _LEETCODE},
         families=_meant_families,
+        solver_words="tour|kt",
     ),
     may_be_yes_or_no=True,
 )

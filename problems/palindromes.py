@@ -81,8 +81,12 @@ _LEETCODE = Method(lambda word: {"s": word}, "as on LeetCode: s is not empty", p
 ANSWERS = Answers(
     lambda _: [Form("pieces", _read_answer, ("line",))],
     input_habits=InputHabits(
-        roles={"s": r"s|\w*(str|string|word|text)"}, methods={"partition": _LEETCODE}
+        roles={"s": r"s|\w*(str|string|word|text)"},
+        methods={"partition": _LEETCODE},
+        solver_words="part|palindromi|decomp",
+        has_one_form=True,
     ),
+    are_all_listed=True,
 )
 
 separate_instances = lists.each_line

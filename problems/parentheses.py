@@ -73,8 +73,11 @@ _LEETCODE = Method(lambda n: {"n": n}, "as on LeetCode: n is at least 1", promis
 ANSWERS = Answers(
     lambda _: [Form("strings", _read_answer, ("line",))],
     input_habits=InputHabits(
-        roles={"n": r"n|\w*pairs"}, methods={"generateParenthesis": _LEETCODE}
+        roles={"n": r"n|\w*pairs"},
+        methods={"generateParenthesis": _LEETCODE},
+        solver_words="paren|bracket",
     ),
+    are_all_listed=True,
 )
 
 separate_instances = text.one_per_line

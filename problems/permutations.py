@@ -28,7 +28,8 @@ def rules(listed: Permutations, arrangement: Arrangement) -> str | None:
 
 ANSWERS = Answers(
     lambda _: [selections.items(is_arrangement=True)],
-    input_habits=item_habits("permute", "permuteUnique"),
+    input_habits=item_habits("permute", "permuteUnique", "perm|anagram"),
+    are_all_listed=True,
 )
 
 read = items.read

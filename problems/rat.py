@@ -179,7 +179,15 @@ ANSWERS = Answers(
     _forms,
     lambda rat: _ends(rat)[1],
     input_habits=InputHabits(
-        roles={"grid": r"\w*(maze|grid|matrix)|mat|m|arr", "len(grid)": "n|size"},
+        roles={
+            "grid": r"\w*(maze|grid|matrix)|mat|m|arr",
+            "len(grid)": "n|size|(n|num)?(rows|cols)",
+            "0": "(source|src|start|s)(row|col|column|[xyrc])",
+            "len(grid) - 1": "(dest|destination|end|target|goal|d|e)(row|col|column|[xyrc])",
+            "(0, 0)": "start|source|src",
+            "(len(grid) - 1,) * 2": r"end|goal|dest\w*|target",
+        },
+        solver_words="maze|paths",
         signatures=("grid, len(grid)",),
         forms=lambda _: [each_of("grid", "[[1 - cell for cell in row] for row in {}]")],
         inputs=lambda _: ("{len(grid)}\\n{grid}", "{len(grid)} {len(grid[0])}\\n{grid}"),

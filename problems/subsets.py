@@ -30,7 +30,8 @@ def read_solution(listed: Subsets, source: str) -> Subset:
 
 ANSWERS = Answers(
     lambda _: [selections.items(is_arrangement=False)],
-    input_habits=item_habits("subsets", "subsetsWithDup"),
+    input_habits=item_habits("subsets", "subsetsWithDup", "subse|power"),
+    are_all_listed=True,
 )
 
 read = items.read

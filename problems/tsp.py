@@ -151,6 +151,7 @@ ANSWERS = Answers(
         signatures=("distances, 0", "distances, n", "n, distances"),
         inputs=lambda _: ("{n}\\n{distances}",),
         families=_meant_families,
+        solver_words="tsp|sales|held",
     ),
 )
 

@@ -130,6 +130,8 @@ ANSWERS = Answers(
     input_habits=InputHabits(
         roles={"board": r"\w*(board|grid|matrix)|mat", "word": r"\w*word|target|s|pattern"},
         signatures=("word, board",),
+        solver_words="word|exist",
+        has_one_form=True,
         forms=lambda _: [each_of("board", '["".join(row) for row in {}]')],
         methods={"exist": Method(_arguments, "as on LeetCode: whether the word is there")},
     ),

@@ -141,7 +141,11 @@ class FileProgram(UserProgram):
                 as_typed = [options] if given.sets or (given.call and not routine) else []
                 forms = chain(as_typed, argument_forms(options, habits, hints, roles, numpy))
             for form in forms:
-                form = replace(form, family=family if len(families) > 1 else given.family)
+                # A form may hand it more, and so show that it is meant for another family.
+                is_meant = not habits.families or family in habits.families(self.hints(form))
+                form = replace(
+                    form, family=family if len(families) > 1 and is_meant else given.family
+                )
                 yield from self.within_limits(self._without_needless_call(form, routine))
 
     def _with_sets(self, options: CheckOptions) -> CheckOptions:
@@ -211,13 +215,17 @@ class FileProgram(UserProgram):
 
     def _is_certain(self, options: CheckOptions, call: str | None) -> bool:
         """A number has only one form, and so has a judge's instance or a user's own."""
-        if self.problem.numbered:  # Only a demo says how a board is meant.
+        if (
+            self.problem.numbered and not self.input_habits(options).families
+        ):  # Only a demo says how a board is meant.
             return not options.call or self._outline.has_demo or "board" not in names_in(call)
         is_plain = call is not None and not options.call
         return is_plain and bool(self.method(options) or "instance" in self.roles(options).names)
 
     def _has_our_parameters(self, options: CheckOptions, routine: Routine | None) -> bool:
         ours = self.at_hand(options).arguments(self.typical_instance(options.family))
+        if routine and (roles := self.roles(options)).habits.has_one_form:
+            return sorted(str(roles.of(name)) for name in routine.required) == sorted(ours)
         return bool(routine and routine.required == [*ours]) and not self._outline.has_demo
 
     def _demo_notes(self, options: CheckOptions, call: str | None) -> list[str]:

@@ -26,6 +26,7 @@ _REFUSAL = re.compile(
     r"|(?:greater|larger|more|less|smaller|bigger) than|Assertion [`'\"]?\w+ *[<>])\D{0,30}\d.*"
     r"|^.*(?:too (?:small|large|big|few|many)|not supported|invalid (?:size|input|n\b)).*"
 )
+_REFUSING = ("ValueError", "AssertionError", "Exception")
 _WRONG_TYPE = ("TypeError", "AttributeError")
 _CRASHES_ALWAYS = ("NameError", "NotImplementedError", "ImportError")
 
@@ -113,6 +114,8 @@ class ProgramSolver:
             is_guarded = crash.is_deliberate and crash.line in self.guarded_lines
             if is_guarded or (not crash.error_type and _REFUSAL.search(crash.traceback)):
                 transcript.refusal = transcript.refusal or crash.cause
+            if crash.is_deliberate and crash.error_type in _REFUSING:
+                transcript.raised = crash.cause
             transcript.traceback = crash.traceback.replace(self.folder + os.sep, "")
             transcript.misfed = crash.at_input or crash.error_type in _WRONG_TYPE
             is_unset = any(f"name '{name}'" in crash.cause for name in self.global_names)

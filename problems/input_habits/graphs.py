@@ -30,7 +30,7 @@ def _forms(_: Hints) -> Sequence[Sequence[InputForm]]:
     return [
         [{"graph": each} for each in (*_LISTS, *_EDGES[::2])],
         [{"neighbours": each} for each in (*_LISTS[1:], "edges")],
-        each_of("edges", *_EDGES[1:]),
+        each_of("edges", *_EDGES[1:], "edges + [each[::-1] for each in edges]"),
     ]
 
 
@@ -55,4 +55,5 @@ def graph_habits(has_colours: bool) -> InputHabits:
         inputs=lambda _: inputs,
         builders={r"(add|insert)_?edge": "edges"},
         families=lambda _: (),
+        solver_words="colou?ring|colou?rable|chromatic|ham",
     )

@@ -9,7 +9,7 @@ from ..generators.lists import as_nums
 
 _LIST = r"\w*(nums|numbers|list|arr|array|items|elements|values|candidates|coins|seq\w*|set)|a|l|xs"
 _STRING = r"s|\w*(str|string|word|text|chars|letters|data|input)"
-_TARGET = r"\w*(target|sum|total|amount|goal)\w*|t|k|x"
+_TARGET = r"\w*(target|sum|total|amount|goal)\w*|num|[tkxsmd]"
 _LENGTH = "n|size|length|len"
 
 
@@ -39,7 +39,7 @@ def _is_leetcode_list(items: Items) -> bool:
     return bool(items.numbers) and max(map(abs, items.numbers)) <= 10
 
 
-def item_habits(for_distinct: str, for_repeats: str) -> InputHabits:
+def item_habits(for_distinct: str, for_repeats: str, solver_words: str) -> InputHabits:
     """The arguments are the names of LeetCode's two methods."""
 
     def method(items: str, family: str) -> Method:
@@ -60,6 +60,7 @@ def item_habits(for_distinct: str, for_repeats: str) -> InputHabits:
         },
         forms=lambda _: [[{"nums": "list(nums)"}]],
         families=_item_families,
+        solver_words=solver_words,
     )
 
 
@@ -72,5 +73,7 @@ def sum_habits(name: str, methods: dict[str, Method], may_be_signed: bool) -> In
         signatures=(f"target, {name}", f"{name}, {length}, target", f"{length}, {name}, target"),
         inputs=lambda _: [each.replace("N", length).replace("L", name) for each in layouts],
         methods=methods,
+        solver_words="sum|subset|combin",
+        has_one_form=True,
         families=lambda hints: [meant_kind(hints, may_be_signed)],
     )

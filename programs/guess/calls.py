@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import islice
 
@@ -17,7 +17,7 @@ from ..source.outline import (
     literal,
     mentions,
 )
-from ..source.routines import Routine, run_by
+from ..source.routines import Routine, routines_in, run_by
 from .roles import Roles, is_empty, kind_of, leaves
 
 # What a parameter starts as, by its name, where neither a role nor a demo says.
@@ -43,7 +43,8 @@ def calls_to(outline: Outline, routine: Routine, roles: Roles) -> list[str]:
             made = binder.arguments(constructor, next(_demo_calls(outline, constructor), None))
         handed = binder.arguments(routine, demo)
         if made is not None and handed is not None:
-            found.append("; ".join([*binder.steps, _call(routine, made, handed)]))
+            call = _call(routine, made, handed, binder.filling(routine))
+            found.append("; ".join([*binder.steps, call]))
     for signature, count in roles.signatures.items():
         if routine.takes(count) or (routine == constructor and len(routine.required) == count):
             found.append(_call(routine, "", signature))
@@ -52,13 +53,14 @@ def calls_to(outline: Outline, routine: Routine, roles: Roles) -> list[str]:
     return list(dict.fromkeys(found))[:_MOST_CALLS]
 
 
-def _call(routine: Routine, made: str, handed: str) -> str:
+def _call(routine: Routine, made: str, handed: str, filling: Sequence[str] = ()) -> str:
     """An object gets a name, since the answer may be left in it."""
     if routine.owner is None:
         return f"{routine.name}({handed})"
     if routine == routine.constructor:
         return f"it = {routine.root}({handed})"
-    return f"it = {routine.root}({made}); it.{routine.function.name}({handed})"
+    steps = f"it = {routine.root}({made})", *filling, f"it.{routine.function.name}({handed})"
+    return "; ".join(steps)
 
 
 def _demo_calls(outline: Outline, routine: Routine) -> Iterator[tuple[ast.Call, ast.AST]]:
@@ -97,7 +99,9 @@ class _Binder:
             if is_optional and not (is_cap or self._is_instance(name)):
                 is_positional = False
                 continue
-            argument = self._argument(name, given.get(name)) or self._by_its_use(routine, name)
+            argument = None if name in given else self._by_its_kind(routine, name)
+            argument = argument or self._argument(name, given.get(name))
+            argument = argument or self._by_its_use(routine, name)
             if argument is None:
                 return None
             found.append(argument if is_positional else f"{name}={argument}")
@@ -105,6 +109,26 @@ class _Binder:
         if routine.function.args.vararg and is_positional and lacks_instance:
             found.append(f"*{self._roles.main}")
         return ", ".join(found)
+
+    def filling(self, routine: Routine) -> list[str]:
+        """The steps that put the instance into a new object, if its arguments have not."""
+        roles, owner = self._roles, routine.owner
+        if owner is None or roles.hold_instance(self._taken & roles.names.keys()):
+            return []
+        for node in ast.walk(self._outline.tree):
+            match node:
+                case ast.Assign([ast.Attribute(ast.Name(name), field)], source) if name != "self":
+                    value = literal(self._variables.get(getattr(source, "id", ""), source))
+                    if kind_of(value) == "data" and (role := roles.of(field, value)):
+                        return [f"it.{field} = {role}"]
+                case _:
+                    pass
+        return [
+            f"[it.{method.function.name}(*each) for each in {arguments}]"
+            for method in routines_in(owner)
+            for pattern, arguments in roles.habits.builders.items()
+            if re.fullmatch(pattern, method.function.name, re.IGNORECASE)
+        ][:1]
 
     def _by_its_use(self, routine: Routine, parameter: str) -> str | None:
         """For a name that says nothing to us, as in another language."""
@@ -119,6 +143,17 @@ class _Binder:
             role = roles.next_after(self._taken)
         else:
             role = roles.main if is_grid or routine == routine.constructor else None
+        self._taken |= {role} if role else set()
+        return role
+
+    def _by_its_kind(self, routine: Routine, parameter: str) -> str | None:
+        """A name such as `w` may fit a list or a number. One that is counted with is a number."""
+        code, roles = ast.unparse(routine.function), self._roles
+        is_list = re.search(rf"\b{parameter}\[|(len\(|\bin ){parameter}\b", code)
+        is_number = re.search(rf"(?<![.\w]){parameter} (-|\+ 1|[<>]|== 0)", code)
+        if not is_number or is_list or roles.of(parameter) in (None, roles.of(parameter, 2)):
+            return None
+        role = roles.of(parameter, 2, self._taken)
         self._taken |= {role} if role else set()
         return role
 
@@ -141,7 +176,11 @@ class _Binder:
         if _DEPTH_CAP.fullmatch(parameter):
             return "200"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
-        role = None if is_start_value else roles.of(parameter, value) or roles.of(name, value)
+        role = (
+            None
+            if is_start_value
+            else roles.of(parameter, value, self._taken) or roles.of(name, value)
+        )
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
             return self._wrapped(role, source)

@@ -25,7 +25,7 @@ def argument_forms(
     options: CheckOptions, habits: InputHabits, hints: Hints, roles: Roles, numpy: str | None
 ) -> Iterator[CheckOptions]:
     """`numpy` is the name under which the file imports it."""
-    assigned = set(re.findall(r"(\w+) = ", options.call or "")) | options.sets.keys()
+    assigned = set(re.findall(r"(?<![.\w])(\w+) = ", options.call or "")) | options.sets.keys()
     in_call = names_in(options.call) - assigned
     used = in_call | {each for text in options.sets.values() for each in names_in(text)}
     choices = [

@@ -51,6 +51,7 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         tests_bounds=any(map(_tests_bounds, nodes)),
         names=" ".join([Path(outline.path).stem, *sorted(_names_in(nodes))]),
         code="\n".join(map(ast.unparse, search)),
+        classes=[n for n, node in outline.definitions.items() if isinstance(node, ast.ClassDef)],
         words=list(_words(outline)),
     )
 

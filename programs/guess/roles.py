@@ -14,7 +14,7 @@ class Roles:
     def __init__(self, habits: InputHabits, samples: Sequence[Mapping[str, Any]]) -> None:
         """Each of `samples` holds the names at hand for one instance, the most typical first."""
         self._patterns, self._samples = habits.roles, samples
-        self.names = samples[0]
+        self.names, self.habits = samples[0], habits
         self.values = cache(self._values)
         self.main = next(iter(habits.roles))  # The role that holds most of the instance.
         self.is_numbered = kind_of(self.values(self.main)[0]) == "number"
@@ -25,13 +25,20 @@ class Roles:
     def _values(self, expression: str) -> list[Any]:
         return [eval(expression, dict(names)) for names in self._samples]
 
-    def of(self, name: str, value: Any = None) -> str | None:
-        """The expression for what the file calls `name`. `value` is the file's own, if known."""
+    def of(self, name: str, value: Any = None, taken: Collection[str] = ()) -> str | None:
+        """The expression for what the file calls `name`. `value` is the file's own, if known.
+        Of several that fit, it is the first that is not `taken`."""
         word = name.removeprefix("self.").replace("_", "")
-        for role, pattern in self._patterns.items():
-            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value):
-                return role
-        return None
+        fitting = (
+            role
+            for role, pattern in self._patterns.items()
+            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value)
+        )
+        return min(fitting, key=lambda role: role in taken, default=None)
+
+    def is_solver_name(self, name: str) -> bool:
+        words = self.habits.solver_words
+        return bool(words and re.search(words, name, re.IGNORECASE))
 
     def of_value(self, value: Any, taken: Collection[str]) -> str | None:
         """For a demo's own instance under an odd name: the first free role of its kind."""

@@ -21,6 +21,7 @@ _HELPER_NAME = re.compile(
     r"|init|make|create|build|copy|sieve|neighbo|succ|time|bench|visuali|verify|reconstruct|trace"
     r"|gen\w*_?(puz|grid|board)|remove|shuffle|random|carve|(un)?cover$|get_?path$)"
 )
+_IS_TEST = re.compile(r"(?i)test|demo|_|time|bench|verify|valid|is_?(valid|safe|pal)")
 _SOLVER_NAME = re.compile(
     r"(?i)sol[vu]|search|bfs|dfs|star|count|short|best|backtrack|queen|ladder|cover|dijk|breadth"
 )
@@ -49,14 +50,14 @@ def starts(
         return [_WHOLE_FILE]
     if name := given.entry or _assigned_solve(outline):
         return _named(outline, name, roles, judged)
-    routines = list(dict.fromkeys([*judged, *_may_solve(outline)]))[:_MOST_ROUTINES]
+    routines = list(dict.fromkeys([*judged, *_may_solve(outline, roles)]))[:_MOST_ROUTINES]
     found = [Start(each.name, calls_to(outline, each, roles), each) for each in routines]
     found = [start for start in found if start.calls or start.routine in judged]
     # A function that takes the whole instance comes first. But where the file is run as a script,
     # a function with an odd name is more likely one of its helpers.
     is_script = reads_input or bool(given.sets and outline.has_demo) or _loops_by_itself(outline)
     whole = [s for s in found if s.routine in judged or _takes_instance(outline, s, roles, given)]
-    named = [s for s in whole if s.routine in judged or _is_solver(outline, s.routine)]
+    named = [s for s in whole if s.routine in judged or _is_solver(outline, s.routine, roles)]
     first = named if is_script else whole
     others = [start for start in found if start not in first]
     inner = {each for s in first if s.routine for each in run_by(outline, s.routine)[1:]}
@@ -67,7 +68,7 @@ def starts(
 
 def _named(outline: Outline, name: str, roles: Roles, judged: Sequence[Routine]) -> list[Start]:
     """NAME may be a function, a method, a class, or a variable that holds a function."""
-    of_class = [each for each in (*judged, *_may_solve(outline)) if each.root == name]
+    of_class = [each for each in (*judged, *_may_solve(outline, roles)) if each.root == name]
     routine = routine_named(outline, name)
     if routines := [routine] if routine else list(dict.fromkeys(of_class)):
         return [Start(each.name, calls_to(outline, each, roles), each) for each in routines]
@@ -98,8 +99,10 @@ def _takes_instance(outline: Outline, start: Start, roles: Roles, given: CheckOp
     )
 
 
-def _is_solver(outline: Outline, routine: Routine | None) -> bool:
-    if routine is None or not _SOLVER_NAME.search(routine.function.name):
+def _is_solver(outline: Outline, routine: Routine | None, roles: Roles) -> bool:
+    if routine is None:
+        return False
+    if not (_SOLVER_NAME.search(name := routine.function.name) or roles.is_solver_name(name)):
         return False
     return not _loops_by_itself(outline) or _searches(outline, routine)
 
@@ -108,14 +111,19 @@ def _loops_by_itself(outline: Outline) -> bool:
     return any(isinstance(statement, ast.While) for statement in outline.statements)
 
 
-def _may_solve(outline: Outline) -> list[Routine]:
+def _may_solve(outline: Outline, roles: Roles) -> list[Routine]:
     """Each comes before those that it calls. Helpers are left out, unless there is nothing else."""
     routines = all_routines(outline)
     routines = [r for r in routines if r == r.constructor or not r.function.name.startswith("__")]
     searching = [each for each in routines if _searches(outline, each) or each.name == "solve"]
 
+    def is_helper(routine: Routine) -> bool:
+        name = routine.function.name
+        is_named = roles.is_solver_name(name) and routine.required and not _IS_TEST.match(name)
+        return bool(_HELPER_NAME.match(name) and not is_named)
+
     def without_helpers(some: list[Routine]) -> list[Routine]:
-        return [r for r in some if r == r.constructor or not _HELPER_NAME.match(r.function.name)]
+        return [r for r in some if r == r.constructor or not is_helper(r)]
 
     found = without_helpers(searching) or searching
     found = found or [each for each in without_helpers(routines) if each != each.constructor]

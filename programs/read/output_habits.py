@@ -9,6 +9,7 @@ from ...core.errors import InputError, InvalidSolution
 from ...core.solver import Ask
 from .candidates import USUALLY, Candidate
 from .convention import Found, Reply
+from .default_forms import answers_of
 from .reading import BareFigure, Reading, SolutionReading
 
 Shown = list[tuple[Reply, list[Found]]]  # The samples that hold solutions, with those solutions.
@@ -19,6 +20,8 @@ def readings_of(candidate: Candidate, ask: Ask | None) -> Iterator[Reading]:
     convention, replies = candidate.convention, candidate.replies
     problem = replies[0].problem
     single: Ask = "best" if problem.cost else "one"
+    if answers_of(problem).are_all_listed:
+        single = "all"
     reading = SolutionReading(
         problem=problem,
         source=convention.source,
@@ -47,7 +50,12 @@ def readings_of(candidate: Candidate, ask: Ask | None) -> Iterator[Reading]:
     has_total = reading.has_total and any(r.text(reading.source).stated("total") for r in replies)
     lists_all = is_several or has_total or reading.bare_is == "total"
     yield from with_picks(replace(reading, ask=ask or ("all" if lists_all else single)), replies)
-    if is_several and ask in (None, single) and (reading.steps or candidate.is_stages):
+    if (
+        is_several
+        and single != "all"
+        and ask in (None, single)
+        and (reading.steps or candidate.is_stages)
+    ):
         yield replace(reading, ask=single, steps="earlier")
 
 

@@ -9,7 +9,7 @@ import re
 
 _SOLUTION = (
     "solution way tour path route ladder chain cover arrangement configuration answer result prime "
-    "superprime board walk schedule sequence subset cycle combination "
+    "superprime board walk schedule sequence subset cycle circuit combination "
     "colouring coloring transformation sol soln ans"
 )
 WORDS = {
@@ -24,7 +24,8 @@ WORDS = {
     "adjective": "valid different such correct all the number num",
     "distinct": "distinct unique fundamental",
     "found": (
-        "found find solved solve solvable exist exists possible feasible reach reached reachable"
+        "found find solved solve solvable exist exists possible feasible reach reached reachable "
+        "performed colored coloured colorable colourable formed present"
     ),
     "yes": "yes true success done finished",
     "no": "no",
