@@ -135,6 +135,7 @@ class Choice:
             return guess.is_certain and not guess.opens_files
         # A script that always gives the same may not be reading its input at all.
         is_constant = all(each.run.count for each in outcomes)
+        is_constant &= self.ignores_input or not guess.has_our_parameters
         is_returned = guess.is_function and "printed" not in str(self.examiner.program.convention)
         says_none = all(o.kind in (None, "missed") and o.transcript.printed for o in outcomes)
         is_seen = not guess.is_opaque or (says_none and not guess.opens_files)

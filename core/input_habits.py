@@ -87,8 +87,8 @@ class InputHabits:
     families: Callable[[Hints], Sequence[str]] | None = None
     # A pattern for the words that mark a function as a solver, even one called `print_...`.
     solver_words: str = ""
-    # The instance can be given in only one form, so a function with its parameters understands it.
-    has_one_form: bool = False
+    # Whether a program surely takes the instance in the usual form, as where there is no other.
+    takes_usual_form: Callable[[Hints], bool] = lambda _: False
     # For a pattern of a method's name, such as `add_edge`: the list of arguments to call it with.
     builders: Mapping[str, str] = field(default_factory=dict)
 

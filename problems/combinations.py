@@ -80,7 +80,7 @@ ANSWERS = Answers(
         inputs=lambda _: ("{n}\\n{k}",),
         methods={"combine": _COMBINE},
         solver_words="comb",
-        has_one_form=True,
+        takes_usual_form=lambda _: True,
     ),
     are_all_listed=True,
 )

@@ -166,6 +166,7 @@ ANSWERS = Answers(
             *("items, capacity", "capacity, items"),
         ),
         forms=_item_forms,
+        takes_usual_form=lambda hints: "items" not in hints.handed,
         solver_words="knap",
         inputs=_orders,
     ),

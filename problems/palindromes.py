@@ -84,7 +84,7 @@ ANSWERS = Answers(
         roles={"s": r"s|\w*(str|string|word|text)"},
         methods={"partition": _LEETCODE},
         solver_words="part|palindromi|decomp",
-        has_one_form=True,
+        takes_usual_form=lambda _: True,
     ),
     are_all_listed=True,
 )

@@ -8,13 +8,14 @@ only those moves.
 Solution: the moves, of U, D, L and R, as in `RDRD`; `-` for none.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from ..core.answers import Answers, Form, Sample
 from ..core.errors import InputError, quoted
-from ..core.input_habits import InputHabits, Limit, each_of
+from ..core.input_habits import Hints, InputHabits, Limit, Sign, each_of
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
@@ -170,6 +171,16 @@ def _family(summary: str, moves: str, is_square: bool) -> Family[Rat, Moves]:
     )
 
 
+def _has_two_moves(hints: Hints) -> Sign:
+    """Its code adds 1 to a coordinate, and never takes 1 from it."""
+    rising = set(re.findall(r"(\w+) \+ 1\b", hints.code))
+    falling = set(re.findall(r"(\w+) - 1\b", hints.code))
+    has_negative_step = re.search(r"[\[(,] ?-1[,)\]]", re.sub(r"\w\[-1\]|\]\[-1\]", "", hints.code))
+    if rising & falling or has_negative_step:
+        return None
+    return "shown" if len(rising) > 1 or re.search(r"\(0, 1\)|\[0, 1\]", hints.code) else "possible"
+
+
 def _forms(samples: Sequence[Sample]) -> list[Form]:
     drawn = paths.drawn(lambda rat: rat.rows, _ends, WALL, samples)
     return [*paths.moves(), *paths.cells(_ends), *drawn]
@@ -185,13 +196,13 @@ ANSWERS = Answers(
             "0": "(source|src|start|s)(row|col|column|[xyrc])",
             "len(grid) - 1": "(dest|destination|end|target|goal|d|e)(row|col|column|[xyrc])",
             "(0, 0)": "start|source|src",
-            "(len(grid) - 1,) * 2": r"end|goal|dest\w*|target",
+            "(len(grid) - 1,) * 2": "end|goal|dest|destination|target",
         },
         solver_words="maze|paths",
         signatures=("grid, len(grid)",),
         forms=lambda _: [each_of("grid", "[[1 - cell for cell in row] for row in {}]")],
         inputs=lambda _: ("{len(grid)}\\n{grid}", "{len(grid)} {len(grid[0])}\\n{grid}"),
-        limits=[Limit("moves down and right", lambda _: "possible", "two-moves")],
+        limits=[Limit("moves down and right", _has_two_moves, "two-moves")],
     ),
     may_be_yes_or_no=True,
 )

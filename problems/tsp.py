@@ -24,7 +24,7 @@ from ..core.problem import Family, Partial
 from .answers.graphs import round_trips
 from .formats import solutions, tsplib
 from .formats.table import read_table
-from .input_habits.graphs import SIZE, START
+from .input_habits.graphs import SIZE, START, indexes_a_table
 from .rules.tours import not_each_once
 
 MOST_CITIES, LONGEST_LEG = 2500, 10**9
@@ -151,6 +151,7 @@ ANSWERS = Answers(
         signatures=("distances, 0", "distances, n", "n, distances"),
         inputs=lambda _: ("{n}\\n{distances}",),
         families=_meant_families,
+        takes_usual_form=indexes_a_table,
         solver_words="tsp|sales|held",
     ),
 )

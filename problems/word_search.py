@@ -131,7 +131,7 @@ ANSWERS = Answers(
         roles={"board": r"\w*(board|grid|matrix)|mat", "word": r"\w*word|target|s|pattern"},
         signatures=("word, board",),
         solver_words="word|exist",
-        has_one_form=True,
+        takes_usual_form=lambda _: True,
         forms=lambda _: [each_of("board", '["".join(row) for row in {}]')],
         methods={"exist": Method(_arguments, "as on LeetCode: whether the word is there")},
     ),

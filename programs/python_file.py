@@ -4,7 +4,7 @@ import ast
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import chain
@@ -24,7 +24,15 @@ from .guess.sets import sets_for
 from .guess.starts import Start, starts
 from .program import UserProgram
 from .source.guards import guards
-from .source.outline import Definition, Outline, assigned_in, literal, mentions
+from .source.outline import (
+    Definition,
+    Outline,
+    assigned_in,
+    called_name,
+    calls_in,
+    literal,
+    mentions,
+)
 from .source.routines import Routine, all_routines, routine_named, routines_run_by
 from .source.slices import does_something, sliced, unset_globals
 
@@ -224,9 +232,22 @@ class FileProgram(UserProgram):
 
     def _has_our_parameters(self, options: CheckOptions, routine: Routine | None) -> bool:
         ours = self.at_hand(options).arguments(self.typical_instance(options.family))
-        if routine and (roles := self.roles(options)).habits.has_one_form:
-            return sorted(str(roles.of(name)) for name in routine.required) == sorted(ours)
+        if self.input_habits(options).takes_usual_form(self.hints(options)):
+            return self._hands_each_by_name(options, ours)
         return bool(routine and routine.required == [*ours]) and not self._outline.has_demo
+
+    def _hands_each_by_name(self, options: CheckOptions, ours: Collection[str]) -> bool:
+        """Whether the call hands over our arguments as they are, to parameters named for them."""
+        roles, named = self.roles(options), set[str]()
+        for call in calls_in(parsed_call(self._call(options) or "")):
+            routine = routine_named(self._outline, called_name(call))
+            for name, argument in zip(
+                routine.parameters if routine else (), call.args, strict=False
+            ):
+                if (text := ast.unparse(argument)) in (roles.of(name), roles.of(name, 2)):
+                    named.add(text)
+        is_changed = any(re.search(rf"(?<![.\w]){name} = ", options.call or "") for name in ours)
+        return named >= set(ours) and not is_changed
 
     def _demo_notes(self, options: CheckOptions, call: str | None) -> list[str]:
         outline = self._outline

@@ -25,6 +25,7 @@ _FILLERS |= {"START", "INITIAL", "GOAL", "END", "NONE", "SHORTEST", "SOLUTION", 
 _OPPOSITE = str.maketrans("UDLR", "DURL")
 _ARROWS = frozenset("^v<>↑↓←→")
 _USUAL_WALLS = frozenset("#█■X01")
+_FEW_MARKS = 25
 _STEP_NUMBERS = frozenset(map(str, range(1, 1000)))
 
 # The ways to list the states of a route: what the form's name adds, when the form fits if it is
@@ -252,7 +253,8 @@ def drawn(
 def _walks_through(marked: set[Square], start: Square, end: Square) -> Iterator[str]:
     """Walks that visit just the marked cells. There may be several, where a path touches itself.
 
-    A search tries the directions in some fixed order, so trying every order finds its walk.
+    A search for one path tries the directions in some fixed order, so trying every order finds its
+    walk. A search for all paths may have taken any, so where cells are few, the others follow.
     """
     for steps in permutations(_MOVES):
         route, left = [start], set(marked)
@@ -261,6 +263,16 @@ def _walks_through(marked: set[Square], start: Square, end: Square) -> Iterator[
             route.append(ahead[0])
         if not left and any(_beside(route[-1], step) == end for step in steps):
             yield _walked([*route, end], start).items
+    if len(marked) <= _FEW_MARKS:
+        yield from (_walked(each, start).items for each in _routes_through(marked, [start], end))
+
+
+def _routes_through(left: set[Square], route: list[Square], end: Square) -> Iterator[list[Square]]:
+    for ahead in (_beside(route[-1], step) for step in _MOVES):
+        if ahead in left:
+            yield from _routes_through(left - {ahead}, [*route, ahead], end)
+        elif ahead == end and not left:
+            yield [*route, end]
 
 
 def _beside(square: Square, step: tuple[int, int]) -> Square:

@@ -1,5 +1,6 @@
 """How programs take a graph, with or without a number of colours."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,6 +35,11 @@ def _forms(_: Hints) -> Sequence[Sequence[InputForm]]:
     ]
 
 
+def indexes_a_table(hints: Hints) -> bool:
+    """As in `graph[u][v]`."""
+    return bool(re.search(r"\w\[(\w|\[[\w -]+\])+\]\[", hints.code))
+
+
 def graph_habits(has_colours: bool) -> InputHabits:
     roles = {"graph": GRAPH, "edges": r"edges?(list)?|e", "neighbours": GRAPH}
     orders = ["graph, n", "n, graph", "n, edges"]
@@ -55,5 +61,6 @@ def graph_habits(has_colours: bool) -> InputHabits:
         inputs=lambda _: inputs,
         builders={r"(add|insert)_?edge": "edges"},
         families=lambda _: (),
+        takes_usual_form=indexes_a_table,
         solver_words="colou?ring|colou?rable|chromatic|ham",
     )

@@ -61,6 +61,7 @@ def item_habits(for_distinct: str, for_repeats: str, solver_words: str) -> Input
         forms=lambda _: [[{"nums": "list(nums)"}]],
         families=_item_families,
         solver_words=solver_words,
+        takes_usual_form=lambda _: True,
     )
 
 
@@ -74,6 +75,6 @@ def sum_habits(name: str, methods: dict[str, Method], may_be_signed: bool) -> In
         inputs=lambda _: [each.replace("N", length).replace("L", name) for each in layouts],
         methods=methods,
         solver_words="sum|subset|combin",
-        has_one_form=True,
+        takes_usual_form=lambda _: True,
         families=lambda hints: [meant_kind(hints, may_be_signed)],
     )

@@ -153,7 +153,7 @@ class _Binder:
         is_number = re.search(rf"(?<![.\w]){parameter} (-|\+ 1|[<>]|== 0)", code)
         if not is_number or is_list or roles.of(parameter) in (None, roles.of(parameter, 2)):
             return None
-        role = roles.of(parameter, 2, self._taken)
+        role = roles.of(parameter, 2)
         self._taken |= {role} if role else set()
         return role
 
@@ -176,11 +176,7 @@ class _Binder:
         if _DEPTH_CAP.fullmatch(parameter):
             return "200"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
-        role = (
-            None
-            if is_start_value
-            else roles.of(parameter, value, self._taken) or roles.of(name, value)
-        )
+        role = None if is_start_value else roles.of(parameter, value) or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
             return self._wrapped(role, source)

@@ -72,7 +72,10 @@ def _likeliest_first(forms: Sequence[InputForm], hints: Hints, roles: Roles) -> 
     examples = [(_shape(each), set(leaves(each))) for each in examples if len([*leaves(each)]) > 1]
 
     def value_in(form: InputForm) -> Any:
-        return roles.values(form.get(name, name))[0]
+        try:
+            return roles.values(form.get(name, name))[0]
+        except NameError:  # It uses one of the program's own classes.
+            return roles.names[name]
 
     def likeness(form: InputForm) -> float:
         value = value_in(form)

@@ -25,16 +25,13 @@ class Roles:
     def _values(self, expression: str) -> list[Any]:
         return [eval(expression, dict(names)) for names in self._samples]
 
-    def of(self, name: str, value: Any = None, taken: Collection[str] = ()) -> str | None:
-        """The expression for what the file calls `name`. `value` is the file's own, if known.
-        Of several that fit, it is the first that is not `taken`."""
+    def of(self, name: str, value: Any = None) -> str | None:
+        """The expression for what the file calls `name`. `value` is the file's own, if known."""
         word = name.removeprefix("self.").replace("_", "")
-        fitting = (
-            role
-            for role, pattern in self._patterns.items()
-            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value)
-        )
-        return min(fitting, key=lambda role: role in taken, default=None)
+        for role, pattern in self._patterns.items():
+            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value):
+                return role
+        return None
 
     def is_solver_name(self, name: str) -> bool:
         words = self.habits.solver_words
