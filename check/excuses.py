@@ -40,6 +40,11 @@ def excuses(choice: Choice, plan: Plan, failure: Examined) -> Iterator[Excuse]:
     if (raised := failure.transcript.raised) and trial.size == 0 and trial.text != "0":
         reason = f"it turns down an empty instance ({raised})"
         yield Excuse(choice.options.within("size > 0"), reason, is_shown=True)
+    solved = {each.trial.size for each in choice.outcomes if each.passed and each.run.count}
+    if failure.kind == "crash" and choice.options.sets and len(solved) == 1:
+        [size] = solved
+        reason = f"more of an instance of size {size} may be written into it"
+        yield Excuse(choice.options.within(f"size == {size}"), reason)
     yield from _possible_limits(choice, failure)
     yield from _other_readings(choice, failure)
     if is_unread(choice, failure):

@@ -61,6 +61,8 @@ class Answers:
     may_be_yes_or_no: bool = False
     # One solution would be of no use, so a program that lists any is taken to list them all.
     are_all_listed: bool = False
+    # A pattern for printed text that is one item, though it looks like brackets or words.
+    verbatim: str = ""
 
 
 def both_bases(name: str, read: Callable[[Any, Any, int], Read], only_if: str = "") -> list[Form]:

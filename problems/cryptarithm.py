@@ -17,7 +17,7 @@ from typing import Any
 from ..core import text, tokens
 from ..core.answers import Answers, Form, Misfit, Read
 from ..core.errors import InputError, quoted
-from ..core.input_habits import InputHabits, Method
+from ..core.input_habits import Hints, InputHabits, Limit, Method, Sign
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Family, Partial
@@ -218,6 +218,11 @@ def _read_numbers(puzzle: Cryptarithm, value: Any) -> Read:
         return Read((), neat=False, flaw=error.cause)
 
 
+def _has_the_classic(hints: Hints) -> Sign:
+    is_named = re.search(r"(?i)money|sendmory", hints.code)
+    return "shown" if is_named and not hints.handed else None
+
+
 _LEETCODE = Method(
     _arguments,
     "as on LeetCode: whether two to five words can add up to the result",
@@ -233,6 +238,8 @@ ANSWERS = Answers(
             "words[1]": r"(word|w|s|str|a|operand|term)2|b|second\w*",
             "text": r"puzzle|equation|formula|expr\w*",
         },
+        inputs=lambda _: ("{words[0]}\\n{words[1]}\\n{result}", "{words[0]} {words[1]} {result}"),
+        limits=[Limit("SEND+MORE=MONEY", _has_the_classic, "classic")],
         solver_words="crypt|alpham",
         signatures=("text", "words[0], words[1], result"),
         methods={"isSolvable": _LEETCODE},
@@ -258,5 +265,12 @@ EXAMPLES = ("TO+GO=OUT", "TWO+TWO=FOUR", "SEND+MORE=MONEY")
 FAMILIES = {
     "sums": _family("sums of a few words, some with no solution", most_words=4),
     "two-words": _family("sums of two words", most_words=2),
+    "classic": Family(
+        "SEND+MORE=MONEY alone",
+        _arguments,
+        [8],
+        lambda *_: read(_CHOSEN[-1]),
+        holds=lambda puzzle: write(puzzle) == _CHOSEN[-1],
+    ),
 }
 SEARCHES = general_searches("dfs")

@@ -176,6 +176,8 @@ ANSWERS = Answers(
         lambda jobs, **_: {"machines": len(jobs[0])},
         roles={
             "jobs": r"\w*jobs\w*|data|instance|tasks",
+            "[[m for m, _ in job] for job in jobs]": "machines?(matrix|order|table)|routes?",
+            "[[t for _, t in job] for job in jobs]": r"\w*(times?|durations?)(matrix|table)?",
             "machines": r"m|(n|num|numberof)machines|machines?count",
             "len(jobs)": r"n|(n|num|numberof)jobs|jobs?count",
         },

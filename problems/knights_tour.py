@@ -213,6 +213,7 @@ ANSWERS = Answers(
         inputs=lambda _: ("{n}\\n{start}", "{n}\\n{start[0] + 1} {start[1] + 1}"),
         methods={"tourOfKnight": _LEETCODE},
         families=_meant_families,
+        takes_usual_form=lambda hints: hints.handed == {"n"},
         solver_words="tour|kt",
     ),
     may_be_yes_or_no=True,

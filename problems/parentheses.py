@@ -63,6 +63,7 @@ def shrink(n: int) -> range:
 def _read_answer(n: int, value: Any) -> Read:
     if tokens.is_list(value) and value and all(sign in ("(", ")") for sign in value):
         value = "".join(value)
+    value = value.strip("'") if isinstance(value, str) else value
     if not isinstance(value, str) or not re.fullmatch(r"[() ]*|[{} ]*", value):
         raise Misfit
     brackets = value.translate(str.maketrans("{}", "()", " "))
@@ -78,6 +79,7 @@ ANSWERS = Answers(
         solver_words="paren|bracket",
     ),
     are_all_listed=True,
+    verbatim=r"(?<![^\s:])[(){}]+(?!\S)",
 )
 
 separate_instances = text.one_per_line

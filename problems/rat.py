@@ -15,7 +15,7 @@ from random import Random
 
 from ..core.answers import Answers, Form, Sample
 from ..core.errors import InputError, quoted
-from ..core.input_habits import Hints, InputHabits, Limit, Sign, each_of
+from ..core.input_habits import Hints, InputForm, InputHabits, Limit, Sign, each_of
 from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
@@ -133,14 +133,14 @@ def shrink(rat: Rat) -> Iterator[Rat]:
             yield replace(rat, rows=(*rows[:r], row[:c] + WALL + row[c + 1 :], *rows[r + 1 :]))
 
 
-_REQUIRED = ("11/01", "10/01", "11/11", "11/10/11", "110/011/001", "111/101/111", "111/111/111")
+_REQUIRED = ("11/01", "10/01", "11/11", "11/10/11", "111/111/111", "111/101/111", "110/011/001")
 _CHOSEN = (
     *("1", "0", "01/11", "11/10", "111", "1/1/1", "111/111"),
     "101/001/111",  # The index -1 would go round the edge.
     "1000/1101/1100/0111",
-    "11111/00001/11111/10000/11111",  # The only way goes left,
-    "10111/10101/10101/10101/11101",  # and here up.
 )
+# The only way goes left in the first, and up in the second.
+_WINDING = ("11111/00001/11111/10000/11111", "10111/10101/10101/10101/11101")
 
 
 def _family(summary: str, moves: str, is_square: bool) -> Family[Rat, Moves]:
@@ -166,9 +166,20 @@ def _family(summary: str, moves: str, is_square: bool) -> Family[Rat, Moves]:
         range(2, 7),
         draw_grid,
         texts(_REQUIRED),
-        texts(_CHOSEN),
+        texts((*_CHOSEN, *_WINDING)),
         holds,
+        telling=texts(_WINDING),
     )
+
+
+def _input_forms(hints: Hints) -> list[list[InputForm]]:
+    """0 may stand for an open cell, unless the demo starts on a 1."""
+    corners = [
+        x[0][0]
+        for x in hints.examples
+        if isinstance(x, list) and isinstance(x[0], list) and len(x[0]) > 2
+    ]
+    return [] if 1 in corners else [each_of("grid", "[[1 - x for x in row] for row in {}]")]
 
 
 def _has_two_moves(hints: Hints) -> Sign:
@@ -200,7 +211,7 @@ ANSWERS = Answers(
         },
         solver_words="maze|paths",
         signatures=("grid, len(grid)",),
-        forms=lambda _: [each_of("grid", "[[1 - cell for cell in row] for row in {}]")],
+        forms=_input_forms,
         inputs=lambda _: ("{len(grid)}\\n{grid}", "{len(grid)} {len(grid[0])}\\n{grid}"),
         limits=[Limit("moves down and right", _has_two_moves, "two-moves")],
     ),
@@ -212,7 +223,7 @@ write_solution = solutions.write_moves
 
 POSITION = 22
 KIND = "paths on a grid"
-OTHER_NAMES = ("rat in a maze", "rat in maze")
+OTHER_NAMES = ("rat in a maze", "rat in maze", "rat maze")
 CALL_DIRECTLY = True
 LIMITS = f"{LONGEST_SIDE} cells a side"
 EXAMPLES = ("111\n111\n111", "1000\n1101\n1100\n0111", "1111\n1011\n1111\nmoves DR")

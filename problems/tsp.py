@@ -24,7 +24,8 @@ from ..core.problem import Family, Partial
 from .answers.graphs import round_trips
 from .formats import solutions, tsplib
 from .formats.table import read_table
-from .input_habits.graphs import SIZE, START, indexes_a_table
+from .generators.points import POINTS, points_with, table_of
+from .input_habits.graphs import indexes_a_table, places
 from .rules.tours import not_each_once
 
 MOST_CITIES, LONGEST_LEG = 2500, 10**9
@@ -106,6 +107,10 @@ def _is_symmetric(table: Any) -> bool:
     return [*map(tuple, table)] == [*zip(*table, strict=True)]
 
 
+def _arguments(tsp: Tsp) -> dict[str, Any]:
+    return {"distances": [list(row) for row in tsp.distances]}
+
+
 def _family(summary: str, is_symmetric: bool) -> Family[Tsp, Trip]:
     def drawn(random: Random, size: int) -> Tsp:
         longest = random.choice([5, 30, 99])
@@ -122,7 +127,7 @@ def _family(summary: str, is_symmetric: bool) -> Family[Tsp, Trip]:
     required = [write(drawn(Random(seed), size)) for seed, size in enumerate((3, 3, 4, 4, 4, 5, 5))]
     return Family(
         summary,
-        lambda tsp: {"distances": [list(row) for row in tsp.distances]},
+        _arguments,
         range(2, 11),
         drawn,
         required=required,
@@ -132,7 +137,14 @@ def _family(summary: str, is_symmetric: bool) -> Family[Tsp, Trip]:
     )
 
 
+def _at_hand(distances: list[list[int]], **_: Any) -> dict[str, Any]:
+    n = len(distances)
+    return {"n": n, "points": points_with(distances) or [(0, 0)] * n}
+
+
 def _meant_families(hints: Hints) -> Sequence[str]:
+    if "points" in hints.handed:
+        return ["points"]
     tables = [each for each in hints.examples if isinstance(each, list) and len(each) > 2]
     squares = [t for t in tables if all(isinstance(row, list) and len(row) == len(t) for row in t)]
     is_shown = "asym" in hints.names.lower() or "atsp" in hints.names.lower()
@@ -142,11 +154,11 @@ def _meant_families(hints: Hints) -> Sequence[str]:
 ANSWERS = Answers(
     lambda _: round_trips(instance_size),
     input_habits=InputHabits(
-        lambda distances, **_: {"n": len(distances)},
+        _at_hand,
         roles={
             "distances": r"\w*(dist\w*|graph|matrix|costs?|adj\w*|weights|table|tsp)|[dgcw]|mat",
-            "n": SIZE,
-            "0": START,
+            "points": r"\w*(points|coord\w*|locations)|cities|xy",
+            **places(),
         },
         signatures=("distances, 0", "distances, n", "n, distances"),
         inputs=lambda _: ("{n}\\n{distances}",),
@@ -173,5 +185,13 @@ PARTIAL = "prefix"
 FAMILIES = {
     "symmetric": _family("symmetric tables", is_symmetric=True),
     "asymmetric": _family("tables in which the way back may differ", is_symmetric=False),
+    "points": Family(
+        "points in the plane, all a whole distance apart",
+        _arguments,
+        range(2, 10),
+        lambda random, size: Tsp(table_of(random.sample(POINTS, size))),
+        required=[write(Tsp(table_of(Random(n).sample(POINTS, n)))) for n in (3, 4, 5)],
+        holds=lambda tsp: len(tsp.distances) > 1 and bool(points_with(tsp.distances)),
+    ),
 }
 SEARCHES = general_searches("dfs")

@@ -95,7 +95,11 @@ class FileProgram(UserProgram):
 
     def entries(self, options: CheckOptions) -> Sequence[Entry]:
         judged = list(filter(self._method_of, all_routines(self._outline)))
-        found = starts(self._outline, options, self.roles(options), judged)
+        meant = self.input_habits(options).families
+        likeliest = options.family or next(iter(meant(self.hints(options)) if meant else ()), None)
+        found = starts(
+            self._outline, options, self.roles(replace(options, family=likeliest)), judged
+        )
         return [Entry(partial(self._guesses, options, start), start.is_peer) for start in found]
 
     def guess(self, options: CheckOptions) -> Guess:
@@ -123,7 +127,8 @@ class FileProgram(UserProgram):
         firsts = (first for each in forms if (first := next(each, None)))
         for each in chain(firsts, *forms):
             is_handed = self.roles(each).hold_instance(self.hints(each).handed)
-            is_one_size = each.only or len(each.sizes or ()) == 1
+            family = self.problem.families[self.problem.family_name(each.family)]
+            is_one_size = each.only or len(each.sizes or family.sizes) == 1
             if is_handed or is_one_size:
                 yield self.guess(each)
 

@@ -218,6 +218,8 @@ def drawn(
         if found.flaw:
             return found
         start, end = ends(instance)
+        if start == end:
+            return Read("", echo=True)
         marked = where(board, marks.__contains__) - {start, end}
         echo = not marked or marked == open_cells(instance)
         walks = partial(_walks_through, marked, start, end)

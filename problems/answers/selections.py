@@ -7,6 +7,8 @@ from ...core import tokens
 from ...core.answers import Form, Misfit, Read
 from ..formats.items import Items
 
+_EMPTY_SET = ("∅", "ø", "null", "empty", "empty set")
+
 
 def numbers(allowed: Callable[[Any], Collection[int]]) -> Form:
     """Chosen numbers, in any order."""
@@ -23,6 +25,8 @@ def items(is_arrangement: bool) -> Form:
     """The list's own items. An arrangement has them all, and their order matters."""
 
     def read(listed: Items, value: Any) -> Read:
+        if isinstance(value, str) and value.strip().lower() in _EMPTY_SET:
+            return Read((), neat=not is_arrangement)
         if listed.names:
             found = [listed.names.index(word) + 1 for word in _words(listed, value)]
         else:

@@ -8,8 +8,8 @@ from ...core.input_habits import Hints, InputForm, InputHabits, each_of
 from ..answers.graphs import COLOUR_NAMES
 
 GRAPH = r"\w*(graph|matrix|adj\w*|map|neighbou?rs)\w*|g|mat|a|arr"
-SIZE = r"n|v|size|(n|num|no|total|count|numberof)?(of)?(vert\w+|nodes?|cit\w+)(count)?"
-START = r"(start|source|src|origin|home)\w*|s"
+_SIZE = r"n|v|size|(n|num|no|total|count|numberof)?(of)?(vert\w+|nodes?|cit\w+)(count)?"
+_START = r"(start|source|src|origin|home)\w*|s"
 
 _LISTS = (
     "neighbours",
@@ -32,12 +32,20 @@ def _forms(_: Hints) -> Sequence[Sequence[InputForm]]:
         [{"graph": each} for each in (*_LISTS, *_EDGES[::2])],
         [{"neighbours": each} for each in (*_LISTS[1:], "edges")],
         each_of("edges", *_EDGES[1:], "edges + [each[::-1] for each in edges]"),
+        each_of("palette", '["", *{}]'),
     ]
 
 
 def indexes_a_table(hints: Hints) -> bool:
     """As in `graph[u][v]`."""
     return bool(re.search(r"\w\[(\w|\[[\w -]+\])+\]\[", hints.code))
+
+
+def places() -> dict[str, str]:
+    """The roles of what goes with any graph: its size, its start, and a list of its vertices."""
+    listed = r"(\w*(names|labels)|cities|nodes|vertices|places)"
+    letters = "[chr(65 + v) for v in range(n)]"
+    return {"n": _SIZE, "0": _START, letters: listed, "[*range(n)]": listed}
 
 
 def graph_habits(has_colours: bool) -> InputHabits:
@@ -55,7 +63,7 @@ def graph_habits(has_colours: bool) -> InputHabits:
         inputs = [f"{each}\\n{{k}}" for each in inputs] + ["{n}\\n{k}\\n{graph}"]
     return InputHabits(
         _at_hand,
-        roles=roles | {"n": SIZE, "0": START},
+        roles=roles | places(),
         signatures=orders,
         forms=_forms,
         inputs=lambda _: inputs,

@@ -141,6 +141,7 @@ def _steps(call: ast.Module, their_names: Collection[str]) -> list[Step]:
     steps, theirs = [], set(their_names)
     for statement in call.body:
         is_ours = not mentions(statement) & theirs
+        is_ours |= statement is not call.body[-1] and _fills_an_object(statement)
         theirs |= set() if is_ours else bound_by(statement)
         if isinstance(statement, ast.Expr):
             code = compile(ast.Expression(statement.value), "<--call>", "eval")
@@ -148,6 +149,15 @@ def _steps(call: ast.Module, their_names: Collection[str]) -> list[Step]:
             code = compile(ast.Module([statement], []), "<--call>", "exec")
         steps.append(Step(marshal.dumps(code), bound_by(statement), is_ours))
     return steps
+
+
+def _fills_an_object(statement: ast.stmt) -> bool:
+    """As in `it.graph = graph`, or `[it.add_edge(*each) for each in edges]`."""
+    match statement:
+        case ast.Assign([ast.Attribute()]) | ast.Expr(ast.ListComp()):
+            return True
+        case _:
+            return False
 
 
 def _sets(options: CheckOptions) -> dict[str, bytes]:

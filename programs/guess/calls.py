@@ -63,6 +63,15 @@ def _call(routine: Routine, made: str, handed: str, filling: Sequence[str] = ())
     return "; ".join(steps)
 
 
+def _is_blank_list(node: ast.expr | None) -> bool:
+    """As in `[0] * n`, or `[None for _ in range(n)]`."""
+    match node:
+        case ast.BinOp(ast.List([item]), ast.Mult()) | ast.ListComp(item):
+            return isinstance(item, ast.Constant | ast.UnaryOp)
+        case _:
+            return False
+
+
 def _demo_calls(outline: Outline, routine: Routine) -> Iterator[tuple[ast.Call, ast.AST]]:
     """Each call from code that the routine does not itself run, with the code around it."""
     inner = {each.function for each in run_by(outline, routine)}
@@ -175,8 +184,11 @@ class _Binder:
             return INPUT_FILE
         if _DEPTH_CAP.fullmatch(parameter):
             return "200"
+        named = roles.of(parameter, value)
+        is_size = named and named.isidentifier() and kind_of(roles.values(named)[0]) == "number"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
-        role = None if is_start_value else roles.of(parameter, value) or roles.of(name, value)
+        is_start_value |= value == "" or bool(value == 0 and is_size) or _is_blank_list(source)
+        role = None if is_start_value else named or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
             return self._wrapped(role, source)
@@ -225,7 +237,7 @@ class _Binder:
         node, names = deepcopy(node), {}
         for name in mentions(node) - self._shared - self._outline.definitions.keys():
             source = self._variables.get(name)
-            if role := self._roles.of(name, literal(source)):
+            if not _is_blank_list(source) and (role := self._roles.of(name, literal(source))):
                 names[name] = role
             elif source is not None and name not in inside:
                 if (text := self._rewritten(source, inside | {name})) is None:

@@ -28,10 +28,13 @@ class Roles:
     def of(self, name: str, value: Any = None) -> str | None:
         """The expression for what the file calls `name`. `value` is the file's own, if known."""
         word = name.removeprefix("self.").replace("_", "")
-        for role, pattern in self._patterns.items():
-            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value):
-                return role
-        return None
+        fitting = [
+            role
+            for role, pattern in self._patterns.items()
+            if re.fullmatch(pattern, word, re.IGNORECASE) and self._fits(role, value)
+        ]
+        alike = (role for role in fitting if _is_flat(self.values(role)[0]) == _is_flat(value))
+        return next(alike if _is_flat(value) else iter(()), fitting[0] if fitting else None)
 
     def is_solver_name(self, name: str) -> bool:
         words = self.habits.solver_words
@@ -39,7 +42,7 @@ class Roles:
 
     def of_value(self, value: Any, taken: Collection[str]) -> str | None:
         """For a demo's own instance under an odd name: the first free role of its kind."""
-        is_start_value = kind_of(value) == "number" and value < 2
+        is_start_value = value == "" or (kind_of(value) == "number" and value < 2)
         if value is None or is_start_value or (kind_of(value) == "data" and is_empty(value)):
             return None
         free = (role for role in self._patterns if role not in taken and "[" not in role)
@@ -75,8 +78,18 @@ class Roles:
         ours = self.values(role)[0]
         if value is None or kind_of(value) != kind_of(ours):
             return value is None
+        if _are_names(ours) and not all(isinstance(leaf, str) for leaf in leaves(value)):
+            return False
         is_matrix = kind_of(ours) == "data" and {*leaves(ours)} == {0, 1}
         return not is_matrix or {*leaves(value)} <= {0, 1}
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(item, list | tuple) for item in value)
+
+
+def _are_names(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(x, str) and x.isalpha() for x in value or [0])
 
 
 def kind_of(value: Any) -> Kind:

@@ -1,5 +1,6 @@
 """A convention says where a program puts its solutions and how it writes them, and finds them."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -54,6 +55,8 @@ class Reply:
         return self._scanned(self.output.value if isinstance(self.output.value, str) else "")
 
     def _scanned(self, text: str) -> Printed:
+        if verbatim := self.problem.answers and self.problem.answers.verbatim:
+            text = re.sub(verbatim, lambda item: repr(item[0]), text)
         return Printed(text, self.problem.cost_name if self.problem.cost else None)
 
 

@@ -79,6 +79,10 @@ class _Inference:
         """The answer is what it returns, or else leaves in place, or else prints."""
         given = [value for value in self.values if not (value is None or isinstance(value, bool))]
         told = [value for value in given if not is_nothing(value)]
+        # It may return an empty list where there is no solution, and print the others.
+        is_mute = told and all(value == [] for value in told) and None in self.values
+        if is_mute and (others := self._unreturned(may_be_figure=False)):
+            return others
         if any(value not in (0, 1) for value in told):
             # A remark or a time that it returns does not hide an answer that is elsewhere.
             is_remark = all(isinstance(value, str | float) for value in told)
