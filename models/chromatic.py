@@ -1,9 +1,10 @@
 """Chromatic number: a colouring in which each colour first appears after the one before it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import count, pairwise
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ..core.problem import Partial
 from ..problems.formats.graphs import Graph
@@ -19,7 +20,7 @@ def model(graph: Graph) -> Growing:
 def _with_enough_colours(graph: Graph, given: Partial) -> Model:
     cp, palette = CpModel(), _first_fit(graph, given)
     has = add_colours(cp, graph.n, graph.edges, palette)
-    used: list[LinearExpr | int] = [0] * palette  # Whether each colour has appeared so far.
+    used: Sequence[IntVar | int] = [0] * palette  # Whether each colour has appeared so far.
     for row in has:
         for before, colour in zip(used, row[1:], strict=False):
             cp.add(colour <= before)

@@ -1,6 +1,6 @@
 """Cryptarithm: the sum column by column, with carries, as it is done on paper."""
 
-from ortools.sat.python.cp_model import CpModel, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ..problems.cryptarithm import Cryptarithm
 from .cpsat.model import Model
@@ -14,10 +14,10 @@ def model(puzzle: Cryptarithm) -> Model:
         if len(word) > 1:
             cp.add(digits[word[0]] != 0)
 
-    def digit(word: str, column: int) -> LinearExprT:
+    def digit(word: str, column: int) -> IntVar | int:
         return digits[word[-column]] if column <= len(word) else 0
 
-    carry: LinearExprT = 0
+    carry: IntVar | int = 0
     for column in range(1, max(map(len, every_word)) + 1):
         added = carry + sum(digit(word, column) for word in puzzle.words)
         carry = cp.new_int_var(0, len(puzzle.words), f"carry[{column}]")

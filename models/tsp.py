@@ -21,7 +21,8 @@ _PARAMETERS = {
 
 def model(tsp: Tsp) -> Model:
     cp, cities = CpModel(), len(tsp.distances)
-    trip, used = round_trip(cp, cities, product(range(1, cities + 1), repeat=2))
+    numbers = range(1, cities + 1)
+    trip, used = round_trip(cp, cities, product(numbers, numbers))
     lengths = [tsp.distances[a - 1][b - 1] for a, b in used]
     cp.minimize(LinearExpr.weighted_sum(list(used.values()), lengths))
     return replace(trip, parameters=_PARAMETERS)

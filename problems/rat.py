@@ -22,7 +22,7 @@ from ..core.problem import Broken, Family, Partial
 from ..core.text import Line, lines, without_title
 from .answers import paths
 from .formats import grids, solutions
-from .formats.json_grids import without_json
+from .formats.json_grids import rows_in
 from .generators.grids import smaller_grids
 
 OPEN, WALL = "1", "0"
@@ -45,8 +45,7 @@ def read(source: str) -> Rat:
     found, moves = lines(source, slashes=True), ALL_MOVES
     if found and found[-1].text.lower().startswith("moves"):
         moves = _allowed_moves(found.pop())
-    if len(found) == 1:  # It may be a list of all the rows.
-        found = [found[0]._replace(text=row) for row in without_json(found[0].text).split("\n")]
+    found = rows_in(found)
     if not found:
         raise InputError("expected rows of 1 and 0, found nothing")
     return Rat(grids.read_fullest(without_title(found, grids.is_title), _rows), moves)

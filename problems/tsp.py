@@ -49,6 +49,10 @@ def read(source: str) -> Tsp:
             raise InputError("expected a list of rows, such as [[0, 2], [2, 0]]")
         source = "\n".join(" ".join(text.words(row)) for row in rows)
     table = read_table(source, MOST_CITIES, LONGEST_LEG, symmetric=False)
+    numbers = [int(label) for label in table.labels if label.isdecimal()]
+    if numbers and sorted(numbers) != [*range(min(numbers), min(numbers) + len(numbers))]:
+        cause = "its first row and column may be labels or distances; put 0 in the first cell"
+        raise InputError(f"{cause}, or number the cities 1, 2, 3")
     for line, cells in table.below[:1]:
         raise InputError(f"expected only the table, found also {quoted(' '.join(cells))}", line)
     for line, cells in table.above:

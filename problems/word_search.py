@@ -20,7 +20,7 @@ from ..core.lazy import general_searches
 from ..core.picture import Cell, Picture, Square
 from ..core.problem import Broken, Family, Partial
 from .formats import grids, lists, solutions
-from .formats.json_grids import without_json
+from .formats.json_grids import rows_in
 from .generators.grids import smaller_grids
 
 LONGEST_SIDE = 100
@@ -41,9 +41,7 @@ def read(source: str) -> WordSearch:
     if len(lines) < 2 or not (word := lists.word(lines[0], LONGEST_WORD)):
         cause = "expected the word, then the rows, as in ABA/AB/BA"
         raise InputError(cause, lines[0].number if lines else None)
-    lines = lines[1:]
-    if len(lines) == 1:  # It may be a list of all the rows.
-        lines = [lines[0]._replace(text=row) for row in without_json(lines[0].text).split("\n")]
+    lines = rows_in(lines[1:])
     rows = [grids.Row(line.number, cells) for line in lines if (cells := text.words(line.text))]
     rows = grids.spelled_out(rows)
     grids.check_sides(*grids.shape(rows), LONGEST_SIDE)

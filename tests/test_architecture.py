@@ -4,6 +4,7 @@ import ast
 import functools
 import graphlib
 import importlib.util
+import itertools
 import re
 import subprocess
 import sys
@@ -96,6 +97,7 @@ def test_no_imports_form_a_circle():
 @pytest.mark.parametrize("folder", sorted(reachable_from("check")))
 def test_the_general_code_names_no_puzzle(folder):
     names = [path.stem.replace("_", "[-_ ]") for path in ROOT.glob("problems/[a-z]*.py")]
+    names = [name for name in names if not hasattr(itertools, name)]
     puzzle = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
     for file in source_files(folder):
         tree = ast.parse((ROOT / file).read_bytes())

@@ -17,6 +17,7 @@ LIMITS = f"{MOST_VERTICES:,} vertices and {MOST_EDGES:,} edges"
 _COLUMN_NAMES = re.compile(
     r"(?i)(from|source|src|u|start|(node|vertex)_?[1a]) (to|target|dst|v|end|(node|vertex)_?[2b])"
 )
+_POINT_ZERO = re.compile(r"(?<=\d)\.0\b")  # As numpy and spreadsheets write whole numbers.
 _LINK = re.compile(r"\s*(?:--+|–|(?<=\w)-(?=\w)| - )\s*")
 
 Edge = tuple[int, int]
@@ -120,12 +121,9 @@ def _literal(lines: Sequence[Line]) -> Graph:
 
 
 def _table(lines: Sequence[Line]) -> Graph:
-    rows = [(line, text.words(_LINK.sub(" ", line.text))) for line in lines]
+    rows = [(x, text.words(_LINK.sub(" ", _POINT_ZERO.sub("", x.text)))) for x in lines]
     has_numbers = any(all(map(text.is_whole, cells)) for _, cells in rows)
-    while rows[1:] and (
-        _COLUMN_NAMES.fullmatch(" ".join(rows[0][1]))
-        or (text.is_prose(rows[0][0].text) and (has_numbers or len(rows[0][1]) != 2))
-    ):
+    while rows[1:] and _is_title(*rows[0], has_numbers):
         text.note_title(rows.pop(0)[0])
     (top, head), *body = rows
     if _is_matrix([cells for _, cells in rows]):
@@ -134,7 +132,9 @@ def _table(lines: Sequence[Line]) -> Graph:
         return _matrix(body)
     if body and [cells[:1] for _, cells in body] == [[label] for label in head[-len(body) :]]:
         labelled = [(line, cells[1:]) for line, cells in body]
-        if len(body) > 2 and _is_matrix([cells for _, cells in labelled]):
+        if len({cells[0] for _, cells in body}) == len(body) > 2 and _is_matrix(
+            [cells for _, cells in labelled]
+        ):
             return _matrix(labelled)
     # Contests put the number of vertices first, and mostly that of the edges too.
     if len(head) in (1, 2) and head[0].isdecimal() and head[1:] in ([], [str(len(body))]):
@@ -144,6 +144,13 @@ def _table(lines: Sequence[Line]) -> Graph:
             note(f"{quoted(top.text)} is taken as the size of the graph, and not as an edge")
             return _edge_list(body, n)
     return _edge_list(rows)
+
+
+def _is_title(line: Line, cells: Sequence[str], has_numbers: bool) -> bool:
+    """An edge with a slip in it is none. Among named vertices, neither are any two words."""
+    is_words = text.is_prose(line.text) and 2 * sum(map(text.is_whole, cells)) < len(cells)
+    is_header = _COLUMN_NAMES.fullmatch(" ".join(cells))
+    return bool(is_header) or (is_words and (has_numbers or len(cells) != 2))
 
 
 def _is_matrix(rows: Sequence[Sequence[str]]) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import rows_as_text
+from ...core.text import Line, rows_as_text
 
 Separate = Callable[[Iterator[str]], Iterator[tuple[int, str]]]
 
@@ -62,6 +62,13 @@ def without_json(text: str) -> str:
     if len(grids) > 1:
         raise InputError(f"expected one grid, found {len(grids):,}")
     return grids[0] if grids else text
+
+
+def rows_in(lines: Sequence[Line]) -> list[Line]:
+    """The same lines, or if they are one list, a line for each of its rows."""
+    whole = "\n".join(line.text for line in lines)
+    rows = without_json(whole)
+    return list(lines) if rows == whole else [lines[0]._replace(text=x) for x in rows.split("\n")]
 
 
 def _parsed(text: str) -> Any:

@@ -15,7 +15,8 @@ def read(source: str, what: str, least: int, targets: range) -> tuple[int, tuple
         cause = "expected the target, then the list, as in 7/2 3 6 7; the empty list is []"
         raise InputError(cause, rows[0].number if rows else None)
     first, *rest = rows
-    target = text.whole(*text.words(first.text), "the target", targets[0], targets[-1], first[0])
+    [word] = text.words(first.text)
+    target = text.whole(word, "the target", targets[0], targets[-1], first.number)
     if len(rest) > lists.MOST_ITEMS + 2:
         raise rest[0].error(f"the list has {len(rest):,} lines; the limit is {lists.MOST_ITEMS:,}")
     # Other lines are not joined, since one of them might be the length of the list.

@@ -92,6 +92,8 @@ def _is_size_line(row: Row, below: Row) -> bool:
 
 def _is_numbered_header(rows: Sequence[Row]) -> bool:
     """Whether the first row is column labels such as 1 2 3, which come again down the side."""
+    if rows[0].cells[0] in _NO_DISTANCE:  # A symmetric table's first row is its first column too.
+        return False
     labels = _numbers(rows[0].cells)
     body = rows[1 : len(labels) + 1]
     return [row.cells[0] for row in body] == labels and len(body[0].cells) == len(labels) + 1

@@ -69,20 +69,30 @@ def explicit(layout, numbers):
         ("tsp", explicit("LOWER_DIAG_COL", "0 1 2 3 0 4 5 0 6 0"), TABLE),
         ("tsp", explicit("LOWER_DIAG_ROW", "0 1 0 2 4 0 3 5 6 0"), TABLE),
         ("tsp", explicit("UPPER_DIAG_COL", "0 1 0 2 4 0 3 5 6 0"), TABLE),
+        ("tsp", "- 1 2/1 - 3/2 3 -", "0 1 2\n1 0 3\n2 3 0"),
+        ("chromatic", "0.0,1.0,0.0\n1.0,0.0,1.0\n0.0,1.0,0.0", PATH),
         ("tsp", "[[0, 1], [2, 0]]", "0 1\n2 0"),
         ("tsp", ",Rome,Oslo\nRome,-,7\nOslo,8,-", "0 7\n8 0"),
         ("job-shop", "# a remark\nA small shop\n2 2\n1 3 2 2\n2 1 1 4", SHOP),
-        ("job-shop", "Nb of jobs, Nb of Machines\n2 2 1 1 9 9\nTimes\n3 2\n1 4\nMachines\n1 2\n2 1", SHOP),
+        (
+            "job-shop",
+            "Nb of jobs, Nb of Machines\n2 2 1 1 9 9\nTimes\n3 2\n1 4\nMachines\n1 2\n2 1",
+            SHOP,
+        ),
         ("job-shop", "2 2\n3 2\n1 4\n1 2\n2 1", SHOP),
         ("job-shop", "jobs = [[(0, 3), (1, 2)], [(1, 1), (0, 4)]]", SHOP),
-        ("job-shop", f"Two follow.\n+++\ninstance a\n+++\nFirst\n{SHOP}\n+++\ninstance b\n{SHOP}", f"{SHOP}\n\n{SHOP}"),
+        (
+            "job-shop",
+            f"Two follow.\n+++\ninstance a\n+++\nFirst\n{SHOP}\n+++\ninstance b\n{SHOP}",
+            f"{SHOP}\n\n{SHOP}",
+        ),
         ("knapsack", "2\n5\n6 2\n1.50 3", BAG),
         ("knapsack", "2 5\nweight,value\n2,6\n3,1.5", BAG),
         ("knapsack", "values = [6, 1.5], weights = [2, 3], capacity = 5", BAG),
         ("knapsack", "knapPI_1\nn 2\nc 5\nz 6\ntime 0\n1,6,2,1\n2,1.5,3,0\n-----", BAG),
         ("knapsack", "3 5\n1 1\n2 2\n3 3\n0 1 1", "3 5\n1 1\n2 2\n3 3"),
     ],
-)  # fmt: skip
+)
 def test_each_form_is_read(name, text, expected):
     assert canonical(name, text) == expected
 
@@ -121,6 +131,9 @@ def test_each_type_of_distance_is_rounded_as_specified(kind, second, distance):
         ("chromatic", "p edge 999999 0", "at most 5,000"),
         ("hamiltonian", "0 1 0\n0 0 1\n1 0 0", "not symmetric"),
         ("hamiltonian", "1 2 7\n2 3 9", "expected an edge"),
+        ("chromatic", "inf,2\n2,3", "not 'inf'"),
+        ("chromatic", "x,1,1,0\n1,0,1,0\n1,1,0,1\n0,0,1,0", "expected an edge"),
+        ("tsp", "NaN,10,15\n10,0,35\n15,35,0", "may be labels or distances"),
         ("colouring", PATH, "how many colours"),
         ("knights-tour", "5 from 6,1", "at most 5"),
         ("tsp", explicit("UPPER_ROW", "1 2 3 4 5"), "take 6 numbers here, but there are 5"),
