@@ -188,6 +188,10 @@ class EntryCheck:
             if weaker and weaker.is_right:
                 self._result.would_pass_as = "one"
                 notes.append("if it is meant to find just any one solution, add --ask one")
+        if failure.trial.size == 0 and self._given.instance is None:
+            narrower = self._chooser.with_options(choice.options.within("size > 0"), choice)
+            if narrower and narrower.is_right:
+                notes.append("if it is not meant for an instance of size 0, add --only 'size > 0'")
         if failure.after and (call := choice.examiner.guess.implied_call):
             notes.append(f"if it is meant to be called only once, add --call {shlex.quote(call)}")
 

@@ -106,6 +106,6 @@ PARTIAL = "prefix"
 FAMILIES = {
     # Books differ on whether one edge, there and back, is a cycle.
     "graphs": _family("graphs of three or more vertices", 3),
-    "tiny-too": _family("graphs of any size", 1),
+    "any-size": _family("graphs of any size", 1),
 }
 SEARCHES = general_searches("dfs")

@@ -17,7 +17,7 @@ from typing import Any
 from ..core import text
 from ..core.answers import Answers
 from ..core.errors import InputError, quoted
-from ..core.input_habits import Hints, InputHabits
+from ..core.input_habits import Hints, InputHabits, each_of
 from ..core.lazy import general_searches
 from ..core.picture import Picture
 from ..core.problem import Family, Partial
@@ -155,6 +155,10 @@ def _meant_families(hints: Hints) -> Sequence[str]:
     return ["asymmetric"] if is_shown or not all(map(_is_symmetric, squares)) else []
 
 
+_DICTS = (
+    "{u: dict(enumerate(row)) for u, row in enumerate({})}",
+    "{chr(65 + u): {chr(65 + v): d for v, d in enumerate(row)} for u, row in enumerate({})}",
+)
 ANSWERS = Answers(
     lambda _: round_trips(instance_size),
     input_habits=InputHabits(
@@ -165,6 +169,7 @@ ANSWERS = Answers(
             **places(),
         },
         signatures=("distances, 0", "distances, n", "n, distances"),
+        forms=lambda _: [each_of("distances", *_DICTS)],
         inputs=lambda _: ("{n}\\n{distances}",),
         families=_meant_families,
         takes_usual_form=indexes_a_table,

@@ -14,6 +14,7 @@ _START = r"(start|source|src|origin|home)\w*|s"
 _LISTS = (
     "neighbours",
     "dict(enumerate(neighbours))",
+    "[[v + 1 for v in each] for each in neighbours]",
     "{u: set(each) for u, each in enumerate(neighbours)}",
     "{u + 1: [v + 1 for v in each] for u, each in enumerate(neighbours)}",
     "{chr(65 + u): [chr(65 + v) for v in each] for u, each in enumerate(neighbours)}",

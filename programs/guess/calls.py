@@ -132,12 +132,19 @@ class _Binder:
                         return [f"it.{field} = {role}"]
                 case _:
                     pass
-        return [
+        by_method = [
             f"[it.{method.function.name}(*each) for each in {arguments}]"
             for method in routines_in(owner)
             for pattern, arguments in roles.habits.builders.items()
             if re.fullmatch(pattern, method.function.name, re.IGNORECASE)
-        ][:1]
+        ]
+        by_field = [
+            f"it.{node.attr} = {roles.main}"
+            for node in ast.walk(owner)
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if roles.of(node.attr) == roles.main and not roles.is_numbered
+        ]
+        return [*by_method, *by_field][:1]
 
     def _by_its_use(self, routine: Routine, parameter: str) -> str | None:
         """For a name that says nothing to us, as in another language."""

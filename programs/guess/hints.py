@@ -36,6 +36,11 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         if roles.of(name) in ("height", "width") or not set(calls_in(value)).isdisjoint(lengths)
     ]
     examples = [each for each in _literals(outline.tree, ()) if not _is_table_of_moves(each)]
+    lists = [literal(node) for node in nodes if isinstance(node, ast.List | ast.Tuple)]
+    numbers = [number for node in nodes for number in _sizes_in(node, roles)]
+    # A loop over a knight's eight moves says nothing of the board's size.
+    for moves in {len(each) for each in lists if each and -2 in leaves(each)} & set(numbers):
+        numbers.remove(moves)
     return Hints(
         has_source=True,
         symbols=_symbols(outline),
@@ -43,7 +48,7 @@ def source_hints(outline: Outline, search: Sequence[ast.AST], roles: Roles) -> H
         demo_sizes=list(map(literal, instances)),
         values_per_line=values_per_line(outline),
         splits_text=any(words_in(part) & {"split", "splitlines"} for part in search),
-        numbers=[number for node in nodes for number in _sizes_in(node, roles)],
+        numbers=numbers,
         tables=[each for part in search for each in _literals(part, demo)],
         size_names=len(size_names),
         measures_rows=any(isinstance(call.args[0], ast.Subscript) for call in lengths)

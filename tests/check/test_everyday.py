@@ -289,6 +289,71 @@ def shortest_tour(points):
     best = min(((0, *rest) for rest in permutations(range(1, len(points)))), key=length)
     return list(best), length(best)
 """
+EIGHT_MOVES = """
+n = 8
+
+def tour():
+    board = [[-1] * n for _ in range(n)]
+    down, right = [2, 1, -1, -2, -2, -1, 1, 2], [1, 2, 2, 1, -1, -2, -2, -1]
+    def go(r, c, step):
+        if step == n * n:
+            return True
+        for i in range(8):
+            a, b = r + down[i], c + right[i]
+            if 0 <= a < n and 0 <= b < n and board[a][b] == -1:
+                board[a][b] = step
+                if go(a, b, step + 1):
+                    return True
+                board[a][b] = -1
+    board[0][0] = 0
+    return board if go(0, 0, 1) else None
+
+print(tour())
+"""
+FROM_ONE = """
+def extend(graph, colours, v, m):
+    if v == len(graph):
+        return True
+    for c in range(1, m + 1):
+        if all(colours[j - 1] != c for j in graph[v]):
+            colours[v] = c
+            if extend(graph, colours, v + 1, m):
+                return True
+            colours[v] = 0
+
+def fewest_colours(graph):
+    for m in range(1, len(graph) + 1):
+        if extend(graph, colours := [0] * len(graph), 0, m):
+            return colours
+    return []
+
+print(fewest_colours([(2, 3, 4), (1, 3, 4), (1, 2), (1, 2)]))
+"""
+NO_DEMO = """
+class Graph:
+    def __init__(self, vertices):
+        self.V = vertices
+        self.graph = [[0] * vertices for _ in range(vertices)]
+
+    def extend(self, path):
+        if len(path) == self.V:
+            return path if self.graph[path[-1]][0] == 1 else None
+        for v in range(self.V):
+            if self.graph[path[-1]][v] and v not in path and (found := self.extend([*path, v])):
+                return found
+
+    def ham_cycle(self):
+        return self.extend([0])
+"""
+ROADS = """
+from itertools import permutations
+
+def tsp(graph, start):
+    trips = [[start, *order, start] for order in permutations(graph.keys() - {start})]
+    return min(sum(graph[a][b] for a, b in zip(trip, trip[1:])) for trip in trips)
+
+print(tsp({"A": {"B": 1, "C": 2}, "B": {"A": 1, "C": 3}, "C": {"A": 2, "B": 3}}, "A"))
+"""
 SHOP = """
 def makespan(jobs):
     def go(done, ready, free):
@@ -323,6 +388,10 @@ BUGS = [
     ("hamiltonian", HAMILTON, " if 0 in self.beside[path[-1]] else None", ""),
     ("knights-tour", KNIGHT, "abs(a * b) == 2", "abs(a * b) >= 2"),
     ("cryptarithm", LETTERS, " and all(x == str(int(x)) for x in numbers)", ""),
+    ("knights-tour", EIGHT_MOVES, "step == n * n", "step == n * n - 1"),
+    ("chromatic", FROM_ONE, "colours[j - 1] != c", "colours[j - 1] != c or j == 2"),
+    ("hamiltonian", NO_DEMO, "self.graph[path[-1]][0] == 1", "True"),
+    ("tsp", ROADS, "return min", "return max"),
     ("knapsack", KNAPSACK, "wt[n - 1] > w", "wt[n - 1] >= w"),
     ("knapsack", PAIRS, "weight <= capacity", "weight < capacity"),
     ("tsp", TSP, "*order, s)", "*order)"),
@@ -359,6 +428,11 @@ def test_an_empty_instance_that_is_turned_down_on_purpose_is_no_bug():
     guard = "    if not candidates:\n        raise ValueError('no candidates')\n    candidates, f"
     result = checked("combination-sum", COINS.replace("    candidates, f", guard))
     assert result.verdict == "pass" and "turns down an empty instance" in str(result)
+
+
+def test_a_failure_on_the_empty_list_alone_says_how_to_leave_it_out():
+    result = checked("permutations", SWAPS.replace("l >= r", "l == r"))
+    assert result.failure.instance == "[]" and "--only 'size > 0'" in str(result)
 
 
 def test_a_file_with_no_problem_named_gets_the_command(tmp_path):
