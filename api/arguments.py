@@ -64,6 +64,8 @@ def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
             raise InputError(cause, source=subject.problem.name)
         cpsat = subject.solver(next(iter(subject.models)))
         return with_engine(cpsat, name, base, parameters(settings))
+    if subject.models and base not in (*subject.solvers, "cpsat", "backtrack"):
+        raise unknown(f"{subject.problem.name} solver", base, [*subject.solvers, *ENGINES])
     solver = subject.solver(base)
     if not settings:
         return solver

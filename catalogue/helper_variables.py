@@ -21,8 +21,8 @@ def helpers_note(named: NamedModel) -> str | None:
         loose = [name for position, name in enumerate(names) if position in free]
         others = [name for position, name in enumerate(names) if position not in free]
         return (
-            f"{every}. {summary_of(loose)} can change while the others stay the same, which adds "
-            f"solutions; if they are only helpers, use {vars_options(others, loose)}"
+            f"{every}. {summary_of(loose)} can change while the others stay the same, which can "
+            f"add solutions; if they are only helpers, use {vars_options(others, loose)}"
         )
     if len(groups) == len(names):
         return None

@@ -24,6 +24,10 @@ def problem_not_named(path: str) -> InputError:
 
 def likely_problem(path: str) -> str | None:
     source = read_text(path) if path.lower().endswith(".py") else ""
+    # Brute force for any problem may use these.
+    for borrowed in re.findall(r"from itertools import ([\w, ]+)", source):
+        source = re.sub(rf"\b({'|'.join(re.findall('[a-z_]+', borrowed))})\b", "", source)
+    source = re.sub(r"\bitertools\.\w+", "", source)
     defined = re.findall(r"\b(?:def|class)\s+(\w+)", source)
     places = {
         _IN_THE_FILE_NAME: Path(path).stem,

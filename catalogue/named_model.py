@@ -1,5 +1,6 @@
 """A model whose decision variables are known by their names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -100,7 +101,7 @@ def names_of(variables: Sequence[Any]) -> list[str]:
     def name(position: int, each: Any) -> str:
         if isinstance(each, IntVar):
             return each.name or f"{_UNNAMED}{each.index}"
-        text = str(each).removeprefix("(").removesuffix(")")
+        text = str(each)[1:-1] if re.fullmatch(r"\([^()]*\)", str(each)) else str(each)
         is_clear = not isinstance(each, int) and len(text) <= _LONGEST_EXPRESSION
         return text if is_clear else f"item[{position}]"
 

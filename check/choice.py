@@ -10,6 +10,7 @@ from .plan import Instances
 
 _LONG_SOLUTION = 7  # Characters. Chance does not give a valid solution of this length.
 _TINY_SOLUTION = 4  # Almost any output can be taken for a solution of this length.
+_RIGHT_EACH_WAY = 4  # How often a program that says only yes or no must be right about each.
 
 
 @dataclass
@@ -98,7 +99,7 @@ class Choice:
             return False  # It may be right about an instance of its own.
         if self.options.read == "printed" and not self.is_likeliest:
             return False  # What it prints beside its result may be a trace of its search.
-        return any(map(_breaks_a_rule, self.outcomes))
+        return self.examiner.program.is_plainly_wrong or any(map(_breaks_a_rule, self.outcomes))
 
     def _beats_chance(self) -> bool:
         has_rules = bool(self.examiner.problem.rules)
@@ -116,7 +117,15 @@ class Choice:
             return is_long
         # A count of the cells on a path follows its cost just as closely.
         one_more = {o.run.cost for o in self.outcomes if _is_one_too_many(o)}
-        return is_long or len(valid) > 1 or len(figures) > 1 or len(one_more) > 1
+        is_varied = len(valid) > 1 or len(figures) > 1 or len(one_more) > 1
+        return is_long or is_varied or self._tells_yes_from_no()
+
+    def _tells_yes_from_no(self) -> bool:
+        if self.examiner.program.lists or any(each.kind == "crash" for each in self.outcomes):
+            return False
+        said = [bool(each.run.count) for each in self.outcomes if each.passed]
+        is_often = min(said.count(True), said.count(False)) >= _RIGHT_EACH_WAY
+        return self.examiner.program.ask == "one" and is_often and self.share_right >= 0.75
 
     def _cannot_be_misread(self) -> bool:
         """It was surely handed what it expects, and nothing that it gave was left unread."""

@@ -183,6 +183,7 @@ class EntryCheck:
         """The failure stands, but the program may not claim as much as it was taken to."""
         choice, run, notes = self._choice, failure.run, self._result.notes
         finds_some = failure.kind == "not-optimal" or (failure.kind == "missed" and run.count == 1)
+        finds_some &= not (self._problem.answers and self._problem.answers.are_all_listed)
         if finds_some and not (self._given.ask or run.claim):
             weaker = self._chooser.with_options(replace(choice.options, ask="one"), choice)
             if weaker and weaker.is_right:
@@ -192,6 +193,13 @@ class EntryCheck:
             narrower = self._chooser.with_options(choice.options.within("size > 0"), choice)
             if narrower and narrower.is_right:
                 notes.append("if it is not meant for an instance of size 0, add --only 'size > 0'")
+        usual = next(iter(self._problem.families))
+        habits = self._problem.answers and self._problem.answers.input_habits
+        if habits and habits.families and not self._given.family and choice.options.family != usual:
+            plain = self._chooser.with_options(replace(choice.options, family=usual), choice)
+            if plain and plain.is_right and not plain.instances.allows(failure.trial):
+                summary = plain.instances.family.summary
+                notes.append(f"if it is meant only for {summary}, add --family {usual}")
         if failure.after and (call := choice.examiner.guess.implied_call):
             notes.append(f"if it is meant to be called only once, add --call {shlex.quote(call)}")
 

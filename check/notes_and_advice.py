@@ -81,6 +81,8 @@ class Messages:
             notes.append(f"{left_out} was not checked: it gives only one solution")
         if program.ask == "one" and program.convention and not program.lists:
             notes.append("it says only whether there is a solution, so only that was checked")
+        if not self.given.read and (choice.options.read or "").startswith("result and result["):
+            notes.append("of what it returns, only the part that --read names was checked")
         if self.given.instance is None and (others := _untried_families(choice)):
             notes.append(f"families that were not tried: {', '.join(others)} (use --family)")
         if program.convention is None:

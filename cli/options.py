@@ -107,6 +107,10 @@ class _ReaderCommand(TyperCommand):
             from ..api.arguments import subject_of
 
             flag = getattr(error, "option_name", "")
+            if flag[1:2].isdigit():
+                # An instance starts with a negative number. After a space, that is no option.
+                spaced = [f" {word}" if word.startswith(flag) else word for word in args]
+                return self.parse_args(ctx, spaced)
             name = flag.removeprefix("--").replace("-", "_")
             if not flag.startswith("--") or name in _READER_OPTIONS or args[0].startswith("-"):
                 raise

@@ -61,6 +61,9 @@ class Answers:
     may_be_yes_or_no: bool = False
     # One solution would be of no use, so a program that lists any is taken to list them all.
     are_all_listed: bool = False
+    # A number that is returned beside a solution is its cost, unless it is named as a statistic.
+    come_with_cost: bool = False
+    include_the_instance: bool = False  # The text of an instance is also that of a solution.
     # A pattern for printed text that is one item, though it looks like brackets or words.
     verbatim: str = ""
 

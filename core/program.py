@@ -67,6 +67,7 @@ class Interpretation:
     lists: bool = True  # It gives solutions, and not just a figure.
     from_print: bool = False
     may_be_trail: bool = False  # What is read may be its marks of visited cells, and not a path.
+    is_plainly_wrong: bool = False  # Its answers are wrong whatever it was handed.
     note: str = ""  # What was assumed about its answers, if that is unusual.
     needs_consent: str = ""  # The same, where it would excuse a wrong answer too.
 

@@ -40,6 +40,7 @@ def instance_size(graph: Graph) -> int:
 
 ANSWERS = Answers(
     lambda _: colourings(instance_size, instance_size, renumber=True),
+    come_with_cost=True,
     input_habits=graph_habits(has_colours=False),
 )
 

@@ -121,6 +121,7 @@ FAMILIES = {
             *(("5 12 23 34 45 15", 2), ("4 12 13 14 23 24 34", 3), ("4 12 13 14 23 24 34", 4)),
         ),
         holds=lambda puzzle: not puzzle.graph.has_loop,
+        telling=_texts(("5 12 23 34 45 15", 4)),  # With a colour to spare.
     )
 }
 SEARCHES = general_searches("dfs")

@@ -172,6 +172,7 @@ def _read_records(shop: JobShop, value: Any) -> Read:
 
 ANSWERS = Answers(
     lambda _: [Form("start times", _read_starts), Form("records of the steps", _read_records)],
+    come_with_cost=True,
     input_habits=InputHabits(
         lambda jobs, **_: {"machines": len(jobs[0])},
         roles={

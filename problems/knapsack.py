@@ -9,14 +9,14 @@ Solution: the items' numbers in ascending order, as in `1 2`; `-` for none. Its 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from ..core import tokens
-from ..core.answers import Answers, Form, Misfit, Read
+from ..core.answers import Answers
 from ..core.input_habits import Hints, InputForm, InputHabits, each_of
 from ..core.lazy import general_searches
 from ..core.picture import Picture
 from ..core.problem import Family, Partial
+from .answers import selections
 from .answers.lists import indices, themselves
 from .formats import knapsack, lists, solutions
 from .formats.knapsack import Amount, written
@@ -105,16 +105,6 @@ def _random(random: Random, n: int) -> Knapsack:
     return _with_items(items, random.randint(1, sum(weights)))
 
 
-def _read_flags(bag: Knapsack, value: Any) -> Read:
-    flags = [
-        int(each) if isinstance(each, bool) else tokens.number(each)
-        for each in tokens.items_of(value)
-    ]
-    if len(flags) != len(bag.values) or not set(flags) <= {0, 1}:
-        raise Misfit
-    return Read(tuple(number for number, flag in enumerate(flags, 1) if flag))
-
-
 def _is_plain(bag: Knapsack) -> bool:
     numbers = (*bag.values, *bag.weights)
     return all(type(each) is int and each > 0 for each in numbers) and type(bag.capacity) is int
@@ -139,13 +129,14 @@ def _orders(_: Hints) -> list[str]:
 ANSWERS = Answers(
     lambda _: [
         *indices(instance_size),
-        Form("a flag for each item", _read_flags),
+        selections.flags(lambda bag: range(1, len(bag.values) + 1)),
         themselves("pairs of value and weight", _items, tokens.pairs),
         themselves(
             "pairs of weight and value", lambda bag: [x[::-1] for x in _items(bag)], tokens.pairs
         ),
         themselves("weights", lambda bag: bag.weights, tokens.numbers),
     ],
+    come_with_cost=True,
     input_habits=InputHabits(
         lambda values, weights, **_: {"items": list(zip(values, weights, strict=True))},
         roles={

@@ -30,6 +30,7 @@ ANSWERS = Answers(
     lambda _: [selections.items(is_arrangement=True)],
     input_habits=item_habits("permute", "permuteUnique", "perm|anagram"),
     are_all_listed=True,
+    include_the_instance=True,
 )
 
 read = items.read

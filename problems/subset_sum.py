@@ -95,7 +95,9 @@ _LEETCODE = Method(
     even_outside_a_class=True,
 )
 ANSWERS = Answers(
-    lambda _: [selections.numbers(lambda puzzle: puzzle.numbers)],
+    lambda _: [
+        form(lambda puzzle: puzzle.numbers) for form in (selections.numbers, selections.flags)
+    ],
     input_habits=sum_habits("nums", {"combinationSum2": _LEETCODE}, may_be_signed=True),
     may_be_yes_or_no=True,
 )

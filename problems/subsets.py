@@ -32,6 +32,7 @@ ANSWERS = Answers(
     lambda _: [selections.items(is_arrangement=False)],
     input_habits=item_habits("subsets", "subsetsWithDup", "subse|power"),
     are_all_listed=True,
+    include_the_instance=True,
 )
 
 read = items.read

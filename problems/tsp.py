@@ -161,6 +161,7 @@ _DICTS = (
 )
 ANSWERS = Answers(
     lambda _: round_trips(instance_size),
+    come_with_cost=True,
     input_habits=InputHabits(
         _at_hand,
         roles={

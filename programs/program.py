@@ -32,6 +32,12 @@ _ANSWER_NAME = re.compile(
     "(?i)sol|res|ans|out|count|cnt|total|found|ways|best|min|short|len|cost|dist|path|route|moves"
     "|ladder|chain|steps|cover|board|grid|queens|primes"
 )
+_RETURNS_A_STATISTIC = re.compile(
+    r"(?i)return \(?(\S+, [\w.]*NAME\S*$|[\w.]*NAME\S*, \S+$)".replace(
+        "NAME", "(node|call|explor|expand|iter|backtrack|time|elapsed|count|steps|tries|weight|wt)"
+    ),
+    re.MULTILINE,
+)
 
 
 class UserProgram(ABC):
@@ -129,6 +135,9 @@ class UserProgram(ABC):
         outputs = [output for _, run in samples if (output := _output_of(run))]
         values = [output.value for output in outputs]
         is_record = any(isinstance(v, tuple) and len({*map(type, v)}) > 1 for v in values)
+        has_cost = self.problem.answers and self.problem.answers.come_with_cost
+        if is_record and has_cost and not _RETURNS_A_STATISTIC.search(self.hints(options).code):
+            yield [each for each in self._read(options, samples, None) if each.convention]
         if not is_record:
             yield self._read(options, samples, None)
         places = [place for output in outputs for place in output.places if _may_answer(place)]
@@ -203,6 +212,7 @@ class UserProgram(ABC):
             lists=reading.lists,
             from_print=reading.from_print,
             may_be_trail=may_be_trail,
+            is_plainly_wrong=reading.is_plainly_wrong,
             note=unusual and f"assumed that {unusual}",
             needs_consent=unusual if reading.form and reading.form.alters else "",
         )

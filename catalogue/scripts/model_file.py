@@ -23,7 +23,7 @@ def read_model_file(path: str) -> CpModel:
     if not len(cp.proto.variables):
         raise InputError("there is no CP-SAT model in it: it has no variables", source=path)
     if reason := cp.validate():
-        raise InputError(invalid(reason).cause, source=path)
+        raise InputError(invalid(reason, cp).cause, source=path)
     return cp
 
 

@@ -42,7 +42,8 @@ def by_cpsat(path: str, first: str | None = None) -> Search:
         yield Names(named.names, digest_of(cp) if request.options.get("compared") else None)
         yield from map(Note, notes)
         if not cp.has_objective():
-            request = yield from _without_objective(request, path)
+            # That a second model has lost the objective is a difference, which the audit shows.
+            request = yield from _without_objective(request, path, is_second=bool(first))
         if maximises(cp):
             yield Maximising()
         may_have_helpers = (
@@ -77,11 +78,13 @@ def by_python_constraint(path: str) -> Search:
     return search
 
 
-def _without_objective(request: Request, path: str) -> Generator[Event, None, Request]:
+def _without_objective(
+    request: Request, path: str, is_second: bool = False
+) -> Generator[Event, None, Request]:
     """`best` is a script's default ask, and then stands for `one`."""
     if request.ask != "best":
         return request
-    if not request.options.get("or_one"):
+    if not (is_second or request.options.get("or_one")):
         raise InputError("the model has no objective, so there is no best", source=path)
     yield Asked("one")
     return replace(request, ask="one")

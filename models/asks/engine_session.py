@@ -55,7 +55,7 @@ class EngineSession(Session):
 
     def begin(self, model: Model) -> None:
         if reason := model.cp.validate():
-            raise invalid(reason)
+            raise invalid(reason, model.cp)
         self._model = model
         vars(self).pop("_checker", None)
         used = [index for each in model.variables for index, _ in self._sums.of(each)[0]]

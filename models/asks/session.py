@@ -1,7 +1,9 @@
 """What the asks need from a solver of models: one solve after another, with shared counters."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
+from itertools import chain
 from math import floor
 from typing import Any, Protocol, TypeVar
 
@@ -10,6 +12,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExprT
 from ...core.errors import InputError
 from ...core.solver import Bound, Event, Progress, Request
 from ..cpsat.model import Model, Values
+from ..cpsat.origins import origins_of, source_line
 from .objective import Objective
 
 
@@ -98,8 +101,20 @@ class Session(ABC):
         yield progress
 
 
-def invalid(reason: str) -> InputError:
-    return InputError(f"CP-SAT rejects the model: {' '.join(reason.split())[:300]}")
+def invalid(reason: str, cp: CpModel) -> InputError:
+    """CP-SAT's reason quotes the variable or constraint, which gives away its line."""
+    reason, origins = " ".join(reason.split()), origins_of(cp)
+    variable = re.match(r"var #(\d+)", reason)
+    places = [origins.bounds.get(int(variable[1]))] if variable else []
+    quoted = (
+        place
+        for index, place in origins.constraints.items()
+        if " ".join(str(cp.proto.constraints[index]).split()) in reason
+    )
+    if place := next(chain(filter(None, places), quoted), None):
+        line, cause = source_line(place), re.split(r":? \w+(?: \{|: [\d\"-])", reason)[0]
+        return InputError(f"CP-SAT rejects {line.code} ({cause[:300]})", line.line, line.file)
+    return InputError(f"CP-SAT rejects the model: {reason[:300]}")
 
 
 def result_of(steps: Steps[Result]) -> Result:

@@ -29,7 +29,7 @@ class SolutionSpace:
         self.model, self.session = model, session
         self.cp = copy_of(model.cp)
         if self.cp.has_objective() and (reason := self.cp.validate()):
-            raise invalid(reason)  # The solves may never see the objective.
+            raise invalid(reason, self.cp)  # The solves may never see the objective.
         self.objective = take_objective(self.cp)
         origins = origins_of(self.cp)
         for literal in list(self.cp.proto.assumptions):

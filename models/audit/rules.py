@@ -63,6 +63,7 @@ class _Auditor:
         self.has_all = self.is_complete = False
         self.optimum: Cost | None = None
         self.tried, self.harmless, self.how = 0, 0, ""
+        self.first_harmless: Values = ()
         self.found: dict[str, Difference] = {}
 
     def run(self) -> None:
@@ -103,7 +104,10 @@ class _Auditor:
             summary = f"the rules were tried on {whose} {known} of the model"
             if self.tried:
                 summary += f", and on {counted(self.tried, 'other assignment')} ({self.how})"
-        summary += lost if self.harmless else ""
+        if self.harmless:
+            why = why_forbidden(lambda _: self.queries.model, None, self.first_harmless, 10)
+            summary += f"{lost}, such as {self._read(self.first_harmless)}"
+            summary += f" by {'; '.join(why[1:])}" if why else ""
         return Audit(summary, self.is_complete, list(self.found.values()))
 
     def _read(self, values: Values) -> Any:
@@ -137,6 +141,7 @@ class _Auditor:
                 return
             else:
                 self.harmless += 1
+                self.first_harmless = self.first_harmless or values
 
     def _cost(self, values: Values) -> Cost | None:
         if self.rules.cost:
@@ -155,7 +160,7 @@ class _Auditor:
 
     def _missed(self, solution: Any, values: Values) -> Difference:
         why = why_forbidden(lambda _: self.queries.model, None, values, 10)
-        if any(line.startswith("the domain of") for line in why):
+        if any(line.startswith("the domain of") for line in why[:2]):
             why.append("either these bounds are too tight, or the rules should test them too")
         text = "the model forbids an assignment that obeys the rules"
         return Difference("missed", self.solver, text, solution, why, self.solver)

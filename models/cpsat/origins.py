@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 from ortools.sat.python.cp_model import CpModel
@@ -49,9 +50,11 @@ def source_line(place: Place) -> SourceLine:
 
 
 def users_place() -> Place | None:
-    """The line of the user's code that is running, in the innermost call."""
+    """The line of the user's code that is running, in the innermost call that is no wrapper."""
     frame = sys._getframe(2)  # Its caller is one of ours.
     while frame and not _is_users(frame.f_code.co_filename):
+        frame = frame.f_back
+    while frame and frame.f_code.co_argcount and _is_wrapper(frame):
         frame = frame.f_back
     return (frame.f_code.co_filename, frame.f_lineno) if frame else None
 
@@ -68,6 +71,14 @@ _BUILT_IN_MODELS = os.path.dirname(os.path.dirname(__file__))
 def _is_users(file: str) -> bool:
     """The models of the built-in problems count too, but not the pieces that they call."""
     return is_users(file) or os.path.dirname(file) == _BUILT_IN_MODELS
+
+
+def _is_wrapper(frame: FrameType) -> bool:
+    """A function of one line, such as `def need(rule): model.add(rule)`, says nothing itself."""
+    code, caller = frame.f_code, frame.f_back
+    is_short = all((line or 0) <= code.co_firstlineno + 1 for *_, line in code.co_lines())
+    is_named = not code.co_name.startswith("<")
+    return is_short and is_named and caller is not None and _is_users(caller.f_code.co_filename)
 
 
 @contextmanager

@@ -124,7 +124,7 @@ class CpSatSession(Session):
         if thread.error:
             raise thread.error
         if thread.status == cp_model.MODEL_INVALID:
-            raise invalid(cp.validate() or solver.solution_info())
+            raise invalid(cp.validate() or solver.solution_info(), cp)
         if thread.status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise Unfinished
         if thread.status == cp_model.INFEASIBLE:

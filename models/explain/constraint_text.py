@@ -47,6 +47,8 @@ class ConstraintText:
             text = _within(_added(shown), constraint.linear.domain)
         elif kind == "all_diff" and len(pair := self._arguments(index, among)) == 2:
             text = " != ".join(pair)
+        elif kind in ("bool_or", "bool_and") and len(literals := self._arguments(index)) < 2:
+            text = f"{literals[0]} is true" if literals else str(kind == "bool_and")
         else:
             text = f"{_FUNCTIONS.get(kind, kind)}({listed(self._arguments(index, among))})"
         if constraint.enforcement_literal:

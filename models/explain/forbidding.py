@@ -1,22 +1,26 @@
 """Why a model lacks a solution: a minimal set of its constraints, with their lines."""
 
 import linecache
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ortools.sat.python.cp_model import IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ...core.solver import Request
 from ..asks.session import Session, Unfinished, result_of
 from ..asks.solution_space import SolutionSpace
 from ..cpsat.expressions import extremes, whole
-from ..cpsat.model import Growing, ModelFunction, as_model
+from ..cpsat.model import Growing, Model, ModelFunction, as_model
 from ..cpsat.origins import Place, origins_of, recording
 from ..cpsat.session import CpSatSession
 from ..flat.reader import proto_of
 from .constraint_text import ConstraintText
+from .lines import widened
 from .submodels import Part, Submodels, without
+
+_MOST_HELPERS = 20  # Whose bounds are tested.
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,31 @@ def forbidding(
     if has_solution(space):
         return None
     indices = [*range(own), *range(with_solution, len(space.cp.proto.constraints))]
-    parts, minimal = Submodels(timeout).conflict(space.cp, [Part([index]) for index in indices])
+    submodels, every = Submodels(timeout), [Part([index]) for index in indices]
+    parts, minimal = submodels.conflict(space.cp, every)
     text, places = ConstraintText(proto_of(space.cp)), origins_of(space.cp).constraints
     culprits = [
         _culprit(text.kind(at), text.proto.constraints[at].name, places.get(at), text.text(at))
         for [at] in (part.constraints for part in parts)
     ]
+    if parts and space.model.read is tuple:
+        rest = without(space.cp, set(every) - set(parts))
+        culprits += _helpers_bounds(rest, space.model, parts, text, submodels)
     return Explanation(tuple(culprits) or (Culprit("variables"),), minimal)
+
+
+def _helpers_bounds(
+    cp: CpModel, model: Model, parts: Sequence[Part], text: ConstraintText, submodels: Submodels
+) -> Iterator[Culprit]:
+    """The bounds without which these constraints, the only ones left in `cp`, would allow it."""
+    places = origins_of(cp).bounds
+    decisions = {each.index for each in model.variables if isinstance(each, IntVar)}
+    used = {index for part in parts for at in part.constraints for index in text.variables(at)}
+    helpers = sorted(used & places.keys() - decisions)[:_MOST_HELPERS]
+    bounds = [Part(bounds=wider) for each in helpers if (wider := widened(cp, [each], text))]
+    for part in submodels.conflict(cp, bounds)[0] if bounds else ():
+        [index] = part.bounds
+        yield _culprit("domain", text.name(index), places[index])
 
 
 def _culprit(kind: str, name: str, place: Place | None, text: str = "") -> Culprit:
@@ -78,6 +100,11 @@ def _culprit(kind: str, name: str, place: Place | None, text: str = "") -> Culpr
 def _outside_domains(space: SolutionSpace, solution: Any) -> Culprit | None:
     """What is wrong with a tuple of values before any constraint is looked at."""
     model = space.model
+    if (origins := origins_of(model.cp)).labels and len(solution) == len(model.variables):
+        for variable, value in zip(model.variables, solution, strict=True):
+            index = variable.index if isinstance(variable, IntVar) else -1
+            if (labels := origins.labels.get(index)) and value not in labels.values():
+                return _culprit("domain", str(variable), origins.bounds.get(index))
     if model.read is not tuple:
         return None
     if len(solution) != len(model.variables) or any(whole(item) is None for item in solution):

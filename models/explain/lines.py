@@ -33,7 +33,7 @@ def parts_by_line(cp: CpModel, text: ConstraintText) -> list[Part]:
             bounded[f"the bounds of {indexed(text.name(index)).pattern}"].append(index)
     largest, parts = _largest_number(text), []
     for key in dict.fromkeys(chain(constraints, bounded)):
-        bounds = _widened(cp, bounded[key], largest, text) if key in bounded else {}
+        bounds = widened(cp, bounded[key], text, largest) if key in bounded else {}
         place, label = (None, key) if isinstance(key, str) else (key, "")
         if constraints.get(key) or bounds:
             parts.append(Part(constraints.get(key, ()), bounds, place, label))
@@ -56,10 +56,11 @@ def _largest_number(text: ConstraintText) -> int:
     return max((abs(number) for number in numbers if abs(number) < INFINITE), default=0)
 
 
-def _widened(
-    cp: CpModel, variables: Sequence[int], largest: int, text: ConstraintText
+def widened(
+    cp: CpModel, variables: Sequence[int], text: ConstraintText, largest: int | None = None
 ) -> dict[int, tuple[int, int]]:
     """The widest ranges that leave the model valid. A literal keeps its own."""
+    largest = _largest_number(text) if largest is None else largest
     domains = {index: text.proto.variables[index].domain[:] for index in variables}
     size = len(text.proto.variables) + len(text.proto.constraints)
     for reach in (min(_WIDEST, (largest + 1) * (size + 100)), 2 * largest + 2):

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from constraint import FunctionConstraint, Problem
@@ -24,9 +24,14 @@ class Statement(NamedTuple):
         return InputError(f"{self.what} {cause}", line, source)
 
 
-def recording() -> AbstractContextManager[object]:
-    """Record the line of each constraint that is added to any `Problem`."""
-    add = Problem.addConstraint
+@contextmanager
+def recording() -> Iterator[None]:
+    """Record the line of each variable and constraint that is added to any `Problem`."""
+    add, add_variable = Problem.addConstraint, Problem.addVariable
+
+    def add_variable_and_record(problem: Problem, variable: Hashable, domain: Any) -> None:
+        add_variable(problem, variable, domain)
+        vars(problem).setdefault("_variable_places", {})[variable] = users_place()
 
     def add_and_record(problem: Problem, *arguments: Any, **keywords: Any) -> None:
         before = len(problem._constraints), len(problem._str_constraints)
@@ -36,7 +41,15 @@ def recording() -> AbstractContextManager[object]:
             for index in range(before[is_text], after[is_text]):
                 vars(problem).setdefault("_places", {})[is_text, index] = users_place()
 
-    return replaced(Problem, "addConstraint", add_and_record)
+    with (
+        replaced(Problem, "addConstraint", add_and_record),
+        replaced(Problem, "addVariable", add_variable_and_record),
+    ):
+        yield
+
+
+def place_of_variable(problem: Problem, variable: Hashable) -> Place | None:
+    return vars(problem).get("_variable_places", {}).get(variable)
 
 
 def statements_of(problem: Problem) -> Iterator[Statement]:

@@ -14,7 +14,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr, Lin
 from ..cpsat.origins import origins_of
 from .codes import Codes, Numbering
 from .predicates import Predicates
-from .statements import Statement, statements_of
+from .statements import Statement, place_of_variable, statements_of
 
 _RELATIONS = {"Exact": operator.eq, "Min": operator.ge, "Max": operator.le}
 _DIGITS = 10  # The library rounds a sum or a product of floats to this many decimal places.
@@ -32,6 +32,8 @@ class Translation:
         }
         origins = origins_of(self.cp)
         origins.labels = {x.index: codes.labels(name) or {} for name, x in self.variables.items()}
+        places = {x.index: place_of_variable(problem, name) for name, x in self.variables.items()}
+        origins.bounds = {index: place for index, place in places.items() if place}
         statements = list(statements_of(problem))
         self._predicates = Predicates(self.cp, self.variables, codes, statements)
         for statement in statements:
@@ -82,6 +84,9 @@ class Translation:
         factors = list(getattr(given, "_multipliers", None) or [1] * len(names))
         terms = [*zip(names, factors, strict=False), *((target, -1) for target in targets)]
         if is_sum and self._linear(terms, relation, limit):
+            if any(type(x) is float for name in names for x in self._codes.values[name].values()):
+                cause = "is added up exactly; python-constraint rounds, and may lose solutions"
+                self._predicates.notes.setdefault(statement.place, str(statement.error(cause)))
             return
 
         def holds(*values: Any) -> Any:

@@ -1,6 +1,7 @@
 """Forms for solutions that choose or arrange the items of a list."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from itertools import compress
 from typing import Any
 
 from ...core import tokens
@@ -19,6 +20,20 @@ def numbers(allowed: Callable[[Any], Collection[int]]) -> Form:
         return Read(found, inside and _is_shown(found, value), inside)
 
     return Form("numbers", read)
+
+
+def flags(offered: Callable[[Any], Sequence[int]]) -> Form:
+    """A 0 or a 1 for each number on offer."""
+
+    def read(instance: Any, value: Any) -> Read:
+        marks = [
+            int(x) if isinstance(x, bool) else tokens.number(x) for x in tokens.items_of(value)
+        ]
+        if len(marks) != len(offered(instance)) or not set(marks) <= {0, 1}:
+            raise Misfit
+        return Read(tuple(sorted(compress(offered(instance), marks))))
+
+    return Form("a flag for each item", read)
 
 
 def items(is_arrangement: bool) -> Form:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.input_habits import Hints, InputForm, InputHabits, each_of
+from ...core.input_habits import Hints, InputForm, InputHabits, Limit, Sign, each_of
 from ..answers.graphs import COLOUR_NAMES
 
 GRAPH = r"\w*(graph|matrix|adj\w*|map|neighbou?rs)\w*|g|mat|a|arr"
@@ -19,6 +19,7 @@ _LISTS = (
     "{u + 1: [v + 1 for v in each] for u, each in enumerate(neighbours)}",
     "{chr(65 + u): [chr(65 + v) for v in each] for u, each in enumerate(neighbours)}",
 )
+_ALL_JOINED = "all(neighbours)"
 _EDGES = ("edges", "[list(each) for each in edges]", "[(u + 1, v + 1) for u, v in edges]")
 
 
@@ -40,6 +41,11 @@ def _forms(_: Hints) -> Sequence[Sequence[InputForm]]:
 def indexes_a_table(hints: Hints) -> bool:
     """As in `graph[u][v]`."""
     return bool(re.search(r"\w\[(\w|\[[\w -]+\])+\]\[", hints.code))
+
+
+def _sees_only_edges(hints: Hints) -> Sign:
+    is_told = hints.handed & {"n", "neighbours"} or "{graph}" in hints.call
+    return "shown" if "edges" in hints.handed and not is_told else None
 
 
 def places() -> dict[str, str]:
@@ -68,6 +74,9 @@ def graph_habits(has_colours: bool) -> InputHabits:
         signatures=orders,
         forms=_forms,
         inputs=lambda _: inputs,
+        limits=[
+            Limit("graphs in which each vertex has an edge", _sees_only_edges, only=_ALL_JOINED)
+        ],
         builders={r"(add|insert)_?edge": "edges"},
         families=lambda _: (),
         takes_usual_form=indexes_a_table,

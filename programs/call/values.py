@@ -67,6 +67,11 @@ def attributes(value: Any) -> dict[str, Any]:
 
 def parts(expression: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
     """Each part of a value, such as the path in `(path, nodes)`, with an expression for it."""
+    if type(value) is tuple and [type(each) is bool for each in value] == [True, False]:
+        # In `(found, solution)`, the second part means nothing without the first.
+        yield f"{expression} and {expression}[0] and {expression}[1]", value[0] and value[1]
+        yield f"{expression} and {expression}[0]", value[0]
+        return
     for selector, part in _selections(value):
         yield f"{expression} and {expression}{selector}", part
         if depth == 0:

@@ -91,6 +91,7 @@ class _Binder:
         self._shared = outline.reach([routine.root]) & outline.bound  # The search's own globals.
         self._variables: dict[str, ast.expr] = {}
         self._taken: set[str] = set()
+        self._demo_length = 0  # That of the list or string in the demo's call.
         self.steps: list[str] = []
 
     def arguments(self, routine: Routine, demo: tuple[ast.Call, ast.AST] | None) -> str | None:
@@ -101,6 +102,9 @@ class _Binder:
             self._variables = assigned_in(self._outline.statements) | assigned_in(ast.walk(around))
             given = dict(zip(routine.parameters, call.args, strict=False))
             given |= {each.arg: each.value for each in call.keywords if each.arg}
+            values = (literal(self._variables.get(getattr(x, "id", ""), x)) for x in given.values())
+            lengths = [len(x) for x in values if isinstance(x, list | str) and not is_empty(x)]
+            self._demo_length = lengths[0] if lengths and not self._roles.is_numbered else 0
         found, is_positional = [], True
         for name in routine.parameters:
             is_optional = name not in routine.required and name not in given
@@ -195,6 +199,10 @@ class _Binder:
         is_size = named and named.isidentifier() and kind_of(roles.values(named)[0]) == "number"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
         is_start_value |= value == "" or bool(value == 0 and is_size) or _is_blank_list(source)
+        # Whether an index is `len(a)` or `len(a) - 1` is the demo's to say.
+        is_derived = named and named.startswith("len(") and source and value is None
+        if is_derived and (text := self._rewritten(node or ast.Name(name), frozenset())):
+            return text
         role = None if is_start_value else named or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
@@ -241,6 +249,13 @@ class _Binder:
             return "board" if cell == 0 else f"[[{cell!r}] * len(row) for row in board]"
         if self._outline.reads_input(node):
             return None
+        match node:  # A list with a place for each item of the demo's instance.
+            case ast.BinOp(ast.List([_]) as blank, ast.Mult(), ast.Constant(int(length))):
+                if (spare := length - self._demo_length) in (0, 1) and self._demo_length:
+                    size = f"len({self._roles.main})"
+                    return f"{ast.unparse(blank)} * {f'({size} + 1)' if spare else size}"
+            case _:
+                pass
         node, names = deepcopy(node), {}
         for name in mentions(node) - self._shared - self._outline.definitions.keys():
             source = self._variables.get(name)

@@ -13,7 +13,17 @@ from ...core.answers import Cells, Form, Sample, Shape
 from ...core.cells import boards_within
 from ...core.problem import AnyProblem
 from ...core.tokens import is_list
-from .convention import Convention, FigurePlace, Found, Reply, Source, Unreadable, lines_of
+from .convention import (
+    Convention,
+    FigurePlace,
+    Found,
+    Reply,
+    Source,
+    Unreadable,
+    is_nothing,
+    lines_of,
+    paired_with_figures,
+)
 from .default_forms import answers_of
 
 USUALLY = 0.7  # The share of the samples that makes a habit.
@@ -163,17 +173,26 @@ def _shows_too(candidate: Candidate, other: Candidate) -> bool:
     )
 
 
+def returned_pairs(replies: Sequence[Reply]) -> list[tuple[int | float, Any]]:
+    """Each cost and solution, if the program returns the two together."""
+    if not (replies and answers_of(replies[0].problem).come_with_cost):
+        return []
+    values = (reply.output.value for reply in replies)
+    return paired_with_figures([value for value in values if not is_nothing(value)])
+
+
 def _conventions(replies: Sequence[Reply], source: Source, place: str) -> Iterator[Convention]:
     if not replies:
         return
     problem = replies[0].problem
+    beside = "beside" if source == "returned" and returned_pairs(replies) else None
     for form in forms_in(problem, replies, source, place):
         if source in ("returned", "left"):
             yielded = any(reply.output.yielded for reply in replies)
             for many in (
                 [True] if yielded and answers_of(problem).are_canonical else [yielded, not yielded]
             ):
-                yield Convention(source, form, many=many, place=place)
+                yield Convention(source, form, many=many, place=place, figure_at=beside)
             continue
         ends = _figure_places(replies, source)
         for layout in form.layouts:

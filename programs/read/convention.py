@@ -43,6 +43,10 @@ class Reply:
     def echo(self) -> str:
         return f"\n{self.problem.write(self.instance)}\n"
 
+    @property
+    def times_echoed(self) -> int:
+        return len(re.findall(f"(?={re.escape(self.echo)})", f"\n{self.output.printed}\n"))
+
     @cached_property
     def _printed(self) -> Printed:
         printed = self.output.printed
@@ -213,6 +217,15 @@ class Convention:
         return found
 
 
+def paired_with_figures(values: Sequence[Any]) -> list[tuple[int | float, Any]]:
+    """Each value as a number and a solution, if all are such pairs. Otherwise none of them."""
+    try:
+        pairs = [_split_off_figure(value) for value in values if type(value) in (list, tuple)]
+    except Misfit:
+        return []
+    return pairs if len(pairs) == len(values) else []
+
+
 def _split_off_figure(value: Any) -> tuple[int | float, Any]:
     """The two parts of `(cost, solution)` or `(solution, cost)`."""
     parts = items_of(value)
@@ -251,6 +264,8 @@ def is_nothing(value: Any) -> bool:
     """Whether a value is one of the ways in which programs say that there is no solution."""
     if isinstance(value, str):
         return "\n" not in value.strip() and says_no_solution(value)
+    if type(value) is tuple and len(value) == 2 and None in value:  # As in `(None, inf)`.
+        return all(each == 0 or is_nothing(each) for each in value)
     return value is None or value is False or value in (-1, float("inf"), float("-inf"))
 
 

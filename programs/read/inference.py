@@ -13,7 +13,7 @@ from ...core.problem import AnyProblem
 from ...core.solver import Ask
 from ...core.tokens import is_list
 from ..call.output import Output
-from .candidates import USUALLY, Candidate, best_candidates, forms_in
+from .candidates import USUALLY, Candidate, best_candidates, forms_in, returned_pairs
 from .convention import Convention, Reply, Source, Unreadable, is_nothing
 from .cuts import form_of_cuts
 from .default_forms import answers_of
@@ -71,7 +71,9 @@ class _Inference:
         self.ask: Ask | None = ask
         self.may_be_yes_or_no = ask == "one" or (not ask and answers_of(problem).may_be_yes_or_no)
         ended = [Reply(problem, *sample) for sample in samples if sample[1].ending == "ended"]
-        self.echoes = len(ended) > 2 and all(r.echo in f"\n{r.output.printed}\n" for r in ended)
+        # A list is one of its own permutations, so only a second copy of it is an echo.
+        spare = int(answers_of(problem).include_the_instance)
+        self.echoes = len(ended) > 2 and all(reply.times_echoed > spare for reply in ended)
         self.replies = [Reply(problem, r.instance, _abridged(r.output), self.echoes) for r in ended]
         self.values = [reply.output.value for reply in self.replies]
 
@@ -99,12 +101,22 @@ class _Inference:
         return self._figures("returned") if told else []
 
     def _returned(self, told: list[Any]) -> list[Reading]:
+        if self._lose_their_solutions():
+            form = forms_in(self.problem, self.replies, "returned")[0]
+            blank = Candidate(Convention("returned", form, figure_at="beside"), self.replies)
+            return [replace(each, is_plainly_wrong=True) for each in readings_of(blank, self.ask)]
         if all(isinstance(value, str) for value in told):
             return self._listings_or_figures("returned", "text")
         if sum(isinstance(value, int | float) for value in told) > len(told) / 2:
             is_time = not self.problem.cost and any(isinstance(value, float) for value in told)
             return [] if is_time else self._listings_or_figures("returned")
         return self._listings(self._candidates("returned"))
+
+    def _lose_their_solutions(self) -> bool:
+        """The cost varies, but the list beside it is always blank, as when it is not copied."""
+        pairs = returned_pairs(self.replies)
+        items = {repr(item) for _, solution in pairs for item in solution}
+        return len({cost for cost, _ in pairs}) > 2 and len(items) < 2
 
     def _unreturned(self, may_be_figure: bool) -> list[Reading]:
         changed = dict.fromkeys(name for r in self.replies for name in sorted(r.output.changed))
@@ -223,10 +235,11 @@ class _Inference:
         source = "returned" if is_returned else "printed"
         is_lists = any(map(is_list, self.values)) and None not in self.values
         many = any(r.output.yielded for r in self.replies) or (is_lists and not self.problem.cost)
+        is_all = many or answers_of(self.problem).are_all_listed
         return SolutionReading(
             problem=self.problem,
             source=source,
-            ask=self.ask or ("all" if many else "best" if self.problem.cost else "one"),
+            ask=self.ask or ("all" if is_all else "best" if self.problem.cost else "one"),
             shown=False,
             convention=Convention(source, form, many=many),
         )

@@ -62,6 +62,7 @@ class Reading:
     is_default: bool = True  # Shape alone would have picked it.
     shown: bool = True  # Some sample held an answer.
     echoes: bool = False  # See `Reply`.
+    is_plainly_wrong: bool = False  # Read like this, the samples are wrong for any instances.
     usual: frozenset[str] = frozenset()  # The wording of the lines that came with its answers.
     cuts_form: Form | None = None
     pick: Literal["first", "last"] | None = None  # Which counts, if it prints several figures.
@@ -199,11 +200,14 @@ class SolutionReading(Reading):
             "unfinished": ", among unfinished ones",
             "earlier": ", the last one only",
         }
+        if self.source == "returned" and self.convention.figure_at:
+            place = ", with the cost beside it"
         return super().__str__() + place + steps[self.steps]
 
     def _answer(self, reply: Reply) -> Answer:
         if not self.convention.is_text:
-            return Answer(self._listed(self._in_value(reply)))
+            found = self._in_value(reply)
+            return Answer(self._listed(found), cost=found[0].beside if found else None)
         text, found = reply.text(self.source), self.in_text(reply, self.convention)
         if self.second:
             found = self._agreed(found, self.in_text(reply, self.second))
@@ -222,7 +226,7 @@ class SolutionReading(Reading):
             return []
         found = list(self.convention.find(reply))
         # Whatever stands in a list of solutions is a claim, even an empty board.
-        if self.convention.many or is_true:
+        if self.convention.many or is_true or self.convention.figure_at:
             return found
         return [each for each in found if not each.read.echo or self._stands(reply, each.read)]
 

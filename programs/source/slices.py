@@ -158,7 +158,9 @@ def with_sets(
     for name in local:
         if not any(_is_replaced(statement, [name]) for statement in within):
             variables = sorted(outline.bound - outline.definitions.keys() - outline.imported)
-            cause = unknown("global", name, variables).cause if variables else "it has no globals"
+            cause = (
+                unknown("global", name, variables).cause if variables else "it assigns no such name"
+            )
             raise InputError(f"--set {name}: {cause}", source=outline.path)
     return [_Setter(sets, local).visit(deepcopy(statement)) for statement in statements]
 

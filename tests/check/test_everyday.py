@@ -354,6 +354,88 @@ def tsp(graph, start):
 
 print(tsp({"A": {"B": 1, "C": 2}, "B": {"A": 1, "C": 3}, "C": {"A": 2, "B": 3}}, "A"))
 """
+WITH_ITEMS = """
+def knapsack(values, weights, capacity):
+    best, taken = [0, []], []
+    def go(start, weight, value):
+        if value > best[0]:
+            best[:] = value, taken[:]
+        for i in range(start, len(values)):
+            if weight + weights[i] <= capacity:
+                taken.append(i)
+                go(i + 1, weight + weights[i], value + values[i])
+                taken.pop()
+    go(0, 0, 0)
+    return best[0], best[1]
+"""
+PRINTS = """
+def subsets(nums, i=0, chosen=None):
+    chosen = [] if chosen is None else chosen
+    if i == len(nums):
+        return print(*chosen)
+    subsets(nums, i + 1, chosen)
+    chosen.append(nums[i])
+    subsets(nums, i + 1, chosen)
+    chosen.pop()
+
+subsets([1, 2, 3])
+"""
+USED = """
+def permute(nums, path, used):
+    if len(path) == len(nums):
+        print(*path)
+    for i in range(len(nums)):
+        if not used[i]:
+            used[i] = True
+            permute(nums, path + [nums[i]], used)
+            used[i] = False
+
+permute([1, 2, 3], [], [False] * 3)
+"""
+TO_THE_END = SWAPS.replace("r + 1", "r").replace("n - 1", "n")
+OK_AND_COLOURS = """
+def graph_coloring(graph, k):
+    colours = [0] * len(graph)
+    def go(v):
+        if v == len(graph):
+            return True
+        for colours[v] in range(1, k + 1):
+            if all(colours[u] != colours[v] for u in range(v) if graph[u][v]) and go(v + 1):
+                return not graph[v][v]
+        return False
+    return go(0), colours
+"""
+EDGES_ONLY = """
+def colour(edges, k, done={}):
+    if any(u in done and done[u] == done.get(v) for u, v in edges):
+        return None
+    left = sorted({v for edge in edges for v in edge} - done.keys())
+    if not left:
+        return done
+    for c in range(k):
+        if found := colour(edges, k, {**done, left[0]: c}):
+            return found
+"""
+FLAGS = """
+def sum_of_subsets(nums, target):
+    w, m = nums, target
+    flags, found = [0] * len(w), []
+    def go(i, total):
+        if i == len(w):
+            return total == m and found.append(flags[:])
+        for flags[i] in (1, 0):
+            go(i + 1, total + flags[i] * w[i])
+    go(0, 0)
+    return found
+"""
+HAS_CYCLE = """
+def hamiltonian(adj):
+    def go(path):
+        if len(path) == len(adj):
+            return 0 in adj[path[-1]]
+        return any(go(path + [v]) for v in adj[path[-1]] if v not in path)
+    return go([0])
+"""
 SHOP = """
 def makespan(jobs):
     def go(done, ready, free):
@@ -391,6 +473,15 @@ BUGS = [
     ("knights-tour", EIGHT_MOVES, "step == n * n", "step == n * n - 1"),
     ("chromatic", FROM_ONE, "colours[j - 1] != c", "colours[j - 1] != c or j == 2"),
     ("hamiltonian", NO_DEMO, "self.graph[path[-1]][0] == 1", "True"),
+    ("knapsack", WITH_ITEMS, "taken[:]", "taken"),
+    ("knapsack", WITH_ITEMS, "return best[0],", "return best[0] + 1,"),
+    ("subsets", PRINTS, "    chosen.pop()\n", ""),
+    ("permutations", USED, "            used[i] = False\n", ""),
+    ("permutations", TO_THE_END, "        a[i], a[l] = a[l], a[i]\n", ""),
+    ("colouring", OK_AND_COLOURS, "range(1, k + 1)", "range(1, k)"),
+    ("colouring", EDGES_ONLY, "range(k)", "range(k - 1)"),
+    ("subset-sum", FLAGS, "flags[:]", "flags"),
+    ("hamiltonian", HAS_CYCLE, "0 in adj[path[-1]]", "True"),
     ("tsp", ROADS, "return min", "return max"),
     ("knapsack", KNAPSACK, "wt[n - 1] > w", "wt[n - 1] >= w"),
     ("knapsack", PAIRS, "weight <= capacity", "weight < capacity"),
@@ -435,6 +526,23 @@ def test_a_failure_on_the_empty_list_alone_says_how_to_leave_it_out():
     assert result.failure.instance == "[]" and "--only 'size > 0'" in str(result)
 
 
+def test_a_statistic_beside_a_solution_is_not_taken_for_its_cost():
+    result = checked(
+        "knapsack", WITH_ITEMS.replace("    return best[0],", "    nodes = 7\n    return nodes,")
+    )
+    assert result.verdict == "pass" and "only the part that --read names" in str(result)
+
+
+def test_a_failure_on_repeats_alone_names_the_family_without_them():
+    result = checked("permutations", PERMUTE + "print(permute([1, 1, 2]))")
+    assert result.verdict == "fail" and "add --family distinct" in str(result)
+
+
+def test_an_instance_may_start_with_a_negative_number():
+    done = twofold("solve", "subset-sum", "-3/-1 -2 0", "--ask", "count")
+    assert done.stdout.startswith("2 solutions")
+
+
 def test_a_file_with_no_problem_named_gets_the_command(tmp_path):
     written(tmp_path, KNAPSACK)
     done = twofold("check", "mine.py", cwd=tmp_path)
@@ -443,6 +551,7 @@ def test_a_file_with_no_problem_named_gets_the_command(tmp_path):
         PERMUTE: "permutations",
         SUBSETS_II: "subsets",
         COINS: "combination-sum",
+        "from itertools import permutations\npermutations('SEND + MORE = MONEY')": "cryptarithm",
         "x = 1": None,
     }
     assert {text: likely_problem(str(written(tmp_path, text))) for text in guesses} == guesses

@@ -159,3 +159,18 @@ def test_a_model_file_is_solved_and_a_broken_one_refused(tmp_path, name):
         path.write_bytes(broken)
         with pytest.raises(InputError, match=r"no (binary )?CP-SAT model"):
             solve(path)
+
+
+def test_the_lines_that_call_a_wrapper_are_the_ones_that_conflict(tmp_path):
+    body = "def need(rule):\n    model.add(rule)\nx = model.new_int_var(0, 9, 'x')\n"
+    run = solve(script(tmp_path, body + "need(x > 5)\nneed(x != 1)\nneed(x < 3)\n"), explain=True)
+    assert [each.line for each in run.reason.lines] == [7, 9]
+
+
+@pytest.mark.parametrize(
+    "line", ["model.new_int_var(5, 2, 'y')", "model.add_modulo_equality(x, x, x)"]
+)
+def test_a_model_that_cp_sat_rejects_is_refused_with_its_line(tmp_path, line):
+    script(tmp_path, f"x = model.new_int_var(0, 9, 'x')\n{line}\n")
+    done = twofold("solve", "mine.py", cwd=tmp_path)
+    assert done.returncode == 2 and f"mine.py, line 5: CP-SAT rejects {line}" in done.stderr

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from in_process import twofold
-from script_support import script
+from script_support import script, written
 
 from twofold.api import compare, report
 
@@ -68,3 +68,26 @@ def test_random_data_is_the_same_for_every_solver_or_proves_nothing(tmp_path):
     path = script(tmp_path, body.format("SystemRandom()."))
     [unsteady] = compare(path, solvers="cpsat,cpsat:linearization_level=0").comparisons
     assert unsteady.verdict == "inconclusive" and "another model on each run" in unsteady.gaps[0]
+
+
+def test_a_lost_objective_is_a_difference(tmp_path):
+    [finding] = compared(tmp_path, OLD, OLD.replace("model.minimize(x + y)\n", "")).findings
+    assert "new.py has no objective" in finding.text
+
+
+def test_a_helpers_bounds_are_named_where_they_are_the_cause(tmp_path):
+    body = XY + "total = model.new_int_var(0, {}, 'total')\nmodel.add(total == x + y)\n"
+    [finding] = compared(tmp_path, body.format(10), body.format(9), vars=["x", "y"]).findings
+    assert "line 7" in finding.why[1] and "the domain of total" in finding.why[2]
+    [finding] = compared(
+        tmp_path, body.format(10), body.format(10) + "model.add(x != 2)\n", vars=["x", "y"]
+    ).findings
+    assert len(finding.why) == 2
+
+
+def test_a_value_that_a_python_constraint_script_lacks_is_named_with_its_line(tmp_path):
+    body = "from constraint import *\np = Problem()\np.addVariable('a', {})\np.getSolution()\n"
+    old = written(tmp_path, body.format(["r", "b"]), "old.py")
+    new = written(tmp_path, body.format(["r", "y"]), "new.py")
+    [finding] = compare(old, solvers=["cpsat", str(new)], repeat=1).comparisons[0].findings
+    assert "the domain of a" in finding.why[1] and "line 3" in finding.why[1]
