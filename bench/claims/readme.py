@@ -26,7 +26,8 @@ def headline_plot(evidence: Evidence) -> Plot:
     titles = sorted(middles, key=middles.__getitem__)
     points = [p._replace(y=row) for row, title in enumerate(titles) for p in ratios[title]]
     title = "CP-SAT against backtracking: a dot for each instance"
-    with canvas("headline", title, left=1.6, width=7, height=3.4) as drawing:
+    height = 0.9 + 0.18 * len(titles)
+    with canvas("headline", title, left=2.0, width=7, height=height) as drawing:
         axes = drawing.axes
         sides = (("CP-SAT is faster", False), ("backtracking is faster", True))
         for number, (name, beyond) in enumerate(sides):

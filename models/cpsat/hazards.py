@@ -32,7 +32,10 @@ class _Scan:
 
     def __init__(self, cp: CpModel) -> None:
         self._data = bytes_of(cp)
-        self.proto = CpModelProto.FromString(self._data)
+
+    @cached_property
+    def proto(self) -> CpModelProto:
+        return CpModelProto.FromString(self._data)
 
     def places(self, kinds: Collection[str]) -> Iterable[int]:
         """Where to look for hazards of these kinds. Sums are many, so they are sifted at once."""

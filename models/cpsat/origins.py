@@ -76,9 +76,10 @@ def _is_users(file: str) -> bool:
 def _is_wrapper(frame: FrameType) -> bool:
     """A function of one line, such as `def need(rule): model.add(rule)`, says nothing itself."""
     code, caller = frame.f_code, frame.f_back
-    is_short = all((line or 0) <= code.co_firstlineno + 1 for *_, line in code.co_lines())
-    is_named = not code.co_name.startswith("<")
-    return is_short and is_named and caller is not None and _is_users(caller.f_code.co_filename)
+    if code.co_name[0] == "<" or not (caller and _is_users(caller.f_code.co_filename)):
+        return False
+    last = code.co_firstlineno + 1
+    return frame.f_lineno <= last and all((line or 0) <= last for *_, line in code.co_lines())
 
 
 @contextmanager

@@ -134,6 +134,7 @@ VALUES = [
         "^ any* (row|column) (?P<value>number) $",  # Queen 1 is in column 3
         f"^ any* (colon|equals|bullet) (?P<value>data+?) {_END}",  # Path: RRD, in 3 steps
         f"^ (any* (text|figure) (arrow|comma)?)? (?P<value>list (list|arrow|comma)*?) {_WORDS} $",
+        "^ (?P<value>is (arrow text)+) $",  # is -> it -> at
         f"^ any* (is|figure) (?P<value>data+?) {_END}",  # Step 2 left
         f"^ text+ arrow? (?P<value>number|numbers) {_END}",  # Chain 1 2 4
         f"^ text+ (?P<value>text (arrow text)+) {_END}",  # Ladder hit -> hot

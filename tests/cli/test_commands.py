@@ -155,7 +155,12 @@ def test_version_and_completion():
         "COMP_WORDS": "twofold solve su",
         "COMP_CWORD": "2",
     }
-    assert in_a_subprocess(env=os.environ | words).stdout.split() == ["sudoku", "superprime"]
+    assert in_a_subprocess(env=os.environ | words).stdout.split() == [
+        "sudoku",
+        "superprime",
+        "subsets",
+        "subset-sum",
+    ]
 
 
 def test_a_script_needs_no_main_guard_and_may_sit_beside_a_models_file(tmp_path):

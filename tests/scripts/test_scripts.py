@@ -130,7 +130,7 @@ def test_set_replaces_an_assignment_and_a_model_need_not_be_solved(tmp_path):
         ("cp_model.CpModel()\nsys.exit()\n", 2, "line 5: the script exits with 2 models built"),
         ("import time\ntime.sleep(100)\n", 3, "line 5: the script was still here after 1 s"),
         ("while True: pass\n", 3, "line 4: the script was still here after 1 s"),
-        ("model.new_int_var(3, 2, 'x')\n", 2, "mine.py: CP-SAT rejects the model"),
+        ("model.new_int_var(3, 2, 'x')\n", 2, "mine.py, line 4: CP-SAT rejects model"),
     ],
 )
 def test_a_script_that_gives_no_model_gets_a_short_message(tmp_path, body, status, message):
