@@ -11,6 +11,7 @@ _NAMES_BY_MODULE = {
     "..backtrack.strategies.tree": ["Tree"],
     "..catalogue.user_problem": ["define"],
     "..programs.call.abandon": ["abandon"],
+    "..programs.call.visit": ["visit"],
     "..check.result": ["Checked"],
     "..compare.comparison": ["Comparison"],
     "..compare.results": ["Report", "Results"],
@@ -75,6 +76,7 @@ if TYPE_CHECKING:  # The same names, for editors. A test keeps the two lists equ
     from ..models.cpsat.pieces.paths import add_path as add_path
     from ..models.cpsat.pieces.shortest_path import shortest_path as shortest_path
     from ..programs.call.abandon import abandon as abandon
+    from ..programs.call.visit import visit as visit
     from ..trace.result import Trace as Trace
     from .checks import assert_correct as assert_correct
     from .checks import check as check

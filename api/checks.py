@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..catalogue.likely_problem import problem_not_named
@@ -24,6 +25,7 @@ from ..core.subject import Subject
 from ..run.supervisor import SILENT
 from ..run.worker import Listener
 from ..run.worker_pool import session
+from ..trace.result import file_kind
 from .arguments import Named, entries_of, subject_of
 from .keywords import checks_keywords
 from .programs import references_of
@@ -52,6 +54,7 @@ def check(
     read: str | None = None,
     only: str | None = None,
     saved: str | os.PathLike[str] | None = None,
+    out: str | os.PathLike[str] | None = None,
 ) -> Checked:
     """Look for the smallest instance on which a program is wrong. Print the result for a report.
 
@@ -72,7 +75,7 @@ def check(
         only=only,
     )
     with _checking(problem, options, instance, after, SILENT) as run:
-        return run(program, saved=saved)
+        return run(program, saved=saved, out=out)
 
 
 def assert_correct(problem: Named, program: Target, **options: Any) -> Checked:
@@ -93,17 +96,20 @@ def check_each(
     after: str | None,
     say: Callable[[str], None],
     progress: Callable[[Checked, int], None],
+    out: Path | None = None,
 ) -> Iterator[Checked]:
     """For the command. With no targets, it checks the problem file's own searches."""
     subject = subject_of(problem)
     if subject.problem.command_lines:
         raise problem_not_named(problem)
     targets = targets or own_search_targets(subject)
+    if out and targets[1:]:
+        raise InputError("--out takes the tree of one program, and there are several")
     with _checking(problem, options, instance, after, Listener(message=say)) as run:
         for target in targets:
 
             def checked(target: Target = target) -> Checked:
-                return run(target, progress=lambda result: progress(result, len(targets)))
+                return run(target, progress=lambda result: progress(result, len(targets)), out=out)
 
             yield checked_or_error(checked, problem, str(target)) if targets[1:] else checked()
 
@@ -125,12 +131,15 @@ def _checking(
         target: Target,
         progress: Callable[[Checked], None] = lambda _: None,
         saved: str | os.PathLike[str] | None = None,
+        out: str | os.PathLike[str] | None = None,
     ) -> Checked:
+        if path := Path(out) if out else None:
+            file_kind(path)
         solvers = references_for(subject, target)
         if (names := tuple(solver.name for solver in solvers)) not in shared:
             shared[names] = references_of(subject, solvers, workers, listener)
         program, given = program_of(subject, shared[names].problem, target, options)
-        return Checker(program, shared[names], workers, word, saved, progress).run(given)
+        return Checker(program, shared[names], workers, word, saved, progress, path).run(given)
 
     with session() as workers:
         yield run

@@ -1,5 +1,9 @@
 """Joins a user's program, from the catalogue, to the solvers that it is checked against."""
 
+import os
+import re
+import shlex
+
 from ..catalogue.programs import for_programs, program_of
 from ..check import program_as_solver
 from ..check.references import References
@@ -11,11 +15,22 @@ from ..run.worker import Listener
 from ..run.worker_pool import session
 
 
-def program_solver(subject: Subject, target: str) -> Solver:
-    """`mine.py[:NAME]` as a solver for `solve` and `compare`."""
+def command_solver(subject: Subject, name: str) -> Solver | None:
+    """A command such as `./mine` or `java Mine` as a solver. None if `name` is no command."""
+    try:
+        words = shlex.split(name)
+    except ValueError:
+        return None
+    is_path = len(words) == 1 and "/" in name and not re.search(r"\.py(:|$)", name)
+    is_command = is_path or (len(words) > 1 and not os.path.exists(name.partition(":")[0]))
+    return program_solver(subject, name, words) if is_command else None
+
+
+def program_solver(subject: Subject, target: str, words: list[str] | None = None) -> Solver:
+    """`mine.py[:NAME]` as a solver, or under that name the command with these `words`."""
     with session() as workers:
         references = references_of(subject, list(subject.solvers.values()), workers, SILENT)
-        program, options = program_of(subject, references.problem, target, CheckOptions())
+        program, options = program_of(subject, references.problem, words or target, CheckOptions())
         return program_as_solver.program_solver(target, program, options, references, workers)
 
 

@@ -9,6 +9,7 @@ from ..trace.result import Trace, file_kind
 from ..trace.tracer import choose_search, trace_search
 from .arguments import Named, only_entry, request_for, solver_of, subject_of
 from .keywords import checks_keywords
+from .programs import command_solver
 
 DEFAULT_NODES = 200
 MOST_NODES = 50_000
@@ -40,8 +41,11 @@ def trace(
     the hindsight each get `timeout` seconds. Bad input raises `InputError`.
     """
     subject = subject_of(problem)
-    chosen = solver_of(subject, choose_search(subject, solver))
-    request = request_for(subject.problem, ask, "one", seed=seed, timeout=timeout)
+    name = choose_search(subject, solver)
+    chosen = command_solver(subject, name) or solver_of(subject, name)
+    request = request_for(
+        subject.problem, ask or chosen.only_ask, "one", seed=seed, timeout=timeout
+    )
     if not 1 <= nodes <= MOST_NODES:
         raise InputError(f"--nodes must be from 1 to {MOST_NODES:,}")
     entry = only_entry(subject, instance, reader_options)

@@ -8,6 +8,7 @@ from ..core.solver import Events, Found, Progress, Request
 from ..problems.sudoku import Grid, Sudoku
 from .kernels.machine_code import CKernel
 from .kernels.sudoku.nine_by_nine_state import FOUND, NEW, NODES, STATE_SIZE
+from .strategies.captions import as_stand_in
 from .strategies.lexicographic_first import lexicographic_first
 
 NODES_PER_SLICE = 200_000  # Nodes between pauses.
@@ -17,6 +18,11 @@ _Digits, _State = c_char * 81, c_uint32 * STATE_SIZE
 
 
 def search(instance: Sudoku, request: Request) -> Events:
+    if request.trace:
+        from .classics import multiway
+
+        plain = "a search that makes the forced moves, and then tries each value of a cell"
+        return as_stand_in(multiway.search(instance, request), plain)
     if request.ask == "first":
         return _first(instance, request)
     return _solutions(instance, request.given, request.ask != "count", request.seed)

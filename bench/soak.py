@@ -61,7 +61,7 @@ def draws(problem: AnyProblem, random: Random) -> Iterator[tuple[Any, bool]]:
         for _ in range(DRAWS_FOR_A_NEW_ONE):
             family = random.choice(families)
             largest = LARGEST.get(problem.name, family.sizes[len(family.sizes) // 3])
-            sizes = [size for size in family.sizes if size <= largest]
+            sizes = [size for size in family.sizes if size <= largest] or family.sizes[:1]
             instance = family.random(random, random.choice(sizes))
             if is_new := (text := problem.write(instance)) not in seen:
                 break

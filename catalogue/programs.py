@@ -135,6 +135,13 @@ class _OwnSearch:
     problem: AnyProblem
     solver: Solver
 
+    @property
+    def source_file(self) -> str | None:
+        return self.problem.name if os.path.isfile(self.problem.name) else None
+
+    def editable(self, options: CheckOptions) -> None:
+        """Its solver reads the file itself."""
+
     def name(self, options: CheckOptions) -> str:
         search = "search" if self.solver.name == "backtrack" else self.solver.name
         return f"{self.problem.name}:{search}"

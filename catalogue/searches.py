@@ -21,6 +21,7 @@ from ..core.solver import (
     Progress,
     Request,
     Search,
+    Uncounted,
     rewritten,
 )
 from ..core.user_errors import short_path
@@ -72,8 +73,22 @@ def own_search(problem: AnyProblem, generate: Function) -> Search:
         return True
 
     def search(instance: Any, request: Request) -> Events:
-        if request.trace:
-            raise CannotAnswer("your search does not report its nodes, so it cannot be traced")
+        if experiment := request.options.get("experiment"):
+            from .watched_search import with_edits
+
+            return with_edits(generate, as_search, problem, experiment)
+        if request.trace or request.options.get("count_nodes"):
+            from .watched_search import with_nodes
+
+            return with_nodes(answer, problem, instance, request)
+        return answer(instance, request)
+
+    def as_search(edited: Function) -> Search:
+        plain = own_search(problem, on_a_copy(edited))
+        return with_sorted_solutions(problem, plain) if problem.unordered else plain
+
+    def answer(instance: Any, request: Request) -> Events:
+        yield Uncounted()
         if request.ask == "best" and problem.cost is None:
             raise CannotAnswer("for the best by a search, define cost(instance, solution)")
         if request.ask == "first" or (problem.cost and request.ask != "one"):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ..core.check_options import CheckOptions
 from ..core.errors import InputError
@@ -11,11 +12,14 @@ from ..run.supervisor import Workers
 from .choice import Choice
 from .chooser import Chooser
 from .entry_check import EntryCheck
+from .examiner import Examined
+from .failure_tree import failure_trace
 from .notes_and_advice import Messages
 from .plan import Instances
 from .references import Doubt, References
 from .result import Checked
 from .saved import SavedFailures
+from .suspects import suspect_lines
 
 
 @dataclass
@@ -26,6 +30,7 @@ class Checker:
     problem_word: str  # Names the problem in a command.
     saved: str | os.PathLike[str] | None = None  # The folder in which failures are kept.
     progress: Callable[[Checked], None] = lambda _: None
+    out: Path | None = None  # The file for the tree of a failing run.
 
     def run(self, given: CheckOptions) -> Checked:
         """Raises InputError where the program can be neither passed nor blamed."""
@@ -41,7 +46,16 @@ class Checker:
             saved = None if self.saved is None else SavedFailures(self.saved, problem, name)
             messages = Messages(self.program, given, self.problem_word)
             seconds = given.budget / len(choices)
-            return EntryCheck(chooser, choice, seconds, messages, saved, self.progress).run()
+            entry = EntryCheck(chooser, choice, seconds, messages, saved, self.progress)
+            result = entry.run()
+            if result.failure and entry.failure:
+                evidence = entry.choice, entry.failure
+                if self.out:
+                    result.notes.append(self._save_tree(*evidence, self.out))
+                result.failure.lines = suspect_lines(
+                    self.program, *evidence, entry.others, self.workers
+                )
+            return result
 
         # A file may hold several searches side by side, and a bug in any of them fails it.
         first = checked(choices[0])
@@ -63,6 +77,14 @@ class Checker:
             first.program_seconds = round(first.program_seconds + other.program_seconds, 3)
             first.seconds = round(first.seconds + other.seconds, 3)
         return first
+
+    def _save_tree(self, choice: Choice, failure: Examined, path: Path) -> str:
+        """A note on how that went. The verdict stands either way."""
+        try:
+            failure_trace(choice, failure, self.workers).save(path)
+        except InputError as error:
+            return f"{path} was not written: {error}"
+        return f"the tree of this run is in {path}"
 
     def _with_family(self, given: CheckOptions) -> CheckOptions:
         """`--instance` or `--only` may call for another family than the usual one."""

@@ -44,6 +44,12 @@ class EntryCheck:
         self._earlier: list[Trial] = []  # The first and the latest that it was asked.
         self._remarks: dict[str, None] = {}
         self._random = Random(0)
+        self.failure: Examined | None = None  # The one in the result.
+        self.others: list[Examined] = []  # With a failure: outcomes on further instances.
+
+    @property
+    def choice(self) -> Choice:
+        return self._choice
 
     def run(self) -> Checked:
         result = self._result
@@ -176,6 +182,7 @@ class EntryCheck:
             is_least = failure.trial.text == str(size) and plan.passed.keys() >= set(smaller)
             result.failure.standing = "the smallest " + ("that fails" if is_least else "found")
         self._offer_less(failure)
+        self.failure, self.others = failure, [*choice.outcomes, *self._passes, seen]
         if self._saved:
             self._saved.add(result.failure)
 

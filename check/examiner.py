@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.costs import beats
 from ..core.errors import InputError
-from ..core.judge import Finding, Standard, conflicts
+from ..core.judge import Finding, Standard, conflicts, standard_for
 from ..core.problem import AnyProblem
 from ..core.program import Guess, Interpretation
 from ..core.run import Run
@@ -159,14 +159,8 @@ class Examiner:
 
     def conflict(self, run: Run, reference: Run) -> Finding | None:
         """The judge's finding. A solution that the reference does not allow comes first."""
-        problem = self.problem
-        order = None
-        if run.ask == "first":
-            instance = problem.read(run.instance)
-            order = lambda text: problem.order(instance, problem.read_solution(instance, text))  # noqa: E731
-        findings = conflicts(
-            [run, reference], Standard(bool(problem.rules), problem.maximise, order)
-        )
+        instance = self.problem.read(run.instance) if run.ask == "first" else None
+        findings = conflicts([run, reference], standard_for(self.problem, instance))
         return min(findings, key=lambda each: each.lacking != reference.solver, default=None)
 
     def _hold_against(self, outcome: Examined, reference: Run, request: Request) -> None:

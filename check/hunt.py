@@ -94,9 +94,9 @@ class Hunt:
                 if plan.budget.left <= 0 and plan.passed and self.catch is None:
                     return
                 self.on_try(label := label_of(trial.text))
-                comparison = runner.Runner(job, trial.instance, label).run(
-                    workers, lambda _: None, listener
-                )
+                comparison = runner.Runner(
+                    replace(job, counts_nodes=False), trial.instance, label
+                ).run(workers, lambda _: None, listener)
                 seconds = sum(run.seconds for run in comparison.evidence + comparison.audits)
                 outcome = _Compared(
                     trial, _fault(comparison), seconds=seconds, comparison=comparison

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..core.picture import Picture
 from ..render.terminal import picture_text, printable
@@ -31,6 +31,13 @@ _ASKS = {
 _LONGEST_INLINE = 40
 
 
+class SuspectLine(NamedTuple):
+    file: str
+    line: int
+    code: str
+    why: str
+
+
 @dataclass
 class Failure:
     kind: Kind
@@ -44,10 +51,12 @@ class Failure:
     after: str | None = None  # The instance that the same process had answered just before.
     details: list[str] = field(default_factory=list)
     picture: Picture | None = field(default=None, repr=False)
+    lines: list[SuspectLine] = field(default_factory=list)  # The likeliest first.
 
     def to_json(self) -> dict[str, Any]:
         names = ("kind", "instance", "solution", "rule", "replay", "summary", "after", "details")
-        return {name: getattr(self, name) for name in names}
+        lines = [each._asdict() for each in self.lines]
+        return {name: getattr(self, name) for name in names} | {"lines": lines}
 
 
 @dataclass
@@ -126,7 +135,12 @@ class Checked:
         )
         standing = f", {failure.standing}" if failure.standing else ""
         head = f" on {where}{standing}: {failure.summary} [{failure.kind}]"
-        return [head, *self._shown_lines(failure), *(f"  {line}" for line in failure.details)]
+        details = list(failure.details)
+        details += ["suspect lines, the likeliest first:"] if failure.lines[1:] else []
+        details += ["suspect line:"] if len(failure.lines) == 1 else []
+        for each in failure.lines:
+            details += [f"  {each.file}, line {each.line}: {each.code}", f"    {each.why}"]
+        return [head, *self._shown_lines(failure), *(f"  {line}" for line in details)]
 
     def _shown_lines(self, failure: Failure) -> list[str]:
         """Those between the headline and the picture."""

@@ -64,6 +64,9 @@ def check(
         str | None, option("How it writes a solution, as in 'rows from 0'.", "NAME")
     ] = None,
     csv: Annotated[Path | None, option("Also write a row for each program here.", "FILE")] = None,
+    out: Annotated[
+        Path | None, option("On a failure, write its search tree to FILE.html.", "FILE")
+    ] = None,
     json: options.Json = False,
 ) -> Exit:
     """Find the smallest instance on which your own program is wrong."""
@@ -101,7 +104,9 @@ def check(
                 text = f"{result.program}: {result.tried:,} right"
                 progress.show(text, len(results), total if total > 1 else None)
 
-            for result in check_each(problem, targets, given, instance, after, progress.say, show):
+            for result in check_each(
+                problem, targets, given, instance, after, progress.say, show, out
+            ):
                 results.append(result)
                 if json:
                     progress.hide()

@@ -25,4 +25,5 @@ class JsonLines:
         a, b, c, d, e = self._between
         texts = run.solutions
         solutions = "null" if texts is None else f"[{', '.join(map(quoted, texts))}]"
-        return f"{a}{quoted(run.instance)}{b}{solutions}{c}{run.nodes}{d}{run.seconds:.9f}{e}\n"
+        nodes = "null" if run.nodes is None else run.nodes
+        return f"{a}{quoted(run.instance)}{b}{solutions}{c}{nodes}{d}{run.seconds:.9f}{e}\n"

@@ -53,7 +53,8 @@ class View(ABC):
     def show_progress(self, run: Run) -> None:
         sys.stdout.flush()
         found = f"{run.count:,} found" if run.cost is None else f"cost {run.cost}"
-        self.progress.show(f"{run.solver}: {found}, {run.nodes:,} nodes")
+        nodes = "" if run.nodes is None else f", {run.nodes:,} nodes"
+        self.progress.show(f"{run.solver}: {found}{nodes}")
 
     def take_names(self, names: list[str]) -> None:
         self.names = names

@@ -19,6 +19,8 @@ from .comparison import Comparison, Setting, Trial, needs_listing
 from .job import DEFAULT_TIMEOUT
 
 QUICK_SECONDS, QUICK_REPEATS = 1.0, 3  # By default, a run this quick is made this many times.
+LONGEST_COUNTED = 10.0  # Seconds. A user's search that takes longer is not run again for its nodes.
+_SLOWER_WATCHED = 40  # At most.
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Plan:
     # Given a solver's name, an instance and a solution that it lacks: lines that say why.
     diagnose: Callable[[str, Any, Any, Workers], Sequence[str]] | None = None
     audits: Sequence[Solver] = ()
+    counts_nodes: bool = True  # A user's search is run once more, to count its nodes.
 
     def setting(self, solver: Solver) -> Setting:
         return Setting(
@@ -145,6 +148,8 @@ class Runner:
             if repeat == 0 and needs_listing(done[0]):
                 listing = replace(request, ask="all", limit=LISTED_UP_TO + 1, fresh=False)
                 done.append(workers.run(plan.problem, solver, self.instance, listing, listener))
+            if repeat == 0 and timed and self._lacks_nodes(solver, done[0]):
+                done[0].nodes = self._counted_nodes(solver, request, done[0], workers)
         except Interrupted as interrupted:
             done.append(interrupted.run)
             raise
@@ -155,6 +160,21 @@ class Runner:
                     self._explain_findings(None if done[-1].status == "interrupted" else workers)
                 finally:
                     record(self.comparison)
+
+    def _lacks_nodes(self, solver: Solver, run: Run) -> bool:
+        is_quick = run.complete and run.seconds < LONGEST_COUNTED
+        return self.plan.counts_nodes and run.nodes is None and is_quick and not solver.model
+
+    def _counted_nodes(
+        self, solver: Solver, request: Request, timed: Run, workers: Workers
+    ) -> int | None:
+        """Watching a search slows it down, so this is a run of its own."""
+        timeout = min(request.timeout or DEFAULT_TIMEOUT, 2 + _SLOWER_WATCHED * timed.seconds)
+        request = replace(
+            request, timeout=timeout, options={**request.options, "count_nodes": True}
+        )
+        run = workers.run(self.plan.problem, solver, self.instance, request)
+        return run.nodes if run.complete else None
 
     def _add(
         self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None

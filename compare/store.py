@@ -16,7 +16,8 @@ RUNS = "runs.jsonl"
 Key = tuple[str, str, str]  # Problem, instance and ask.
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(("problem", "instance", "solver", "ask", "status", "label"), str),
-    **dict.fromkeys(("count", "nodes", "peak_bytes", "seed", "repeat", "repeats"), int),
+    **dict.fromkeys(("count", "peak_bytes", "seed", "repeat", "repeats"), int),
+    "nodes": int | None,
     **dict.fromkeys(("seconds", "build_seconds"), int | float),
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import median, median_low
 from typing import NamedTuple
 
-from ..core.run import Run, Status
+from ..core.run import Run, Status, total_nodes
 from .comparison import Comparison
 
 CLOCK_NOISE = 0.05  # Times that differ by less than this fraction are a tie.
@@ -19,7 +19,7 @@ class Timing:
     count: int
     cost: float | None
     bound: float | None
-    nodes: int
+    nodes: int | None
     depth: int | None
     held: int | None
     # The median time. If a repeat did not finish, this is how long that repeat ran.
@@ -45,6 +45,7 @@ def timings(comparison: Comparison) -> dict[str, Timing]:
 def _timing(runs: list[Run]) -> Timing:
     shown = [run for run in runs if not run.complete][:1] or runs
     seconds = [run.seconds for run in runs]
+    counted = [run.nodes for run in shown if run.nodes is not None]
     return Timing(
         solver=shown[0].solver,
         status=shown[0].status,
@@ -52,7 +53,7 @@ def _timing(runs: list[Run]) -> Timing:
         count=shown[0].count,
         cost=shown[0].cost,
         bound=shown[0].bound,
-        nodes=median_low(run.nodes for run in shown),
+        nodes=median_low(counted) if counted else None,
         depth=shown[0].depth,
         held=shown[0].held,
         seconds=median(run.seconds for run in shown),
@@ -68,7 +69,7 @@ class Totals(NamedTuple):
 
     finished: int
     times: tuple[float, float, float]  # The sum, the median and the maximum.
-    nodes: int
+    nodes: int | None
     peak_bytes: int
 
 
@@ -77,7 +78,7 @@ def totals(timed: Sequence[Timing]) -> Totals:
     return Totals(
         sum(timing.finished for timing in timed),
         (sum(seconds), median(seconds), max(seconds)),
-        sum(timing.nodes for timing in timed),
+        total_nodes(timing.nodes for timing in timed),
         max((timing.peak_bytes for timing in timed), default=0),
     )
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from .costs import beats, surely_tied
 from .picture import Picture
+from .problem import AnyProblem
 from .run import Run
 
 Verdict = Literal["agree", "disagree", "inconclusive"]
@@ -47,6 +48,13 @@ class Standard:
             return self.order is not None and self.order(solution) < self.order(other)
         except (TypeError, ValueError):  # A broken solver's answer may be past reading or ordering.
             return False
+
+
+def standard_for(problem: AnyProblem, instance: Any) -> Standard:
+    def order(text: str) -> Any:
+        return problem.order(instance, problem.read_solution(instance, text))
+
+    return Standard(bool(problem.rules), problem.maximise, order)
 
 
 def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:

@@ -73,6 +73,15 @@ class Interpretation:
 
 
 class Program(Protocol):
+    @property
+    def source_file(self) -> str | None:
+        """The Python file that holds it, if there is one."""
+        ...
+
+    def editable(self, options: CheckOptions) -> Any:
+        """What its solver needs in order to run it with edits; see `Experiment`."""
+        ...
+
     def name(self, options: CheckOptions) -> str:
         """As a report shows it."""
         ...

@@ -1,6 +1,6 @@
 """A run: one solver on one instance. What it found and, apart from that, how it ended."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -32,7 +32,7 @@ class Run:
     cost: float | None = None
     bound: float | None = None
     solutions: list[str] | None = None
-    nodes: int = 0
+    nodes: int | None = 0  # None where it is not known.
     seconds: float = 0.0
     build_seconds: float = 0.0
     peak_bytes: int = 0
@@ -113,6 +113,12 @@ ENDINGS: dict[str, str] = {
     "crash": "crashed",
     "interrupted": "was interrupted",
 }
+
+
+def total_nodes(counts: Iterable[int | None]) -> int | None:
+    """Not known, unless each of them is."""
+    listed = list(counts)
+    return None if None in listed else sum(filter(None, listed))
 
 
 def how_it_ended(run: Run) -> str:

@@ -94,6 +94,10 @@ class Progress(NamedTuple):
     held: int | None = None  # The most states held at once so far.
 
 
+class Uncounted(NamedTuple):
+    """The search's nodes are not known, unless a later `Progress` has some."""
+
+
 class Claim(NamedTuple):
     """A whole answer that is only a figure, with no solution to show for it."""
 
@@ -159,6 +163,9 @@ class Node(NamedTuple):
     picture: Picture | None = None  # Where the state holds more than the partial solution.
     caption: str = ""  # On the first node: what the tree shows, if not the solver's whole search.
     why: Sequence[str] = ()  # Lines that say what made it a dead end.
+    line: int | None = None  # In a user's search: the line that made this call.
+    # On the first node: whether the partial solutions show every choice, as hindsight needs.
+    tells_choices: bool = True
 
 
 Event = (
@@ -169,6 +176,7 @@ Event = (
     | Tolerance
     | Maximising
     | Progress
+    | Uncounted
     | Built
     | Note
     | Names
@@ -203,6 +211,7 @@ class Solver:
     # A user's unchanged program. It works in a scratch folder, with limits on its output.
     is_program: bool = False
     model: str = ""  # The name or the file of the model that it reads, if it reads one.
+    only_ask: Ask | None = None  # For a program that gives a figure, and so serves no other ask.
 
 
 _Search = TypeVar("_Search", bound=Search)

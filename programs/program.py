@@ -64,6 +64,13 @@ class UserProgram(ABC):
     @abstractmethod
     def hints(self, options: CheckOptions) -> Hints: ...
 
+    @property
+    def source_file(self) -> str | None:
+        return None
+
+    def editable(self, options: CheckOptions) -> Recipe:
+        raise InputError("only Python can be edited")
+
     def method(self, options: CheckOptions) -> Method | None:
         return None
 
@@ -246,6 +253,7 @@ class UserProgram(ABC):
             "your program",
             fingerprint=self.fingerprint,
             is_program=True,
+            only_ask=solver.reading.ask if solver.reading and not solver.reading.lists else None,
         )
 
 

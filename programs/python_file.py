@@ -17,7 +17,8 @@ from ..core.input_habits import Hints, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
 from .call.at_hand import INPUT_FILE, names_in
-from .call.recipes import Recipe, function_recipe, parsed_call, script_recipe
+from .call.function import Function
+from .call.recipes import Recipe, editable_script, function_recipe, parsed_call, script_recipe
 from .guess.forms import argument_forms, input_texts
 from .guess.hints import source_hints
 from .guess.sets import sets_for
@@ -83,6 +84,16 @@ class FileProgram(UserProgram):
             return script_recipe(self._outline, options)
         names = {*self.roles(options).names, "board", INPUT_FILE}
         return function_recipe(self._outline, options, call, names)
+
+    @property
+    def source_file(self) -> str:
+        return self._outline.path
+
+    def editable(self, options: CheckOptions) -> Function:
+        if (call := self._call(options)) is None:
+            return editable_script(self._outline, options)
+        names = {*self.roles(options).names, "board", INPUT_FILE}
+        return function_recipe(self._outline, options, call, names, with_trees=True)
 
     def hints(self, options: CheckOptions) -> Hints:
         call, outline = self._call(options), self._outline

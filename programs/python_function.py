@@ -15,10 +15,11 @@ from ..core.program import Entry, Guess
 from ..core.user_errors import short_path
 from ..run.pickling import dumps_as_it_stands
 from .call.at_hand import names_in
-from .call.function import CALLABLE
+from .call.function import CALLABLE, Function
 from .call.recipes import Recipe, callable_recipe
 from .guess.forms import argument_forms
 from .program import UserProgram
+from .python_file import FileProgram
 
 
 class FunctionProgram(UserProgram):
@@ -43,6 +44,18 @@ class FunctionProgram(UserProgram):
     def recipe(self, options: CheckOptions) -> Recipe:
         call = options.call or self._call(self.input_habits(options).signatures[0])
         return callable_recipe(self._pickled, self._file, options, call, self.roles(options).names)
+
+    @property
+    def source_file(self) -> str | None:
+        return self._file if os.path.isfile(self._file) else None
+
+    def editable(self, options: CheckOptions) -> Function:
+        """As its file has it. That leaves out closures, and functions with no name."""
+        if not self._name.isidentifier():
+            raise InputError(f"{self._name} is not defined at the top of a file")
+        call = options.call or self._call(self.input_habits(options).signatures[0])
+        named = replace(options, call=call.replace(f"{CALLABLE}(", f"{self._name}("))
+        return FileProgram(self.problem, self._file).editable(named)
 
     def hints(self, options: CheckOptions) -> Hints:
         call = options.call or self._call(self.input_habits(options).signatures[0])

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from types import CodeType
 from typing import Any
 
 from ..core.costs import same_cost, surely_tied
@@ -11,12 +13,15 @@ from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFaul
 from ..core.input_habits import Method
 from ..core.problem import AnyProblem, partial_text
 from ..core.solver import Ask, Claim, Event, Events, Found, Improved, Request, Search, Tolerance
+from ..core.suspects import Experiment
 from ..core.transcript import Transcript
 from .call.abandon import MOST_CUTS
 from .call.at_hand import AtHand
+from .call.command import Command, CommandCaller
 from .call.crashes import Crash
+from .call.function import Function, FunctionCaller
 from .call.output import Output
-from .call.recipes import Recipe
+from .call.recipes import Recipe, in_this_process
 from .read.reading import Answer, Given, Reading, Unreadable, says_no_solution, shown
 
 MOST_ANSWERS = 50_000  # For one instance of a check. Each is held against the rules.
@@ -52,14 +57,60 @@ class ProgramSolver:
                 output = caller.call(instance, request.limit, afresh=True)
                 yield replace(self._transcript(output), output=output)
                 return False
+            if experiment := request.options.get("experiment"):
+                return (yield from self._with_edits(experiment))
             self._refuse_unserved(self.reading, request)
-            takes_all = self.problem.cost and request.ask != "one"  # Only the last may be the best.
-            output = caller.call(
-                instance, request.limit if takes_all else request.wanted, request.fresh
-            )
-            return (yield from self.events(instance, output, request.ask))
+            if request.trace or request.options.get("count_nodes"):
+                output = yield from self._watched(watchable(), instance, request)
+            else:
+                output = caller.call(instance, self._most(request), request.fresh)
+            return bool(output) and (yield from self.events(instance, output, request.ask))
+
+        @cache
+        def watchable() -> FunctionCaller | CommandCaller:
+            if isinstance(recipe := self.recipe, Command) and recipe.script:
+                return in_this_process(recipe, recipe.script).caller(self.at_hand, "printed")
+            return caller
 
         return search
+
+    def _most(self, request: Request) -> int | None:
+        """How many answers to take from a generator. With a cost, only the last may be the best."""
+        return request.limit if self.problem.cost and request.ask != "one" else request.wanted
+
+    def _watched(
+        self, caller: FunctionCaller | CommandCaller, instance: Any, request: Request
+    ) -> Generator[Event, None, Output | None]:
+        from .watch.nodes import watched
+        from .watch.watcher import Watcher
+
+        def run(watcher: Watcher) -> Output | None:
+            output = None
+            with watcher.watching():
+                output = caller.call(instance, self._most(request), afresh=True)
+                for text in output.visits:
+                    watcher.on_visit(text)
+            return output
+
+        form = self.reading and self.reading.form
+        return watched(run, self.name, self.problem, instance, request, form)
+
+    def _with_edits(self, experiment: Experiment) -> Events:
+        from .suspects.experiment import suspects
+
+        recipe: Function = experiment.recipe
+        caller = recipe.caller(self.at_hand, self.reading and self.reading.source)
+
+        def search(instance: Any, request: Request) -> Events:
+            return self.events(
+                instance, caller.call(instance, self._most(request), True), request.ask
+            )
+
+        def load(codes: Sequence[CodeType]) -> Search:
+            caller.take_code_of(recipe.with_code(codes))
+            return search
+
+        return suspects(self.problem, experiment, recipe.path, recipe.trees, load)
 
     def events(self, instance: Any, output: Output, ask: Ask) -> Events:
         """What one output says, under this solver's reading."""

@@ -32,6 +32,7 @@ from ..core.solver import (
     Search,
     Solver,
     Tolerance,
+    Uncounted,
     pausing_with,
 )
 from ..core.transcript import Transcript
@@ -177,7 +178,8 @@ class Recorder:
         run = self.run
         if isinstance(event, Progress):
             nodes, counted, depth, held = event
-            run.nodes += int(nodes)
+            if nodes:
+                run.nodes = (run.nodes or 0) + int(nodes)
             if counted:
                 self._count(int(counted))
             if depth is not None:
@@ -200,7 +202,9 @@ class Recorder:
                 run.claim = "not one" if event.or_none else "figure"
                 run.set_cost(as_cost(event.cost))
             case Transcript():
-                run.transcript = event
+                run.transcript, run.nodes = event, run.nodes or None
+            case Uncounted():
+                run.nodes = None
             case Bound():
                 run.bound = self._in_problems_terms(event.cost)
             case Tolerance():

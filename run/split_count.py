@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
-from ..core.run import Interrupted, Run
+from ..core.run import Interrupted, Run, total_nodes
 from ..core.solver import Part, Request, Solver
 from .environment import solvers_digest
 from .inputs import Files, with_instance
@@ -144,7 +144,7 @@ class SplitCount:
         return replace(
             ending,
             count=sum(part.count for part in parts),
-            nodes=sum(part.nodes for part in parts),
+            nodes=total_nodes(part.nodes for part in parts),
             seconds=monotonic() - self._began,
             build_seconds=sum(part.build_seconds for part in parts),
             peak_bytes=max((part.peak_bytes for part in parts), default=0),

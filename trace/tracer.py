@@ -11,6 +11,7 @@ from ..core.source import Entry
 from ..core.subject import Subject
 from ..core.text import counted
 from ..render.trace.tree import SearchTree
+from ..run.supervisor import Workers
 from ..run.worker import Listener
 from ..run.worker_pool import session
 from .hindsight import add_hindsight, solver_oracle
@@ -46,10 +47,39 @@ def trace_search(
     hindsight: bool,
     on_message: Callable[[str], None],
 ) -> Trace:
-    problem, events, room = subject.problem, [], most_nodes
+    with session() as workers:
+        trace = record_tree(
+            subject.problem, solver, entry, request, most_nodes, workers, on_message
+        )
+        tree = trace.tree
+        if hindsight and "engine" in solver.options and not _shows_every_choice(tree):
+            tree.notices.append(
+                "There is no hindsight: the search sets variables that are no items of a solution."
+            )
+        elif hindsight and not tree.tells_choices:
+            tree.notices.append(
+                "There is no hindsight: its state does not show each of its choices."
+            )
+        elif hindsight:
+            on_message("asking CP-SAT which nodes led to a solution")
+            cpsat = subject.solver("cpsat")
+            add_hindsight(tree, solver_oracle(tree, cpsat, workers, request.timeout))
+            if not tree.has_hindsight:
+                tree.notices.append("There is no hindsight: CP-SAT did not solve this in time.")
+    return trace
+
+
+def record_tree(
+    problem: AnyProblem,
+    solver: Solver,
+    entry: Entry,
+    request: Request,
+    most_nodes: int,
+    workers: Workers,
+    on_message: Callable[[str], None] = lambda _: None,
+) -> Trace:
+    events, room = [], most_nodes
     untraceable = InputError(f"{solver.name} does not report its nodes, so it cannot be traced")
-    if solver.is_program:
-        raise untraceable
 
     def keep(node: Node) -> None:
         nonlocal room
@@ -59,36 +89,24 @@ def trace_search(
         events.append(node)
 
     def stop_if_silent(run: Run) -> None:
-        if not events and run.nodes + run.count > SILENT_NODES:
+        if not events and (run.nodes or 0) + run.count > SILENT_NODES:
             raise untraceable
 
     listener = Listener(node=keep, progress=stop_if_silent, message=on_message)
-    with session() as workers:
-        try:
-            run = workers.run(
-                problem, solver, entry.instance, replace(request, trace=True), listener
-            )
-        except _TreeIsFull:
-            run = None
-        if run and run.fault in ("input", "unsupported"):
-            raise InputError(str(run.error))
-        if run and not events and (run.complete or run.nodes or run.count):
-            raise untraceable
-        title = f"{_name(problem, entry)}: {solver.name}, asked for {request.ask}"
-        events = events or [Node(0, None, ())]
-        tree = SearchTree.grown(problem, entry.instance, events, title, cut_off=not run)
-        if run:
-            tree.notices += _notices(problem, entry, run, tree)
-        if hindsight and "engine" in solver.options and not _shows_every_choice(tree):
-            tree.notices.append(
-                "There is no hindsight: the search sets variables that are no items of a solution."
-            )
-        elif hindsight:
-            on_message("asking CP-SAT which nodes led to a solution")
-            cpsat = subject.solver("cpsat")
-            add_hindsight(tree, solver_oracle(tree, cpsat, workers, request.timeout))
-            if not tree.has_hindsight:
-                tree.notices.append("There is no hindsight: CP-SAT did not solve this in time.")
+    traced = replace(request, trace=True, options={**request.options, "most_nodes": most_nodes})
+    try:
+        run = workers.run(problem, solver, entry.instance, traced, listener)
+    except _TreeIsFull:
+        run = None
+    if run and run.fault in ("input", "unsupported") and not events:
+        raise InputError(str(run.error))
+    if run and not events and (run.complete or run.nodes or run.count):
+        raise untraceable
+    title = f"{_name(problem, entry)}: {solver.name}, asked for {request.ask}"
+    events = events or [Node(0, None, ())]
+    tree = SearchTree.grown(problem, entry.instance, events, title, cut_off=not run)
+    if run:
+        tree.notices += _notices(problem, entry, run, tree)
     return Trace(tree, solver.name, request.ask, run)
 
 
@@ -107,7 +125,7 @@ def _notices(problem: AnyProblem, entry: Entry, run: Run, tree: SearchTree) -> l
     if not run.complete:
         return [f"The search is unfinished: {how_it_ended(run)}."]
     lines = []
-    if run.nodes > tree.size:
+    if run.nodes and run.nodes > tree.size:
         lines.append(f"The solver counted {counted(run.nodes, 'node')}, and reported only these.")
     if run.ask == "count" and run.count != tree.solutions:
         lines.append(f"The solver's count is {run.count:,}.")

@@ -5,9 +5,10 @@ first items, and the options come in order of place and value. So the first cove
 solution, which the exact-cover search finds by testing prefixes.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from ...core.solver import Event, Events, Found, Progress, Request, rewritten
+from ...core.solver import Event, Events, Found, Node, Progress, Request, rewritten
 from ...problems.exact_cover import ExactCover
 from ...problems.queens import Queens
 from ...problems.sudoku import Sudoku
@@ -27,9 +28,9 @@ def queens(board: Queens, request: Request) -> Events:
     primary = [f"{kind}{line}" for kind in ("row", "column") for line in range(1, board.n + 1)]
     # The very first placement is least in its class. With a `given`, the first may not be.
     if not board.up_to_symmetry or (request.ask == "first" and not request.given):
-        return (yield from _cover(primary, choices, board.n, request))
+        return (yield from _cover(primary, choices, board.n, request, _queen))
     least = []
-    for event in _cover(primary, choices, board.n, replace(request, ask="all", limit=None)):
+    for event in _cover(primary, choices, board.n, replace(request, ask="all", limit=None), _queen):
         if isinstance(event, Found) and not is_wanted(board, event.solution):
             continue
         if isinstance(event, Found) and request.ask == "first":
@@ -56,10 +57,24 @@ def sudoku(puzzle: Sudoku, request: Request) -> Events:
     primary = [f"cell{cell}" for cell in sorted({*range(side * side), *given})]
     for kind in ("row", "column", "box"):
         primary += [f"{kind}{unit}={value}" for unit in range(side) for value in values]
-    return _cover(primary, choices, side * side, request)
+
+    def words(cell: int, value: int) -> str:
+        return f"r{cell // side + 1}c{cell % side + 1} is {value}"
+
+    return _cover(primary, choices, side * side, request, words)
 
 
-def _cover(primary: list[str], choices: Choices, places: int, request: Request) -> Events:
+def _queen(row: int, col: int) -> str:
+    return f"row {row + 1}: {col}"
+
+
+def _cover(
+    primary: list[str],
+    choices: Choices,
+    places: int,
+    request: Request,
+    option_words: Callable[[int, int], str],
+) -> Events:
     secondary = sorted({item for items in choices.values() for item in items} - set(primary))
     options = tuple(tuple((item, None) for item in items) for items in choices.values())
     cover, meaning = ExactCover(tuple(primary), tuple(secondary), options), list(choices)
@@ -71,7 +86,12 @@ def _cover(primary: list[str], choices: Choices, places: int, request: Request) 
             return [Progress(depth=places, held=1), Found(solution)]
         if isinstance(event, Progress):
             return [event._replace(depth=places if event.counted else event.depth, held=1)]
+        if isinstance(event, Node):
+            chosen = dict(meaning[number - 1] for number in event.partial)
+            # The plain search labels a node with the option that it has just chosen.
+            label = event.label and option_words(*meaning[int(event.label) - 1])
+            return [event._replace(partial=tuple(map(chosen.get, range(places))), label=label)]
         return [event]
 
-    whole = replace(request, given=(), part=None, trace=False)
+    whole = replace(request, given=(), part=None)
     return rewritten(exact_cover.search(cover, whole), translate)

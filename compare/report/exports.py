@@ -75,7 +75,7 @@ def _cells(row: dict[Any, Any]) -> list[str]:
         "finished" if finished else f"**{markdown_text(row['status'])}**",
         ("" if finished else "≥ ") + f"{row['count']:,}",
         "" if row["cost"] is None else f"{row['cost']:,}" + ("" if finished else " so far"),
-        f"{row['nodes']:,}",
+        "" if row["nodes"] is None else f"{row['nodes']:,}",
         ("" if finished else "> ") + duration(row["seconds"]),
         spread if row["repeats"] > 1 else "",
         duration(row["build_seconds"]) if row["build_seconds"] else "",

@@ -6,12 +6,13 @@ from typing import Any
 
 from constraint import Problem
 
-from ...core.solver import HEARTBEAT, Built, Events, Found, Progress, Request
+from ...core.solver import HEARTBEAT, Built, Events, Found, Progress, Request, Uncounted
 from .codes import Codes
 
 
 def search(problem: Problem, codes: Codes, chosen: Sequence[Hashable], request: Request) -> Events:
     """A solution is the values of the `chosen` variables. The library counts no nodes."""
+    yield Uncounted()
     labels = [codes.labels(name) for name in chosen]
 
     def read(row: tuple[int, ...]) -> tuple[Any, ...]:

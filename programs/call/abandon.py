@@ -13,12 +13,12 @@ def abandon(partial: Any) -> None:
     """Report a partial solution that the search gives up. Outside a check this does nothing."""
     if wanted := int(os.environ.get(WANTED, 0)):
         os.environ[WANTED] = str(wanted - 1)
-        sys.stderr.write(f"{MARK} {_listed(partial)!r}\n")
+        sys.stderr.write(f"{MARK} {listed(partial)!r}\n")
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, str | dict) or not hasattr(value, "__iter__"):
         return value
-    return [_listed(item) for item in value]
+    return [listed(item) for item in value]

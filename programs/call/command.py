@@ -13,6 +13,7 @@ from typing import Any
 from ...core.errors import InputError
 from ...run.pickling import dumps
 from ...run.system import ProcessGroup, ending
+from . import visit
 from .abandon import MOST_CUTS, WANTED
 from .at_hand import INPUT_FILE, AtHand, command_word, input_text
 from .crashes import Crash
@@ -100,7 +101,7 @@ class CommandCaller:
                     stdin=given,
                     stdout=streams.output,
                     stderr=streams.errors,
-                    env=self._environment,
+                    env=self._environment | {visit.WANTED: os.environ.get(visit.WANTED, "")},
                 )
             except (OSError, subprocess.SubprocessError) as error:
                 raise InputError(f"cannot be run: {error}", source=words[0]) from None

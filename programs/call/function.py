@@ -1,5 +1,6 @@
 """Calls a Python function, or evaluates `--call`, in the worker's own process."""
 
+import ast
 import builtins
 import errno
 import io
@@ -9,9 +10,10 @@ import pickle
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from time import perf_counter, process_time
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ...core.solver import off_the_clock
@@ -55,6 +57,15 @@ class Function:
     stdin: str | None = None  # None if it reads no input.
     input_files: Collection[str] = ()
     expects_end: bool = False
+    is_script: bool = False  # Its last step is a whole script, which is then the call.
+    trees: Sequence[ast.Module] = ()  # Of its statements or its script, if it is to be edited.
+
+    def with_code(self, codes: Sequence[CodeType]) -> "Function":
+        """With other code for each of its `trees`."""
+        if self.is_script:
+            return replace(self, steps=[*self.steps[:-1], Step(marshal.dumps(codes[0]), (), False)])
+        needed = (needed for _, needed in self.statements)
+        return replace(self, statements=list(zip(map(marshal.dumps, codes), needed, strict=True)))
 
     def caller(self, at_hand: AtHand, source: str | None) -> "FunctionCaller":
         return FunctionCaller(self, at_hand, source)
@@ -67,8 +78,7 @@ class FunctionCaller:
         self._source, self._explores = source, source is None
         self._streams = Streams(function.input_files)
         self._read = ReadOption(function.read) if function.read else None
-        self._steps = [(marshal.loads(s.code), s.assigns, s.is_ours) for s in function.steps]
-        self._statements = [(marshal.loads(code), needed) for code, needed in function.statements]
+        self.take_code_of(function)
         self._sets = {name: marshal.loads(code) for name, code in function.sets.items()}
         self._file = ProgramModule(function.path)
         self._globals: dict[str, Any] = {}
@@ -77,6 +87,10 @@ class FunctionCaller:
         os.environ.update(ENVIRONMENT)
         os.dup2(self._streams.output, 1)
         self._stdout = _text_stream(1, "w")
+
+    def take_code_of(self, function: Function) -> None:
+        self._steps = [(marshal.loads(s.code), s.assigns, s.is_ours) for s in function.steps]
+        self._statements = [(marshal.loads(code), needed) for code, needed in function.statements]
 
     def call(self, instance: Any, most: int | None, afresh: bool) -> Output:
         """Take at most `most` answers from a generator."""

@@ -16,6 +16,7 @@ class Output:
     changed: frozenset[str] = frozenset()  # Those of them that it did change.
     printed: str = ""
     cuts: list[str] = field(default_factory=list)  # The partial solutions that it abandoned.
+    visits: list[str] = field(default_factory=list)  # Those that it reported as its nodes.
     # Other values that may be its answer, each under the `--read` that gives it.
     places: dict[str, Any] = field(default_factory=dict)
     crash: Crash | None = None

@@ -6,6 +6,7 @@ import os
 import re
 import warnings
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from ...core.check_options import CheckOptions
 from ...core.errors import InputError
@@ -23,7 +24,11 @@ _MOST_SEARCHED = 2**21  # Bytes of a program, in which to look for the names of 
 
 
 def function_recipe(
-    outline: Outline, options: CheckOptions, call: str, at_hand: Collection[str]
+    outline: Outline,
+    options: CheckOptions,
+    call: str,
+    at_hand: Collection[str],
+    with_trees: bool = False,
 ) -> Function:
     """For `call` among a file's names. `at_hand` holds the names that we provide."""
     tree, path = parsed_call(call), os.path.abspath(outline.path)
@@ -53,6 +58,7 @@ def function_recipe(
         stdin=options.stdin or "{text}" if has_input else None,
         input_files=_files_opened(outline) if has_input else (),
         expects_end="EOFError" in outline.source,
+        trees=[_module([*future, each]) for each, _ in statements] if with_trees else (),
     )
 
 
@@ -82,6 +88,31 @@ def script_recipe(outline: Outline, options: CheckOptions) -> Command:
     files = _files_opened(outline)
     stdin = options.stdin or "{text}"
     return Command(script_command(), os.getcwd(), stdin, options.read, files, script)
+
+
+def in_this_process(command: Command, script: Script) -> Function:
+    """A script as a call in the worker itself, where it can be watched, and starts at once."""
+    setup = '__name__ = "__main__"'
+    setup += f'; __import__("sys").argv[1:] = [{INPUT_FILE}]' if script.argv_is_file else ""
+    return Function(
+        script.path,
+        [*_steps(parsed_call(setup), ()), Step(script.code, (), False)],
+        script.wanted,
+        afresh=True,
+        read=command.read,
+        sets=script.sets,
+        stdin=command.stdin,
+        input_files=command.input_files,
+        expects_end=script.expects_end,
+        is_script=True,
+    )
+
+
+def editable_script(outline: Outline, options: CheckOptions) -> Function:
+    command = script_recipe(outline, options)
+    assert command.script
+    body = [*prelude(outline), *with_sets(outline, outline.tree.body, options.sets)]
+    return replace(in_this_process(command, command.script), trees=[_module(body)])
 
 
 def command_recipe(words: Sequence[str], options: CheckOptions) -> Command:
@@ -164,7 +195,10 @@ def _sets(options: CheckOptions) -> dict[str, bytes]:
     return {name: marshal.dumps(compiled(text, "--set")) for name, text in options.sets.items()}
 
 
+def _module(statements: Iterable[ast.stmt]) -> ast.Module:
+    return ast.fix_missing_locations(ast.Module(list(statements), []))
+
+
 def _code(statements: Iterable[ast.stmt], path: str) -> bytes:
-    module = ast.fix_missing_locations(ast.Module(list(statements), []))
     with warnings.catch_warnings(action="ignore"):
-        return marshal.dumps(compile(module, path, "exec", dont_inherit=True))
+        return marshal.dumps(compile(_module(statements), path, "exec", dont_inherit=True))

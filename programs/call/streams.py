@@ -8,6 +8,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...run.limits import MOST_OUTPUT
 from ...run.scratch import Scratch, read_text
+from . import visit
 from .abandon import MARK, MOST_CUTS
 from .output import Output
 
@@ -42,6 +43,9 @@ class Streams:
             output.printed = self._answer_files(bool(output.printed.strip())) or output.printed
         complaints = []
         for line in self._drained(self.errors, self.scratch.errors).splitlines():
+            if visit.MARK in line:
+                output.visits.append(line.partition(visit.MARK)[2].strip())
+                continue
             _, marked, partial = line.partition(MARK)
             (output.cuts if marked else complaints).append(partial.strip() if marked else line)
         del output.cuts[MOST_CUTS:]

@@ -80,7 +80,7 @@ class Roles:
             return value is None
         if _are_names(ours) and not all(isinstance(leaf, str) for leaf in leaves(value)):
             return False
-        is_matrix = kind_of(ours) == "data" and {*leaves(ours)} == {0, 1}
+        is_matrix = role.isidentifier() and kind_of(ours) == "data" and {*leaves(ours)} == {0, 1}
         return not is_matrix or {*leaves(value)} <= {0, 1}
 
 

@@ -1,10 +1,10 @@
 """A search tree as a diagram in SVG: a card for each node, and a tree for each round."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...core.text import counted
 from ..svg import INK, Drawing, document, drawing, safe
@@ -17,7 +17,7 @@ _LEVEL_GAP = 30  # The gap between two levels of cards.
 _LETTER = 7.6  # A generous width for a letter at 13 pixels.
 _LONGEST_LABEL = 28
 _LARGEST_BOARD = 220
-_PAGE_WIDTH = 1400
+_PAGE_WIDTH, SLIDE_WIDTH = 1400, 1920
 
 # The colours of a card's fill, outline and text.
 _STYLES = {
@@ -28,9 +28,13 @@ _STYLES = {
 }
 _SIGNS = {"dead": "✗", "cut": "…", "solution": "✓"}
 _ON_TRACK, _WRONG = "#16a34a", "#9333ea"
-_PLAIN_EDGE = 'stroke="#94a3b8" stroke-width="1.5"'
-_TRACK_EDGE = f'stroke="{_ON_TRACK}" stroke-width="4"'
-_WRONG_EDGE = f'stroke="{_WRONG}" stroke-width="3" stroke-dasharray="6 4"'
+_EDGES = {
+    "plain": 'stroke="#94a3b8" stroke-width="1.5"',
+    "track": f'stroke="{_ON_TRACK}" stroke-width="4"',
+    "wrong": f'stroke="{_WRONG}" stroke-width="3" stroke-dasharray="6 4"',
+}
+# What a card shows: all, all but its board, or only its choice.
+Detail = Literal["boards", "labels", "choices"]
 
 
 class Figure(NamedTuple):
@@ -41,15 +45,29 @@ class Figure(NamedTuple):
     markup: str
 
 
+class Placed(NamedTuple):
+    x: int
+    y: int
+    card: Figure
+    edge: str  # The kind of the edge from its parent.
+
+
 def tree_svg(tree: SearchTree, boards: bool = True) -> str:
     heading = [_line(tree.title, 20, bold=True), *(_line(line, 14) for line in tree.summary())]
-    rounds = [round_figure(tree, root, boards) for root in tree.roots]
+    details: list[Detail] = ["boards", "labels", "choices"] if boards else ["labels", "choices"]
+    for detail in details:
+        rounds = [round_figure(tree, root, detail) for root in tree.roots]
+        if max(figure.width for figure in rounds) <= SLIDE_WIDTH:
+            break
+    if detail != details[0]:
+        left_out = "boards" if detail == "labels" else "boards and the nodes' numbers"
+        heading.append(_line(f"To fit a slide, the {left_out} are left out.", 14))
     width = max(_PAGE_WIDTH, *(figure.width for figure in rounds))
     parts = [
-        _in_rows([*heading, legend(tree)], 0, gap=6),
+        _in_rows([*heading, _in_rows(legend(tree), _PAGE_WIDTH, gap=8)], 0, gap=6),
         _in_rows(rounds, width, gap=2 * _LEVEL_GAP),
     ]
-    return document(*_in_rows(parts, 0, gap=20), margin=20)
+    return document(*_in_rows(parts, 0, gap=20), margin=20, widest=SLIDE_WIDTH)
 
 
 def _in_rows(figures: Iterable[Figure], width: int, gap: int) -> Figure:
@@ -64,30 +82,39 @@ def _in_rows(figures: Iterable[Figure], width: int, gap: int) -> Figure:
     return Figure(right, bottom, "".join(markup))
 
 
-def round_figure(tree: SearchTree, root: TreeNode, boards: bool) -> Figure:
+def round_figure(tree: SearchTree, root: TreeNode, detail: Detail) -> Figure:
     """Each node is a group, `data-node`, that holds its card and the edge from its parent."""
-    turns = tree.wrong_turns()
-    cards = {node: _card(tree, node, turns.get(node), boards) for node in root.subtree()}
-    places = _places(root, cards)
-    groups = []
-    for node, card in cards.items():
-        x, y = places[node]
+    placed, groups = placed_cards(tree, root, detail), []
+    for node, (x, y, card, edge_kind) in placed.items():
         edge = ""
         if node.parent:
-            from_x, from_y = places[node.parent]
-            parent = cards[node.parent]
+            from_x, from_y, parent, _ = placed[node.parent]
             start = from_x + parent.width // 2 - x, from_y + parent.height - y
-            style = _WRONG_EDGE if node in turns else _TRACK_EDGE if node.viable else _PLAIN_EDGE
-            edge = _edge(start, card.width // 2, style)
+            edge = _edge(start, card.width // 2, _EDGES[edge_kind])
         groups.append(
             f'<g data-node="{node.index}" transform="translate({x} {y})">{edge}{card.markup}</g>'
         )
-    width = max(places[node][0] + card.width for node, card in cards.items())
-    height = max(places[node][1] + card.height for node, card in cards.items())
-    return Figure(width, height, "".join(groups))
+    return Figure(*extent(placed.values()), "".join(groups))
 
 
-def legend(tree: SearchTree) -> Figure:
+def placed_cards(tree: SearchTree, root: TreeNode, detail: Detail) -> dict[TreeNode, Placed]:
+    turns = tree.wrong_turns()
+    cards = {node: _card(tree, node, turns.get(node), detail) for node in root.subtree()}
+    return {
+        node: Placed(
+            x, y, cards[node], "wrong" if node in turns else "track" if node.viable else "plain"
+        )
+        for node, (x, y) in _places(root, cards).items()
+    }
+
+
+def extent(cards: Collection[Placed]) -> tuple[int, int]:
+    return max(x + card.width for x, _, card, _ in cards), max(
+        y + card.height for _, y, card, _ in cards
+    )
+
+
+def legend(tree: SearchTree) -> list[Figure]:
     outcomes = {node.event.outcome for node in tree.nodes}
     entries = [
         (f'<rect y="3" width="26" height="15" rx="4" fill="{fill}" stroke="{line}"/>', words)
@@ -95,14 +122,10 @@ def legend(tree: SearchTree) -> Figure:
         if outcome in outcomes and (words := OUTCOME_WORDS[outcome])
     ]
     if tree.has_hindsight:
-        entries.append((f'<path d="M0 11h26" {_TRACK_EDGE}/>', f"still leads to {tree.goal}"))
-        entries.append((f'<path d="M0 11h26" {_WRONG_EDGE}/>', "wrong turn, and what it cost"))
-    markup, x = [], 0
-    for sample, words in entries:
-        text = f'<text x="32" y="15" font-size="12" text-anchor="start">{words}</text>'
-        markup.append(f'<g transform="translate({x} 0)">{sample}{text}</g>')
-        x += 48 + round(len(words) * 6.4)
-    return Figure(x, 22, "".join(markup))
+        entries.append((f'<path d="M0 11h26" {_EDGES["track"]}/>', f"still leads to {tree.goal}"))
+        entries.append((f'<path d="M0 11h26" {_EDGES["wrong"]}/>', "wrong turn, and what it cost"))
+    text = '<text x="32" y="15" font-size="12" text-anchor="start">{}</text>'
+    return [Figure(40 + round(len(x) * 6.4), 22, sample + text.format(x)) for sample, x in entries]
 
 
 def _places(root: TreeNode, cards: dict[TreeNode, Figure]) -> dict[TreeNode, tuple[int, int]]:
@@ -123,12 +146,15 @@ def _edge(start: tuple[int, int], end_x: int, style: str) -> str:
     return f'<path d="{path}" fill="none" {style}/>'
 
 
-def _card(tree: SearchTree, node: TreeNode, turn: WrongTurn | None, boards: bool) -> Figure:
+def _card(tree: SearchTree, node: TreeNode, turn: WrongTurn | None, detail: Detail) -> Figure:
     fill, outline, ink = _STYLES[node.event.outcome]
-    picture = tree.picture(node) if boards else None
+    picture = tree.picture(node) if detail == "boards" else None
     # Under a small board, its lines of text would be too small to read.
     board = picture and _shrunk(drawing(replace(picture, lines=()) if picture.cells else picture))
-    rows = list(_rows(node, turn, ink, board))
+    is_brief = detail == "choices" and node.label
+    rows = (
+        [_text(node.label[-_LONGEST_LABEL:], ink)] if is_brief else [*_rows(node, turn, ink, board)]
+    )
     width = max(row.width for row in rows) + 2 * _PAD
     height, markup = _PAD // 2, []
     for row in rows:
@@ -159,7 +185,9 @@ def _rows(node: TreeNode, turn: WrongTurn | None, ink: str, board: _Row | None) 
         yield from (
             _text(part, ink, size=10) for part in wrap(line, _LONGEST_LABEL + 6, max_lines=4)
         )
-    if turn:
+    if node.is_outdone:
+        yield _text("not the best", ink)
+    elif turn:
         yield _text(counted(turn.spent, "node") + "+" * (not turn.noticed), _WRONG, bold=True)
 
 

@@ -1,19 +1,17 @@
-"use strict";
+// Steps through the search: the board, its description and the controls.
 const element = (id) => document.getElementById(id);
-const { nodes, shapes, lines, outcomes } = JSON.parse(element("data").textContent);
-const view = element("view");
-const rounds = [...view.children];
+const { nodes, shapes, lines, rounds, cell, opensAt } = JSON.parse(element("data").textContent);
+const treeView = new TreeView(element("view"), nodes, rounds);
 const last = nodes.length - 1;
-const SMALLEST_FIT = 0.55, LARGEST_FIT = 1.5, ZOOM_TO_FOLLOW = 0.9, LARGEST_BOARD_ZOOM = 2.2;
+const LARGEST_BOARD_ZOOM = 2.2, RULER = 0.7 * cell, MOST_NUMBERS = 25;
 
-for (const group of view.querySelectorAll("[data-node]")) nodes[group.dataset.node].group = group;
 // All boards are drawn to one scale, even where they grow.
 const boardWidth = nodes.reduce((most, node) => Math.max(most, node.size[0]), 0);
-element("board").style.maxWidth = `${boardWidth * LARGEST_BOARD_ZOOM}px`;
+element("board").style.setProperty("--widest", `${(boardWidth + RULER) * LARGEST_BOARD_ZOOM}px`);
 element("lines").classList.toggle("used", lines.length > 0);
+document.body.classList.toggle("no-board", boardWidth === 0);
 
 let step = -1;
-let zoom = null; // Null until the reader chooses one.
 let timer = null;
 
 function pathTo(index) {
@@ -23,19 +21,11 @@ function pathTo(index) {
 }
 
 function show(wanted) {
-  const next = Math.max(0, Math.min(last, Math.round(wanted) || 0));
-  for (const node of pathTo(step)) node.group.classList.remove("path", "current");
-  for (let at = Math.min(step, next) + 1; at <= Math.max(step, next); at++) {
-    nodes[at].group.classList.toggle("seen", at <= next);
-  }
-  step = next;
+  step = Math.max(0, Math.min(last, Math.round(wanted) || 0));
   const path = pathTo(step);
-  for (const node of path) node.group.classList.add("path");
-  nodes[step].group.classList.add("current");
-  for (const round of rounds) round.classList.toggle("shown", round === currentRound());
   drawBoard(path);
   describe(path);
-  resize();
+  treeView.show(step, path);
   element("slider").value = step;
   element("solution").disabled = nextSolution() < 0;
 }
@@ -46,9 +36,25 @@ function drawBoard(path) {
     for (const shape of node.changed) present.delete(shape) || present.add(shape);
   }
   const layered = [...present].map((shape) => shapes[shape]).sort((a, b) => a[0] - b[0]);
-  element("board").innerHTML = layered.map((shape) => shape[1]).join("");
-  element("board").setAttribute("viewBox", `-3 -3 ${boardWidth + 6} ${nodes[step].size[1] + 6}`);
+  const { size: [width, height], marks } = nodes[step];
+  const marked = marks.map(([row, col]) =>
+    `<rect class="changed" x="${col * cell}" y="${row * cell}" width="${cell}" height="${cell}"/>`);
+  const markup = [...layered.map((shape) => shape[1]), ...marked, rulers(width, height)];
+  element("board").innerHTML = markup.join("");
+  const box = [-RULER, -RULER, boardWidth + RULER + 3, height + RULER + 3];
+  element("board").setAttribute("viewBox", box.join(" "));
   element("lines").textContent = nodes[step].lines.map((line) => lines[line]).join("\n");
+}
+
+// The numbers of the rows and columns. A large board has every fifth one, in larger print.
+function rulers(width, height) {
+  const every = Math.max(width, height) > MOST_NUMBERS * cell ? 5 : 1, texts = [];
+  for (let number = every; number * cell <= Math.max(width, height); number += every) {
+    const middle = (number - 0.5) * cell;
+    if (middle < width) texts.push(`<text x="${middle}" y="-8">${number}</text>`);
+    if (middle < height) texts.push(`<text x="${-RULER / 2}" y="${middle + 6}">${number}</text>`);
+  }
+  return `<g class="ruler" font-size="${every > 1 ? 24 : 17}">${texts.join("")}</g>`;
 }
 
 function describe(path) {
@@ -56,13 +62,13 @@ function describe(path) {
   const name = isRoot ? node.label : `node ${node.number}`;
   element("heading").textContent = name[0].toUpperCase() + name.slice(1);
   element("choice").textContent = isRoot || !node.label ? "" : `choice: ${node.label}`;
-  element("outcome").textContent = outcomes[node.outcome];
+  element("outcome").textContent = node.words;
   element("outcome").className = node.outcome;
   element("hindsight").textContent = node.hindsight;
   element("hindsight").classList.toggle("viable", node.viable === true);
   const facts = [`Depth ${path.length - 1}`];
   if (rounds.length > 1) {
-    facts.push(`round ${rounds.indexOf(currentRound()) + 1} of ${rounds.length}`);
+    facts.push(`round ${node.round + 1} of ${rounds.length}`);
   }
   if (!isRoot && node.parent !== step - 1) {
     const parent = nodes[node.parent];
@@ -71,32 +77,11 @@ function describe(path) {
   element("move").textContent = facts.join(", ");
 }
 
-const currentRound = () => nodes[step].group.ownerSVGElement;
 const nextSolution = () => nodes.findIndex((node, at) => at > step && node.outcome === "solution");
 
-function fittingZoom() {
-  const { width, height } = currentRound().viewBox.baseVal;
-  return Math.min(LARGEST_FIT, (view.offsetWidth - 2) / width, (view.offsetHeight - 2) / height);
-}
-
-const currentZoom = () => zoom ?? (fittingZoom() < SMALLEST_FIT ? ZOOM_TO_FOLLOW : fittingZoom());
-
-// Sizes the tree, and scrolls if the current node is near an edge or out of sight.
-function resize() {
-  const round = currentRound(), { width, height } = round.viewBox.baseVal;
-  round.style.width = `${width * currentZoom()}px`;
-  round.style.height = `${height * currentZoom()}px`;
-  const card = nodes[step].group.querySelector("rect").getBoundingClientRect();
-  const frame = view.getBoundingClientRect();
-  const right = (card.left + card.right - frame.left - frame.right) / 2;
-  const down = (card.top + card.bottom - frame.top - frame.bottom) / 2;
-  if (Math.abs(right) > (frame.width - card.width) * 0.42) view.scrollLeft += right;
-  if (Math.abs(down) > (frame.height - card.height) * 0.42) view.scrollTop += down;
-}
-
-function zoomTo(wanted) {
-  zoom = wanted;
-  resize();
+function enlarge() {
+  element("enlarge").setAttribute("aria-pressed", document.body.classList.toggle("enlarged"));
+  treeView.follow();
 }
 
 function pause() {
@@ -127,30 +112,32 @@ const actions = {
   forward: () => go(step + 1),
   last: () => go(last),
   solution: () => nextSolution() >= 0 && go(nextSolution()),
-  smaller: () => zoomTo(currentZoom() / 1.3),
-  larger: () => zoomTo(Math.min(4, currentZoom() * 1.3)),
-  fit: () => zoomTo(fittingZoom()),
+  smaller: () => treeView.zoomBy(1 / 1.3),
+  larger: () => treeView.zoomBy(1.3),
+  fit: () => treeView.fit(),
+  enlarge,
 };
 const keys = {
   Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "forward", " ": "play",
   PageUp: "back", PageDown: "forward", // What a presenter's clicker sends.
-  s: "solution", "-": "smaller", "+": "larger", "=": "larger", f: "fit",
+  s: "solution", "-": "smaller", "+": "larger", "=": "larger", f: "fit", b: "enlarge",
 };
 
 for (const [id, action] of Object.entries(actions)) element(id).onclick = action;
 element("slider").oninput = (event) => go(Number(event.target.value));
 element("speed").onchange = () => timer && play();
-view.onclick = (event) => {
+element("view").onclick = (event) => {
   const group = event.target.closest("[data-node]");
   if (group) go(Number(group.dataset.node));
 };
 document.onkeydown = (event) => {
   const action = actions[keys[event.key] ?? keys[event.key.toLowerCase()]];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isForControl = event.key === " " && event.target.matches("button, select");
+  if (!action || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 };
-// Or a button that has the focus would take the space bar for a click as well.
-document.onkeyup = (event) => event.key === " " && event.preventDefault();
-window.onresize = resize;
-show(0);
+// After a click, the space bar should play, and not press that button again.
+document.onclick = (event) => event.detail && event.target.closest("button")?.blur();
+window.onresize = () => treeView.follow();
+show(opensAt);

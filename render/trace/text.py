@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..terminal import painted, picture_text, printable
-from .tree import OUTCOME_WORDS, SearchTree, TreeNode, WrongTurn
+from .tree import SearchTree, TreeNode, WrongTurn
 
 DEEPEST_INDENT = 16  # In a deeper tree, an only child goes straight under its parent.
 _COLOURS = {"open": "", "dead": "31", "cut": "33", "solution": "1;32"}
@@ -49,9 +49,9 @@ def _heading(node: TreeNode, turn: WrongTurn | None, colour: bool, unicode: bool
     parts = [
         (f"#{node.event.number}{':' * bool(node.label)}" if node.parent else "", "1"),
         (node.label, "" if node.parent else "1"),
-        (_SIGNS[outcome] * unicode + OUTCOME_WORDS[outcome], _COLOURS[outcome]),
+        (_SIGNS[outcome] * unicode + node.outcome_words, _COLOURS[outcome]),
         ("(on track)" if node.viable and outcome != "solution" else "", "32"),
-        (f"({turn.words})" if turn else "", "1;35"),
+        (f"({turn.words})" if turn and not node.is_outdone else "", "1;35"),
     ]
     return " ".join(
         painted(printable(text, unicode), codes * colour) for text, codes in parts if text

@@ -11,7 +11,7 @@ from ...core.problem import AnyProblem, Partial
 from ...core.solver import Node
 from ...core.text import counted
 
-MOST_CELLS = 4_000_000  # A tree with more cells on all its boards is shown without them.
+MOST_CELLS = 6_000_000  # A tree with more cells on all its boards is shown without them.
 OUTCOME_WORDS = {"open": "", "dead": "dead end", "cut": "cut off", "solution": "solution"}
 
 
@@ -31,6 +31,17 @@ class TreeNode:
     @property
     def partial(self) -> Partial:
         return self.event.partial
+
+    @property
+    def is_outdone(self) -> bool:
+        """It is a solution, but in hindsight not a best one."""
+        return self.event.outcome == "solution" and self.viable is False
+
+    @property
+    def outcome_words(self) -> str:
+        return (
+            "solution, but not the best" if self.is_outdone else OUTCOME_WORDS[self.event.outcome]
+        )
 
     def way_up(self) -> Iterator["TreeNode"]:
         """Itself, its parent, and so on to its root."""
@@ -68,6 +79,7 @@ class SearchTree:
     cut_off: bool = False  # The search had more nodes than these.
     has_objective: bool = False  # A model may have one where the problem has no cost.
     notices: list[str] = field(default_factory=list)  # Sentences on how the search ended.
+    opens_at: TreeNode | None = None  # The node that a page shows first.
 
     @classmethod
     def grown(
@@ -101,6 +113,10 @@ class SearchTree:
     def caption(self) -> str:
         """What the tree shows, where that is not the solver's whole search."""
         return self.nodes[0].event.caption
+
+    @property
+    def tells_choices(self) -> bool:
+        return self.nodes[0].event.tells_choices
 
     @property
     def solutions(self) -> int:
