@@ -23,6 +23,7 @@ _ALIKE: list[tuple[type, ...]] = [
     (ast.In, ast.NotIn),
     (ast.Is, ast.IsNot),
 ]
+STEP = "__twofold_step__"  # Every loop and function calls this, so that an endless one is stopped.
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _UNDOING = {"append": "{}.pop()", "add": "{}.discard({})", "remove": "{}.add({})"}
 _COPY = "__import__('copy').deepcopy({})"
@@ -82,7 +83,7 @@ def _below(node: ast.AST, names: list[str], is_in_test: bool, own: set[str]) -> 
             continue
         if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
             yield from _undos(node, field, value, own)
-            yield from _missing_statements(node, field, value)
+            yield from _missing_statements(node, field, value, own)
         places = enumerate(value) if isinstance(value, list) else [(field, value)]
         for place, child in ((p, c) for p, c in places if isinstance(c, ast.AST)):
             is_test = field in ("test", "ifs")
@@ -177,6 +178,10 @@ def _of_statements(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
             yield "operator", ast.Break()
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
             yield "statement", ast.AugAssign(target, ast.Add(), value)
+        case ast.Expr(ast.Compare(target, [ast.Eq()], [value])) if hasattr(target, "ctx"):
+            yield "operator", ast.Assign([_with(target, ctx=ast.Store())], value)
+        case ast.If(test, [ast.AugAssign()] as body, []):
+            yield "statement", ast.While(test, [_parsed(f"{STEP}()", test), *body], [])
         case ast.Expr(ast.Call() as call) | ast.Return(ast.Call() as call):
             yield "statement", _parsed("if __found__ := {}: return __found__", call)
         case _:
@@ -196,15 +201,19 @@ def _forced(node: ast.AST, parent: ast.AST, is_test: bool) -> Iterator[tuple[Kin
         yield "test", _parsed("not ({})", node)
 
 
-def _missing_statements(owner: ast.AST, field: str, block: list[ast.stmt]) -> Iterator[Edit]:
+def _missing_statements(
+    owner: ast.AST, field: str, block: list[ast.stmt], own: set[str]
+) -> Iterator[Edit]:
     """A sort before the search, a way out of a branch, and an `if` that became an `elif`."""
     written = [each for each in block if each.lineno and not _is_text(each)]
     if not written:
         return
-    first, last = written[0], written[-1]
+    calling = (x for x in written if not isinstance(x, ast.FunctionDef) and _calls_any(x, own))
+    first, last = next(calling, written[0]), written[-1]
     if isinstance(owner, ast.FunctionDef):
         for name in (each.arg for each in owner.args.args):
-            new = [_parsed(f"{name} = sorted({name})", first), *block]
+            at = block.index(first)
+            new = [*block[:at], _parsed(f"{name} = sorted({name})", first), *block[at:]]
             yield Edit("statement", first.lineno, f"with {name} sorted first", owner, field, new)
     if isinstance(owner, ast.If) and not isinstance(last, ast.Return | ast.Continue | ast.Break):
         for word in ("return", "continue"):

@@ -25,9 +25,8 @@ from ...core.suspects import Experiment, Suspect
 from ...core.text import counted
 from ...core.transcript import Transcript
 from ...run.recorder import run_here
-from .edits import KINDS, Edit, edits_of, pruning_lines
+from .edits import KINDS, STEP, Edit, edits_of, pruning_lines
 
-_STEP = "__twofold_step__"
 _MOST_STEPS = 300_000  # Of the unchanged program. An edit may take some times as many as it took.
 _DEEPEST = 400  # Calls. An edit may make the recursion endless.
 _TOO_FEW = ("missed", "not-optimal", "not-first")
@@ -208,8 +207,15 @@ class _Evidence:
             if right > 1
         ]
         kept = [each for edit in self._not_undone[:1] for each in _never_undone(edit)]
-        weaker = [*kept, *partly[:1], *(Suspect(x.line, why) for x in tests[:2]), *partly, *near]
-        if whole and self._repairs[0][1].kind not in _BY_CHANCE:
+        is_sound = self._repairs and self._repairs[0][1].kind not in _BY_CHANCE
+        weaker = [
+            *kept,
+            *partly[: int(bool(is_sound))],
+            *(Suspect(x.line, why) for x in tests[:2]),
+            *partly,
+            *near,
+        ]
+        if whole and is_sound:
             return whole
         return [*whole, *weaker, *(Suspect(x.line, why) for x in tests)]
 
@@ -252,7 +258,7 @@ def _count_steps_in(tree: ast.Module) -> None:
     """An edit may make a loop endless. What is added here has no line, and so is not edited."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.FunctionDef | ast.While | ast.For):
-            [step] = ast.parse(f"{_STEP}()").body
+            [step] = ast.parse(f"{STEP}()").body
             for each in ast.walk(step):
                 vars(each).update(lineno=0, end_lineno=0)
             node.body.insert(0, step)
@@ -261,7 +267,7 @@ def _count_steps_in(tree: ast.Module) -> None:
 @contextmanager
 def _limited(lab: _Lab) -> Iterator[None]:
     before: Any = sys.getrecursionlimit()
-    setattr(builtins, _STEP, lab.step)
+    setattr(builtins, STEP, lab.step)
     sys.setrecursionlimit(_DEEPEST)
     try:
         yield

@@ -2,6 +2,7 @@
 // small one. Far out, a node with no room for its card is a dot.
 const MARGIN = 16, LEVEL_GAP = 30;
 const READABLE = 1.25; // The zoom at which a card's text is 16 pixels high.
+const FAR_OUT = 0.45; // Below this zoom, cards no longer shrink with the tree.
 const SMALLEST_CARDS = 0.7, LARGEST_FIT = 1.6, LARGEST_ZOOM = 4, DOT = 5;
 
 class TreeView {
@@ -42,7 +43,7 @@ class TreeView {
   }
 
   zoomBy(factor) {
-    const least = Math.min(...this.fitting(), SMALLEST_CARDS);
+    const least = Math.min(...this.fitting(), FAR_OUT);
     this.zoom = Math.max(least, Math.min(LARGEST_ZOOM, this.currentZoom() * factor));
     this.follow();
   }
@@ -67,7 +68,7 @@ class TreeView {
   scales() {
     const zoom = this.currentZoom();
     const apart = (fitted) => Math.max(zoom, Math.min(fitted, READABLE));
-    return zoom >= SMALLEST_CARDS ? [zoom, zoom] : this.fitting().map(apart);
+    return zoom >= FAR_OUT ? [zoom, zoom] : this.fitting().map(apart);
   }
 
   // Sizes the tree, and scrolls if the current node is near an edge or out of sight.
@@ -92,7 +93,7 @@ class TreeView {
     const width = Math.min(frame.clientWidth, extent.offsetWidth);
     const height = Math.min(frame.clientHeight, extent.offsetHeight);
     const left = MARGIN - frame.scrollLeft, top = MARGIN - frame.scrollTop;
-    const isNear = this.currentZoom() >= SMALLEST_CARDS;
+    const isNear = this.currentZoom() >= FAR_OUT;
     const cardScale = isNear ? across : Math.max(SMALLEST_CARDS, Math.min(down, 1));
     const hasCard = (node) =>
       isNear || (down >= SMALLEST_CARDS && node.room * across >= node.box[2] * cardScale + 2);

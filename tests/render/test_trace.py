@@ -127,7 +127,9 @@ def opened(page, tmp_path):
 
 
 def state(page):
-    pieces, seen = page.locator("#board text").count(), page.locator(".seen").count()
+    page.keyboard.press("f")  # Only what is in sight is drawn.
+    pieces = page.locator("#board > text").count()
+    seen = page.locator("[data-node]:not(.ahead)").count()
     return page.inner_text("#heading"), pieces, seen
 
 

@@ -134,7 +134,7 @@ def test_a_trace_has_the_nodes_that_solve_counts_or_a_caption(problem):
     instance = SMALL.get(problem, subject.problem.examples[0])
     searches = {"backtrack", "dfs", "bfs", "iddfs", "wirth", "trail"} & subject.solvers.keys()
     search = importlib.import_module(f"twofold.backtrack.{problem.replace('-', '_')}").search
-    if problem == "sudoku" or "request" not in inspect.signature(search).parameters:
+    if "request" not in inspect.signature(search).parameters:
         searches.remove("backtrack")  # It does not report its nodes.
     for solver in sorted(searches):
         for ask in ("one", "first", "count"):
@@ -159,13 +159,25 @@ def test_a_search_that_reports_no_nodes_is_refused(solutions):
         return True
 
     for search in (lambda _: iter(solutions), with_events):
-        with pytest.raises(InputError, match="does not report its nodes"):
+        with pytest.raises(InputError, match=r"does not report its nodes|made no recursive call"):
             trace(define(search=search), 3)
 
 
-def test_a_compiled_search_is_refused_even_where_it_needs_no_node():
-    with pytest.raises(InputError, match="does not report its nodes"):
-        trace("sudoku", "12....3........4", solver="backtrack")
+@pytest.mark.parametrize(
+    ("problem", "instance", "solver"),
+    [
+        ("queens", 5, "dlx"),
+        ("sudoku", "12....3........4", "dlx"),
+        ("sudoku", "1" + "." * 15, "backtrack"),
+    ],
+)
+def test_the_compiled_searches_have_a_stand_in_with_the_same_solutions(problem, instance, solver):
+    tree = trace(problem, instance, solver=solver, ask="all", nodes=5000, hindsight=True).tree
+    reached = [node for node in tree.nodes if node.event.outcome == "solution"]
+    assert sorted(node.partial for node in reached) == sorted(
+        solve(problem, instance, ask="all").values
+    )
+    assert "stands in" in tree.caption and all(node.viable for node in reached)
 
 
 @pytest.mark.parametrize(
