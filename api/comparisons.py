@@ -138,6 +138,7 @@ def plan_of(job: Job, command: str = "") -> Plan:
         command,
         partial(why_lacking, subject, explain_model),
         _audits(subject, chosen),
+        script_options=_options(job.reader_options) if subject.problem.command_lines else None,
     )
 
 
@@ -186,6 +187,10 @@ def _entries(job: Job) -> Iterator[Entry | InputError]:
 def _command(problem: Named | None, instances: Sequence[Any], settings: Mapping[str, Any]) -> str:
     """The command line that repeats a call from Python."""
     named = subject_of(problem).problem.name if problem else None
+    return command_line("compare", named, list(map(str, instances)), _options(settings))
+
+
+def _options(settings: Mapping[str, Any]) -> list[str]:
     options = []
     for name, value in settings.items():
         if name in ("vars", "set") and not isinstance(value, str | None):
@@ -194,4 +199,4 @@ def _command(problem: Named | None, instances: Sequence[Any], settings: Mapping[
         elif value:
             text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
             options += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]
-    return command_line("compare", named, list(map(str, instances)), options)
+    return options

@@ -26,6 +26,8 @@ class Setting:
     environment: Environment = field(default_factory=dict)
     command: str = ""  # The command line that repeats the run.
     model: str = ""  # The model that the solver read, if it read one.
+    # For a script: its --vars, --set and --model, which the text of an instance does not hold.
+    script_options: list[str] | None = None
 
     def same_solver(self, other: "Setting") -> bool:
         mine = (self.threads, self.options, self.fingerprint)

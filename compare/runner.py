@@ -37,6 +37,7 @@ class Plan:
     diagnose: Callable[[str, Any, Any, Workers], Sequence[str]] | None = None
     audits: Sequence[Solver] = ()
     counts_nodes: bool = True  # A user's search is run once more, to count its nodes.
+    script_options: list[str] | None = None  # See `Setting`.
 
     def setting(self, solver: Solver) -> Setting:
         return Setting(
@@ -48,6 +49,7 @@ class Plan:
             environment=this_environment(),
             command=self.command,
             model=solver.model,
+            script_options=self.script_options,
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, median_low
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..core.run import Run, Status, total_nodes
 from .comparison import Comparison
@@ -14,7 +14,7 @@ CLOCK_NOISE = 0.05  # Times that differ by less than this fraction are a tie.
 @dataclass(frozen=True)
 class Timing:
     solver: str
-    status: Status  # "finished" only if every repeat did.
+    status: Status | Literal["invalid"]  # "finished" only if every repeat did.
     repeats: int
     count: int
     cost: float | None
@@ -33,6 +33,16 @@ class Timing:
     def finished(self) -> bool:
         return self.status == "finished"
 
+    @property
+    def hit_a_limit(self) -> bool:
+        """It ran out of time or memory, so it needs longer than it got."""
+        return self.status in ("timeout", "memory")
+
+    @property
+    def least_seconds(self) -> float:
+        """The median, or a lower bound for it if some repeat did not finish."""
+        return self.seconds if self.finished else self.fastest
+
 
 def timings(comparison: Comparison) -> dict[str, Timing]:
     """A timing for each solver that ran."""
@@ -43,12 +53,13 @@ def timings(comparison: Comparison) -> dict[str, Timing]:
 
 
 def _timing(runs: list[Run]) -> Timing:
-    shown = [run for run in runs if not run.complete][:1] or runs
+    unfinished = [run for run in runs if run.invalid] or [run for run in runs if not run.complete]
+    shown = unfinished[:1] or runs
     seconds = [run.seconds for run in runs]
     counted = [run.nodes for run in shown if run.nodes is not None]
     return Timing(
         solver=shown[0].solver,
-        status=shown[0].status,
+        status="invalid" if shown[0].invalid else shown[0].status,
         repeats=len(runs),
         count=shown[0].count,
         cost=shown[0].cost,
@@ -85,7 +96,7 @@ def totals(timed: Sequence[Timing]) -> Totals:
 
 def is_faster(one: Timing, other: Timing) -> bool:
     """Whether every repeat of `one` beat every repeat of `other`. A crash is not slowness."""
-    beaten = other.status in ("finished", "timeout", "memory")
+    beaten = other.finished or other.hit_a_limit
     return one.finished and beaten and one.slowest * (1 + CLOCK_NOISE) < other.fastest
 
 
@@ -94,3 +105,21 @@ def ratio(one: Timing, other: Timing) -> float | None:
     if one.finished and other.finished and other.seconds > 0:
         return one.seconds / other.seconds
     return None
+
+
+class Factor(NamedTuple):
+    """One time over another."""
+
+    value: float
+    bound: Literal["", "at least", "at most"] = ""  # Set if one of the two did not finish.
+
+
+def factor(one: Timing, other: Timing) -> Factor | None:
+    """As `ratio`, but a run that hit a limit gives a bound."""
+    if one.hit_a_limit and other.finished:
+        bound = "at least"
+    elif one.finished and (other.finished or other.hit_a_limit):
+        bound = "" if other.finished else "at most"
+    else:
+        return None
+    return Factor(max(one.least_seconds, 1e-9) / max(other.least_seconds, 1e-9), bound)

@@ -8,9 +8,10 @@ from twofold.compare.report import speed
 from twofold.compare.report.canvas import FAINT, canvas, log_scale
 from twofold.compare.report.exports import markdown_table, markdown_text
 from twofold.compare.report.growth import Point
+from twofold.compare.report.headline import headline
 from twofold.compare.report.plots import Plot
 from twofold.compare.report.provenance import setups_of
-from twofold.compare.report.sections import Section, headline
+from twofold.compare.report.sections import Section
 from twofold.render.quantities import duration
 
 from .evidence import Claim, Evidence
@@ -64,7 +65,7 @@ def _parts(
 ) -> Iterator[str]:
     yield "# Results"
     yield (
-        f"**{headline(problems)}.** Each of {len({c.problem for c in problems})} problems is "
+        f"**{headline(problems).text}.** Each of {len({c.problem for c in problems})} problems is "
         "solved by a CP-SAT model and by a hand-written search."
     )
     yield f"![CP-SAT's time over the backtracker's, for each instance]({FIGURES}/headline.svg)"

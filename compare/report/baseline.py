@@ -35,7 +35,7 @@ class Change:
     def words(self) -> str:
         if self.factor is None:
             return "answer changed" if self.kind == "answer" else "ends differently"
-        return f"{'over ' * self.at_least}{significant(self.factor)}× {self.kind}"
+        return f"{'at least ' * self.at_least}{significant(self.factor)}× {self.kind}"
 
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "comparison"}

@@ -5,6 +5,7 @@ import itertools
 import logging
 import math
 import re
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,11 +28,20 @@ finally:
     _log.setLevel(_level)
 
 INK, FAINT = "#1f2937", "#6b7280"
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#b8578f", "#b98600", "#3fa2d8", "#5b4b9e", "#555555")
+_AXIS, _GRID = "#9ca3af", "#e5e7eb"
+# Each colour, and what it becomes on a dark page. Draw with these colours only.
+_SERIES = {"#0072b2": "#4ba3e3", "#d55e00": "#f58a3c", "#009e73": "#34c79b", "#b8578f": "#e08fbf"}
+_SERIES |= {"#b98600": "#e3b93d", "#3fa2d8": "#9ad8f7", "#5b4b9e": "#a99bef", "#555555": "#b5b5b5"}
+_IN_THE_DARK = {"#ffffff": "#14181f", INK: "#e3e7ee", FAINT: "#9aa5b5", _AXIS: "#667182"}
+_IN_THE_DARK |= {_GRID: "#2b323d", **_SERIES}
+_COLOURS = tuple(_SERIES)
 _MARKERS = "osDvPhp"
 _STATES: dict[str, tuple[str, dict[str, Any]]] = {
     "cut": ("timeout or other limit", {"marker": "^", "markersize": 8, "markerfacecolor": "white"}),
-    "failed": ("disagreement or crash", {"marker": "x", "markersize": 7, "markeredgewidth": 1.8}),
+    "failed": (
+        "wrong, disputed or failed",
+        {"marker": "x", "markersize": 7, "markeredgewidth": 1.8},
+    ),
 }
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -39,19 +49,20 @@ _STYLE: dict[Any, Any] = {
     "font.size": 10,
     "font.sans-serif": ["Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans"],
     "text.color": INK,
-    "axes.edgecolor": "#9ca3af",
+    "axes.edgecolor": _AXIS,
     "axes.labelcolor": INK,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "xtick.color": FAINT,
     "ytick.color": FAINT,
-    "grid.color": "#e5e7eb",
+    "grid.color": _GRID,
     "lines.markersize": 4.5,
     "lines.linewidth": 1.6,
 }
 # In inches. Fixed margins take half the time of a computed layout.
-_TITLE, _RIGHT, _BELOW, _KEY_ROW = 0.4, 0.3, 0.55, 0.21
+_TITLE, _RIGHT, _BELOW, _LINE = 0.4, 0.3, 0.55, 0.21
+_MOST_LINES = 5  # Of one label.
 _MOST_TICKS = 7
 MOST_MARKS = 40  # More points than this on a line are drawn without marks and spreads.
 
@@ -65,6 +76,7 @@ class Canvas:
         self.axes = self.figure.add_subplot()
         self._keys: dict[str, Line2D] = {}
         self._states: set[str] = set()
+        self._below = _BELOW
 
     def series(self, number: int, name: str, points: Sequence[Point], **style: Any) -> str:
         """Draw a solver's points and their spreads, unfinished ones too, and return its colour."""
@@ -90,18 +102,26 @@ class Canvas:
     def key(self, name: str, **style: Any) -> None:
         self._keys[name] = Line2D([], [], **style)
 
+    def categories(self, labels: Sequence[str]) -> None:
+        """Label the places 0, 1, 2... of the horizontal axis."""
+        labels = [wrapped(label, 48 // len(labels)) for label in labels]
+        self.axes.set_xticks(range(len(labels)), labels, size=8.5)
+        self.axes.set_xlim(-0.5, len(labels) - 0.5)
+        self._below += 0.7 * _LINE * max(label.count("\n") for label in labels)
+
     def svg(self) -> str:
         for state, (name, look) in _STATES.items():
             if state in self._states:
                 self.key(name, linestyle="", color=INK, **look)
-        names = [shortened(name, 56) for name in self._keys]
+        names = [wrapped(name, 52) for name in self._keys]
         columns = 2 if max(map(len, names), default=0) <= 27 else 1
-        legend = math.ceil(len(names) / columns) * _KEY_ROW + 0.08
-        width, height = self._width, _TITLE + self._height + _BELOW + legend
-        figure, bottom = self.figure, (_BELOW + legend) / height
+        lines = math.ceil(len(names) / columns) + sum(name.count("\n") for name in names)
+        legend, title = lines * _LINE + 0.08, wrapped(self.title, round(11 * self._width))
+        above, below = _TITLE + _LINE * title.count("\n"), self._below + legend
+        figure, width, height = self.figure, self._width, above + self._height + below
         figure.set_size_inches(width, height)
-        figure.subplots_adjust(self._left / width, bottom, 1 - _RIGHT / width, 1 - _TITLE / height)
-        title = shortened(self.title, 54)
+        left, right = self._left / width, 1 - _RIGHT / width
+        figure.subplots_adjust(left, below / height, right, 1 - above / height)
         figure.text(0.025, 1 - 0.1 / height, title, va="top", weight="bold", size=11)
         if names:
             place: dict[str, Any] = {
@@ -167,6 +187,23 @@ def shortened(text: str, width: int) -> str:
     if len(text) > width:
         text = f"{text[: width // 2 - 1]}…{text[-(width // 2) :]}"
     return printable(text, unicode=True)
+
+
+def wrapped(text: str, width: int) -> str:
+    return textwrap.fill(shortened(text, _MOST_LINES * width), width)
+
+
+def in_both_themes(svg: str) -> str:
+    """A plot for a page, whose theme it follows. Programs that open SVG files cannot do that."""
+
+    def either(colour: re.Match[str]) -> str:
+        light = colour[0]
+        return f"light-dark({light},{_IN_THE_DARK.get(light, light)})"
+
+    def in_tag(tag: re.Match[str]) -> str:
+        return re.sub(r"(?<=: )#[0-9a-f]{6}\b", either, tag[0])
+
+    return re.sub(r"<[^>]*>", in_tag, svg)
 
 
 def _thinned(points: Sequence[Point]) -> Sequence[Point]:

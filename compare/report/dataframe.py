@@ -1,11 +1,12 @@
 """The timings as a pandas DataFrame, with a row for each instance and solver."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas
 
 from ..comparison import Comparison, Setting
+from ..labels import with_distinct_labels
 from ..timings import ratio, timings
 from .provenance import version_words
 from .sections import NOT_RUN, is_fair, settings_of
@@ -41,9 +42,9 @@ COLUMNS = {
 }
 
 
-def timings_table(comparisons: Iterable[Comparison]) -> pandas.DataFrame:
+def timings_table(comparisons: Sequence[Comparison]) -> pandas.DataFrame:
     """A solver that did not finish, or was not run, keeps its row, and `status` says so."""
-    rows = [row for comparison in comparisons for row in _rows(comparison)]
+    rows = [row for comparison in with_distinct_labels(comparisons) for row in _rows(comparison)]
     return pandas.DataFrame(
         {name: _column([row.get(name) for row in rows], kind) for name, kind in COLUMNS.items()}
     )

@@ -10,8 +10,10 @@ from ...core.errors import InputError
 from ...run.journal import Warn, cannot_write, refuse_foreign
 from .. import store
 from ..comparison import Comparison
+from ..labels import with_distinct_labels
 from ..results import Report
 from .baseline import changes_since
+from .replay import Replays
 
 PAGE, PLOTS = "report.html", "plots"
 SIGNATURE = "<!-- drawn by twofold -->\n"  # Each plot starts with it. No other file is deleted.
@@ -38,7 +40,7 @@ def stored_comparisons(folder: Path, warn: Warn) -> dict[store.Key, Comparison]:
         raise InputError("holds no runs of twofold's", source=str(folder / store.RUNS))
     for complaint in complaints:
         warn(complaint)
-    return stored
+    return dict(zip(stored, with_distinct_labels(list(stored.values())), strict=True))
 
 
 def _contents(report: Report) -> dict[str, str]:
@@ -49,11 +51,14 @@ def _contents(report: Report) -> dict[str, str]:
 
     chapters = chapters_of(sections_of(report.comparisons))
     plots = [plot for chapter in chapters for plot in chapter.plots]
+    replays = Replays()
+    html = page(report.comparisons, chapters, report.changes, replays)
     return {
         "timings.csv": as_csv(report.table),
         "timings.md": as_markdown(report.table),
         **{f"{PLOTS}/{plot.name}.svg": SIGNATURE + plot.svg for plot in plots},
-        PAGE: page(report.comparisons, chapters, report.changes),
+        **replays.files,
+        PAGE: html,
     }
 
 

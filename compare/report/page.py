@@ -1,5 +1,6 @@
 """`report.html`: one self-contained page, with the verdict at the top."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +16,12 @@ from ..comparison import Comparison
 from ..timings import CLOCK_NOISE
 from . import page_tables, speed
 from .baseline import Changes
+from .canvas import in_both_themes
+from .headline import headline
 from .plots import Plot, file_stem, plots_of
 from .provenance import setups_of
-from .sections import Section, headline
+from .replay import Replays
+from .sections import Section
 
 # These limits keep the page small. The tables on disk hold every row.
 MOST_ROWS, FEWEST_ROWS_A_SECTION = 3000, 40
@@ -77,12 +81,15 @@ def chapters_of(sections: Sequence[Section]) -> list[Chapter]:
 
 
 def page(
-    comparisons: Sequence[Comparison], chapters: Sequence[Chapter], changes: Changes | None
+    comparisons: Sequence[Comparison],
+    chapters: Sequence[Chapter],
+    changes: Changes | None,
+    replays: Replays,
 ) -> str:
     tally = Counter(comparison.verdict for comparison in comparisons)
     return _TEMPLATES.get_template("report.html").render(
         verdict=next(name for name in ("disagree", "inconclusive", "agree") if tally[name]),
-        headline=headline(comparisons),
+        headline=headline(comparisons, changes),
         tally=tally,
         runs=sum(len(comparison.runs) for comparison in comparisons),
         problems=list(dict.fromkeys(comparison.problem for comparison in comparisons)),
@@ -95,8 +102,11 @@ def page(
         chapters=chapters,
         setups=setups_of(comparisons),
         noise=f"{CLOCK_NOISE:.0%}",
+        replays=replays,
         counted=counted,
+        in_both_themes=in_both_themes,
         drawn=_drawn,
+        breakable=_breakable,
     )
 
 
@@ -111,6 +121,11 @@ def _disagreements_to_show(comparisons: Sequence[Comparison]) -> list[Comparison
             ranked.append((seen[kind], comparison))
     ranked.sort(key=lambda pair: pair[0])
     return [comparison for _, comparison in ranked[:MOST_DISAGREEMENTS]]
+
+
+def _breakable(text: str) -> Markup:
+    """A path or a solver's settings have no spaces, so a line may also break at punctuation."""
+    return Markup("<wbr>").join(re.split(r"(?<=[_/\\:=])", text))
 
 
 def _drawn(finding: Finding) -> Markup | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...render.quantities import duration, significant, size
-from ..timings import Timing, is_faster, ratio, totals
+from ..comparison import Comparison
+from ..timings import Timing, factor, is_faster, totals
 from .baseline import Change
 from .sections import NOT_RUN, Section, TimedInstance
 
@@ -17,6 +18,7 @@ class Cell(NamedTuple):
     text: str = ""
     key: float | str | None = None  # A number to sort by, in place of the text.
     style: str = ""
+    replayed: Comparison | None = None  # A click on the cell shows the command for this one.
 
 
 class Table(NamedTuple):
@@ -52,14 +54,15 @@ def _instance_rows(entry: TimedInstance) -> Iterator[list[Cell]]:
     finished = [timing for timing in entry.timed.values() if timing.finished and entry.fair]
     finished.sort(key=lambda timing: timing.seconds)
     verdict = Cell(comparison.verdict, None, comparison.verdict)
+    label = Cell(entry.label, entry.size, "disagree" * bool(comparison.findings), comparison)
     for solver in comparison.solvers:
-        row = [Cell(entry.label, entry.size, "disagree" * bool(comparison.findings)), Cell(solver)]
+        row = [label, Cell(solver)]
         if (timing := entry.timed.get(solver)) is None:
             yield [*row, Cell(NOT_RUN, _LAST, "flag"), Cell(), Cell(), verdict]
             continue
         yield [
             *row,
-            _time(timing, "invalid" if entry.broke_a_rule(solver) else timing.status),
+            _time(timing),
             _ratio(timing, finished),
             _answer(comparison.ask, timing),
             verdict,
@@ -85,10 +88,10 @@ def _answer(ask: str, timing: Timing) -> Cell:
     return Cell(f"{text} at cost {cost:,}" if ask == "unique" else f"cost {cost:,}", cost)
 
 
-def _time(timing: Timing, ending: str) -> Cell:
+def _time(timing: Timing) -> Cell:
     if timing.finished:
         return _seconds(timing.seconds)
-    return Cell(f"{ending} {duration(timing.seconds)}", _LAST, "flag")
+    return Cell(f"{timing.status} {duration(timing.seconds)}", _LAST, "flag")
 
 
 def _spread(timing: Timing) -> Cell:
@@ -102,15 +105,14 @@ def _spread(timing: Timing) -> Cell:
 
 def _ratio(timing: Timing, finished: Sequence[Timing]) -> Cell:
     """The time relative to the fastest solver, which is the first in `finished`."""
-    if not finished or not timing.finished:
+    if not finished or (times := factor(timing, finished[0])) is None:
         return Cell()
     if timing is finished[0]:
         alone = all(is_faster(timing, other) for other in finished[1:])
         return Cell("" if len(finished) == 1 else "fastest" if alone else "tie", 1)
-    times = ratio(timing, finished[0])
-    if times is None or not is_faster(finished[0], timing):
-        return Cell("tie", 1)
-    return Cell(f"{significant(times)}×", times)
+    if not is_faster(finished[0], timing):
+        return Cell() if times.bound else Cell("tie", 1)
+    return Cell(f"{'≥ ' * bool(times.bound)}{significant(times.value)}×", times.value)
 
 
 def solver_table(section: Section) -> Table:
@@ -131,16 +133,16 @@ def change_table(changes: Sequence[Change]) -> Table:
     styles = {"answer": "disagree", "slower": "flag", "faster": "agree", "ending": "flag"}
     rows = [
         [
-            Cell(f"{change.comparison.problem}, {change.comparison.ask}"),
-            Cell(change.comparison.label),
+            Cell(change.comparison.label, replayed=change.comparison),
             Cell(change.solver),
             Cell(change.words, place, styles[change.kind]),
             Cell(change.before, None, "prose"),
             Cell(change.now, None, "prose"),
+            Cell(f"{change.comparison.problem}, {change.comparison.ask}"),
         ]
         for place, change in enumerate(changes)
     ]
-    return Table(("problem", "instance", "solver", "change", "baseline", "now"), 6, rows)
+    return Table(("instance", "solver", "change", "baseline", "now", "problem"), 6, rows)
 
 
 def _seconds(seconds: float) -> Cell:

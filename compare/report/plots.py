@@ -49,7 +49,7 @@ def growth_plot(
         axes, values, fits = drawing.axes, [], []
         for number, curve in enumerate(lines):
             points = [each for each in curve.points if each.y > 0]
-            key = shortened(curve.name, 36) + (f", {curve.fit}" if curve.fit else "")
+            key = curve.name + (f", {curve.fit}" if curve.fit else "")
             colour = drawing.series(number, key if points else "", points)
             values += _values(points)
             if fit := curve.fit:
@@ -78,7 +78,7 @@ def _cactus(name: str, section: Section) -> Plot:
             ran.sort(key=lambda each: (each.state != "finished", each.state, each.y))
             points = [Point(rank, max(p.y, 1e-7), p.state) for rank, p in enumerate(ran, 1)]
             finished = sum(each.state == "finished" for each in points)
-            key = f"{shortened(solver, 32)}, {finished:,} of {len(asked):,}"
+            key = f"{solver}, {finished:,} of {len(asked):,}"
             drawing.series(number, key, points)
             values += _values(points)
         log_scale(drawing.axes.yaxis, values, time_words)
@@ -97,7 +97,7 @@ def _scatter(name: str, section: Section, pair: SolverPair) -> Plot:
             states = (x.state, y.state)
             state: State = "failed" if "failed" in states else "cut" if "cut" in states else x.state
             points.append(Point(max(x.y, 1e-7), max(y.y, 1e-7), state))
-    across, up = (shortened(solver, 26) for solver in names)
+    across, up = (shortened(solver, 34) for solver in names)
     with canvas(name, f"{section.problem}, {section.ask}: instance by instance", 0.95) as drawing:
         axes = drawing.axes
         drawing.series(0, "an instance", points, linestyle="", marker="o", alpha=0.6, mew=0)
@@ -105,7 +105,7 @@ def _scatter(name: str, section: Section, pair: SolverPair) -> Plot:
         log_scale(axes.xaxis, values, time_words)
         ends = log_scale(axes.yaxis, values, time_words)
         axes.plot(ends, ends, color=FAINT, linewidth=0.8)
-        drawing.key(f"below this line, {up} is faster", color=FAINT, linewidth=0.8)
+        drawing.key(f"below this line, {pair.leader} is faster", color=FAINT, linewidth=0.8)
         axes.set(xlabel=across, ylabel=up)
         caption = f"{pair.leader} against {pair.rival}. On the diagonal they take the same time."
         return Plot(name, drawing.title, caption, drawing.svg())
@@ -124,9 +124,8 @@ def _dots(name: str, section: Section, entries: Sequence[TimedInstance]) -> Plot
             drawing.series(number, solver, points, linestyle="", markersize=6.5)
             values += _values(points)
         log_scale(axes.yaxis, values, time_words)
-        labels = [shortened(entry.label, 48 // len(entries)) for entry in entries]
-        axes.set_xticks(range(len(entries)), labels, size=8.5)
-        axes.set(xlim=(-0.5, len(entries) - 0.5), xlabel="instance")
+        drawing.categories([entry.label for entry in entries])
+        axes.set_xlabel("instance")
         return Plot(
             name, drawing.title, "Time on a log scale. Bars span the repeats.", drawing.svg()
         )

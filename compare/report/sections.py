@@ -1,12 +1,11 @@
 """Groups comparisons into sections, within which timings can fairly be compared."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...core.judge import Verdict
-from ...core.text import counted
 from ...run.environment import changes
 from ..comparison import Comparison, Setting
 from ..timings import Timing, timings
@@ -30,9 +29,6 @@ class TimedInstance:
 
     def status(self, solver: str) -> str:
         return self.timed[solver].status if solver in self.timed else NOT_RUN
-
-    def broke_a_rule(self, solver: str) -> bool:
-        return not self.fair and any(r.invalid for r in self.comparison.runs if r.solver == solver)
 
 
 @dataclass
@@ -63,6 +59,15 @@ class Section:
     def tally(self) -> Counter[Verdict]:
         return Counter(entry.comparison.verdict for entry in self.entries)
 
+    def slowest(self) -> list[tuple[TimedInstance, list[str]]]:
+        """Each instance on which some solver ran longest, with those solvers."""
+        found: dict[int, tuple[TimedInstance, list[str]]] = {}
+        for solver in self.solvers:
+            if ran := [entry for entry in self.entries if solver in entry.timed]:
+                entry = max(ran, key=lambda entry: entry.timed[solver].seconds)
+                found.setdefault(id(entry), (entry, []))[1].append(solver)
+        return list(found.values())
+
     def accepts(self, settings: dict[str, Setting]) -> bool:
         return not differences(self.setting, _any_setting(settings)) and all(
             self.settings.get(solver, setting).same_solver(setting)
@@ -90,15 +95,6 @@ def sections_of(comparisons: Iterable[Comparison]) -> list[Section]:
             section.entries.sort(key=lambda entry: (entry.size is None, entry.size or 0))
             section.setup = _distinguishing_setup(section, group)
     return [section for group in groups.values() for section in group]
-
-
-def headline(comparisons: Sequence[Comparison]) -> str:
-    tally, total = Counter(each.verdict for each in comparisons), len(comparisons)
-    if tally["disagree"]:
-        return f"The solvers disagree on {tally['disagree']:,} of {counted(total, 'instance')}"
-    if tally["inconclusive"]:
-        return f"Inconclusive on {tally['inconclusive']:,} of {counted(total, 'instance')}"
-    return f"The solvers agree on {f'all {total:,} instances' if total > 1 else 'the 1 instance'}"
 
 
 def settings_of(comparison: Comparison) -> dict[str, Setting]:

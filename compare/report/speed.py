@@ -4,18 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
-from statistics import median
+from statistics import median, median_high
 from typing import NamedTuple
 
 from ...core.run import ENDINGS
 from ...core.text import counted
 from ...render.quantities import significant
-from ..timings import is_faster
+from ..timings import factor, is_faster
 from .sections import NOT_RUN, Section, TimedInstance
 
 MOST_STRETCHES = 6
 MOST_NAMED = 3
-_ENDINGS = ENDINGS | {"limit": "gave up", NOT_RUN: "was not run (given up on, or not reached)"}
+_ENDINGS = ENDINGS | {
+    "limit": "gave up",
+    "invalid": "gave an invalid solution",
+    NOT_RUN: "was not run (given up on, or not reached)",
+}
 
 
 class PairResult(NamedTuple):
@@ -75,11 +79,8 @@ def _pair_results(section: Section, one: str, other: str) -> Iterator[PairResult
         first, second = entry.timed[one], entry.timed[other]
         if is_faster(second, first):
             first, second = second, first
-        if is_faster(first, second):
-            slower = second.seconds if second.finished else second.fastest
-            yield PairResult(
-                entry, first.solver, slower / max(first.seconds, 1e-9), not second.finished
-            )
+        if is_faster(first, second) and (margin := factor(second, first)):
+            yield PairResult(entry, first.solver, margin.value, not second.finished)
         elif first.finished and second.finished:
             yield PairResult(entry, None)
 
@@ -109,18 +110,21 @@ def _share(part: int, pair: SolverPair) -> str:
 
 
 def _margins(results: Sequence[PairResult]) -> str:
-    ordered = sorted(results, key=lambda result: result.margin)
-    least, most = (
-        f"{'over ' * result.at_least}{significant(result.margin)}×"
-        for result in (ordered[0], ordered[-1])
-    )
+    """A run that did not finish might have taken any time, so it leaves the range open."""
+    margins = [result.margin for result in results]
+    bounds = [result.margin for result in results if result.at_least]
+    least = _times(min(margins), min(margins) in bounds)
+    most = _times(max(margins), bool(bounds))
     if least == most:
         return f"by {least}"
     if len(results) < 5:
         return f"by {least} to {most}"
-    middle = median(result.margin for result in results)
-    cut_short = any(result.at_least and result.margin <= middle for result in results)
-    return f"by {least} to {most} (median {'over ' * cut_short}{significant(middle)}×)"
+    is_open = any(bound <= median_high(margins) for bound in bounds)
+    return f"by {least} to {most} (median {_times(median(margins), is_open)})"
+
+
+def _times(margin: float, at_least: bool) -> str:
+    return f"{'at least ' * at_least}{significant(margin)}×"
 
 
 def _clearest_wins(results: Sequence[PairResult]) -> str:
@@ -156,7 +160,7 @@ def caveats(section: Section) -> Iterator[str]:
     for solver in section.solvers:
         cut: dict[str, list[TimedInstance]] = {}
         for entry in section.entries:
-            if solver in entry.comparison.solvers and not entry.broke_a_rule(solver):
+            if solver in entry.comparison.solvers:
                 cut.setdefault(entry.status(solver), []).append(entry)
         parts = [
             f"{_ENDINGS.get(status, status)} on {_listed(entries)}"

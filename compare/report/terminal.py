@@ -13,27 +13,35 @@ from ...render.quantities import duration, significant
 from ...render.style import Style
 from ...render.terminal import text_width
 from ..comparison import SAME_MODEL, Comparison
+from ..labels import with_distinct_labels
 from ..results import Report, Results
-from ..timings import Timing, is_faster, ratio, timings, totals
+from ..timings import Timing, factor, is_faster, timings, totals
 from . import speed
-from .sections import headline, sections_of
+from .baseline import Changes
+from .headline import headline
+from .replay import replay_of
+from .sections import Section, sections_of
 
 MOST_ROWS = 25  # More instances than this are shown as totals.
 MOST_DETAILS = 5
 MOST_CHANGES = 20
 LONGEST_SOLUTION = 100  # Characters. A longer one is left out where it is also drawn.
 _UNIQUE = ("none", "one", "several")
+_SIGNS = {"": "", "at least": "> ", "at most": "< "}
 
 
 def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]:
     """A table for each problem, then what went wrong, then the verdict."""
-    comparisons = results.comparisons
+    comparisons = with_distinct_labels(results.comparisons)
     for (problem, ask, _), group in groupby(comparisons, lambda c: (c.problem, c.ask, c.solvers)):
         alike = list(group)
         yield f"{problem}, {ask}"
         if len(alike) > MOST_ROWS:
             yield from _table(_total_rows(alike), style)
-            yield from _answers_and_speed(alike)
+            yield from _answers(alike)
+            yield from _mean_ratios(alike)
+            for section in sections_of(alike):
+                yield from _slowest(section, style)
         else:
             yield from _table(_rows(alike), style)
         yield ""
@@ -72,22 +80,28 @@ def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
     yield f"  replay: {command_for_text('compare', last.problem, last.instance, options)}"
 
 
-def report_lines(report: Report, style: Style) -> list[str]:
-    lines = [f"{headline(report.comparisons)}."]
+def report_lines(report: Report, style: Style) -> Iterator[str]:
+    def plain(line: str) -> str:
+        return style.printable(line if style.unicode else line.replace("×", "x"))
+
+    yield plain(f"{headline(report.comparisons, report.changes).text}.")
     for section in sections_of(report.comparisons):
-        sentences = [
-            *map(speed.speed_sentence, speed.solver_pairs(section)),
-            *speed.caveats(section),
-        ]
-        lines += [section.title, *(f"  {sentence}" for sentence in sentences)]
-    if changes := report.changes:
-        lines += ["", "Since the baseline", *(f"  {sentence}" for sentence in changes.sentences)]
-        for change in changes.found[:MOST_CHANGES]:
-            where = f"{change.comparison.problem} {change.comparison.label}, {change.solver}"
-            lines.append(f"  {where}: {change.words}: was {change.before}, is {change.now}")
-        if len(changes.found) > MOST_CHANGES:
-            lines.append(f"  ... and {len(changes.found) - MOST_CHANGES:,} more; --json has them")
-    return [style.printable(line if style.unicode else line.replace("×", "x")) for line in lines]
+        yield plain(section.title)
+        outcomes = map(speed.speed_sentence, speed.solver_pairs(section))
+        yield from (plain(f"  {sentence}") for sentence in (*outcomes, *speed.caveats(section)))
+        if len(section.entries) > MOST_ROWS:
+            yield from _slowest(section, style)
+    if report.changes:
+        yield from map(plain, _since_the_baseline(report.changes))
+
+
+def _since_the_baseline(changes: Changes) -> Iterator[str]:
+    yield from ("", "Since the baseline", *(f"  {sentence}" for sentence in changes.sentences))
+    for change in changes.found[:MOST_CHANGES]:
+        where = f"{change.comparison.problem} {change.comparison.label}, {change.solver}"
+        yield f"  {where}: {change.words}: was {change.before}, is {change.now}"
+    if len(changes.found) > MOST_CHANGES:
+        yield f"  ... and {len(changes.found) - MOST_CHANGES:,} more; --json has them"
 
 
 def _remarks(comparisons: Sequence[Comparison]) -> Iterator[str]:
@@ -175,9 +189,11 @@ def _number(number: int | None) -> str:
 
 
 def _ratio(one: Timing | None, other: Timing | None) -> str:
-    if one is None or other is None or (times := ratio(one, other)) is None:
+    if one is None or other is None or (times := factor(one, other)) is None:
         return ""
-    return significant(times) if is_faster(one, other) or is_faster(other, one) else "tie"
+    if is_faster(one, other) or is_faster(other, one):
+        return _SIGNS[times.bound] + significant(times.value)
+    return "" if times.bound else "tie"
 
 
 def _total_rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
@@ -192,20 +208,35 @@ def _total_rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
     return rows
 
 
-def _answers_and_speed(comparisons: Sequence[Comparison]) -> list[str]:
-    agreed = [(each, timings(each)) for each in comparisons if each.verdict == "agree"]
-    if not agreed:
-        return []
+def _answers(comparisons: Sequence[Comparison]) -> Iterator[str]:
+    first, agreed = comparisons[0].solvers[0], (c for c in comparisons if c.verdict == "agree")
+    if answers := Counter(_answer(each, timings(each)[first]) for each in agreed):
+        shown = [f"{answer} on {times:,}" for answer, times in answers.most_common(6)]
+        what = "cost" if comparisons[0].ask == "best" else "solutions"
+        yield f"  {what}: {'; '.join(shown)}{'; ...' if len(answers) > 6 else ''}"
+
+
+def _mean_ratios(comparisons: Sequence[Comparison]) -> Iterator[str]:
+    """Timeouts on one side make the mean a bound. With some on each side, they are left out."""
     first, *others = comparisons[0].solvers
-    answers = Counter(_answer(each, timed[first]) for each, timed in agreed)
-    shown = [f"{answer} on {times:,}" for answer, times in answers.most_common(6)]
-    what = "cost" if comparisons[0].ask == "best" else "solutions"
-    lines = [f"  {what}: {'; '.join(shown)}{'; ...' if len(answers) > 6 else ''}"]
+    timed = [timings(each) for each in comparisons if each.verdict != "disagree"]
     for other in others:
-        if ratios := [times for _, timed in agreed if (times := ratio(timed[first], timed[other]))]:
-            mean = significant(geometric_mean(ratios))
-            lines.append(f"  ratio of {first}'s time to {other}'s: {mean} (geometric mean)")
-    return lines
+        both = (each for each in timed if first in each and other in each)
+        factors = [times for each in both if (times := factor(each[first], each[other]))]
+        bounds = {times.bound for times in factors} - {""}
+        if len(bounds) > 1:
+            factors, bounds = [times for times in factors if not times.bound], set()
+        if factors:
+            mean = " ".join([*bounds, significant(geometric_mean(f.value for f in factors))])
+            some = f" of {counted(len(factors), 'instance')}" * (len(factors) < len(comparisons))
+            yield f"  ratio of {first}'s time to {other}'s: {mean} (geometric mean{some})"
+
+
+def _slowest(section: Section, style: Style) -> Iterator[str]:
+    for entry, solvers in section.slowest():
+        yield style.printable(f"  slowest for {' and '.join(solvers)}: {entry.label}")
+        if not (replay := replay_of(entry.comparison)).file:
+            yield f"    replay: {replay.command}"
 
 
 def _table(rows: list[list[str]], style: Style) -> Iterator[str]:

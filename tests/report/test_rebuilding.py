@@ -115,7 +115,7 @@ def test_the_page_stays_small_and_keeps_what_went_wrong(tmp_path):
     many = [comparison(f"easy-{n}", AGREED) for n in range(2000)]
     report(stored(tmp_path, [*many, comparison("hard", {"a": runs(0.1), "b": timeout(0.5)})]))
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "<td>hard</td>" in page
+    assert ">hard</button>" in page
     assert "1,500 of the 2,001 instances" in page
     assert len(page) < 1_500_000
     assert len((tmp_path / "timings.csv").read_text().splitlines()) == 1 + 2 * 2001

@@ -29,10 +29,27 @@ def test_a_timeout_loses_by_at_least_its_time_and_a_skipped_solver_is_named():
     assert said(
         comparison(8, {"a": runs(2), "b": timeout(60)}), comparison(9, {"a": runs(3), "b": []})
     ) == [
-        "a is faster than b on the 1 instance compared, by over 30.0×.",
+        "a is faster than b on the 1 instance compared, by at least 30.0×.",
         "b ran out of time on instance 8, and was not run (given up on, or not reached) on "
         "instance 9.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("others", "by"),
+    [
+        ([runs(2), timeout(5), runs(90)], "2.00× to at least 90.0×"),
+        ([timeout(5), runs(90)], "at least 5.00× to at least 90.0×"),
+        ([*map(runs, (2, 3, 4, 90)), timeout(5)], "2.00× to at least 90.0× (median 4.00×)"),
+        (
+            [*map(runs, (2, 3, 4, 80, 90)), timeout(6)],
+            "2.00× to at least 90.0× (median at least 5.00×)",
+        ),
+    ],
+)
+def test_a_timeout_anywhere_in_the_range_leaves_it_open(others, by):
+    sentence = said(*(comparison(n, {"a": runs(1), "b": b}) for n, b in enumerate(others)))[0]
+    assert sentence.endswith(f"by {by}.")
 
 
 @pytest.mark.parametrize("other", [runs(9, status="crash", count=0), timeout(0.5)])
@@ -51,7 +68,10 @@ def test_a_solver_that_is_wrong_anywhere_is_ranked_nowhere():
     broken = runs(0.1, status="crash", count=0, invalid=("1 1", "two in a column"))
     assert said(
         comparison(7, {"a": runs(1), "b": runs(9)}), comparison(8, {"a": broken, "b": runs(9)})
-    ) == ["a is wrong on 1 instance, so its speed is not ranked."]
+    ) == [
+        "a is wrong on 1 instance, so its speed is not ranked.",
+        "a gave an invalid solution on instance 8.",
+    ]
 
 
 def test_unequal_threads_are_not_ranked():
