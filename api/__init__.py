@@ -93,6 +93,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        importlib.import_module(".notebook", __name__)  # Results can then show themselves.
         return getattr(importlib.import_module(_MODULES[name], __name__), name)
 
     def __dir__() -> list[str]:

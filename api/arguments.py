@@ -3,7 +3,7 @@
 import math
 import os
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -18,6 +18,7 @@ from ..core.subject import Subject
 from ..core.text import rows_as_text
 
 Named = str | os.PathLike[str] | Subject
+NamedSolver = str | Callable[..., Any]  # A name, or a function such as `check` takes.
 MOST_THREADS = 1024
 
 
@@ -40,17 +41,43 @@ def subject_of(problem: Named) -> Subject:
     return built_in(name)
 
 
-def with_files_among(subject: Subject, solvers: Iterable[str]) -> Subject:
+def solvers_by_name(solvers: NamedSolver | Iterable[NamedSolver]) -> dict[str, NamedSolver]:
+    """A function goes by `name()`, so that a user's `backtrack` is not taken for ours."""
+    listed = [solvers] if callable(solvers) else solvers
+    found: dict[str, NamedSolver] = {}
+    for each in listed.split(",") if isinstance(listed, str) else listed:
+        if isinstance(each, str):
+            found[each.strip()] = each.strip()
+        elif not callable(each):
+            raise InputError(f"a solver is a name or a function, not {each!r:.60}")
+        elif each not in found.values():
+            name = f"{getattr(each, '__name__', type(each).__name__)}()"
+            alike = sum(other.startswith(name) for other in found)
+            found[f"{name} #{alike + 1}" if alike else name] = each
+    return found
+
+
+def with_files_among(subject: Subject, solvers: Iterable[NamedSolver]) -> Subject:
     """For a script, each script or model file among the solvers is a second model."""
     if not subject.problem.command_lines:
         return subject
     from ..catalogue.scripts.subject import with_second_models
 
-    return with_second_models(subject, solvers)
+    return with_second_models(subject, [each for each in solvers if isinstance(each, str)])
 
 
-def solver_of(subject: Subject, name: str, ask: Ask = "one") -> Solver:
-    """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`."""
+def solver_of(subject: Subject, name: NamedSolver, ask: Ask = "one", label: str = "") -> Solver:
+    """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`.
+
+    It may also be a function, which then goes by `label`.
+    """
+    if not isinstance(name, str):
+        from .programs import program_solver
+
+        [usual] = solvers_by_name([name])
+        if subject.problem.command_lines:
+            raise InputError(f"{usual} cannot solve a script's model, which has no instances")
+        return program_solver(subject, label or usual, name)
     if name in subject.solvers:
         return subject.solvers[name]
     if name.endswith(".py") or ".py:" in name:

@@ -12,7 +12,7 @@ from typing import Any
 from ..catalogue.built_in import problem_names
 from ..catalogue.explainer import explain_model
 from ..catalogue.rules_audit import rules_audit
-from ..compare.job import DEFAULT_TIMEOUT, Job
+from ..compare.job import DEFAULT_TIMEOUT, Job, Solvers
 from ..compare.results import Results
 from ..compare.runner import Plan, choose_referee
 from ..compare.suite import read_suite, refuse_beside_suite
@@ -24,7 +24,15 @@ from ..core.source import Entry
 from ..core.subject import Subject
 from ..run.worker_pool import session
 from ..solve.explanation import why_lacking
-from .arguments import Named, entries_of, request_for, solver_of, subject_of, with_files_among
+from .arguments import (
+    Named,
+    entries_of,
+    request_for,
+    solver_of,
+    solvers_by_name,
+    subject_of,
+    with_files_among,
+)
 from .keywords import checks_keywords
 
 MOST_REPEATS = 1000
@@ -37,7 +45,7 @@ def compare(
     instances: Any = None,
     *,
     ask: str | None = None,
-    solvers: Sequence[str] | str | None = None,
+    solvers: Solvers | None = None,
     repeat: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     seed: int = 0,
@@ -50,6 +58,7 @@ def compare(
 ) -> Results:
     """Run the solvers on each instance. The keywords are the options of `twofold compare`.
 
+    Among the `solvers` may be functions, such as `check` takes.
     With no instances it takes the problem's examples, and with no problem it tours them all.
     `suite`, a TOML file of jobs, replaces all arguments but `out` and `cluster`.
     Bad input raises `InputError`, except that a bad instance among good ones gives a warning and
@@ -112,9 +121,8 @@ def sweep_of(
 def plan_of(job: Job, command: str = "") -> Plan:
     subject = subject_of(job.problem)
     ask, solvers = _defaults(subject, job)
-    names = solvers.split(",") if isinstance(solvers, str) else solvers
-    names = dict.fromkeys(name.strip() for name in names)
-    subject = with_files_among(subject, names)
+    names = solvers_by_name(solvers)
+    subject = with_files_among(subject, names.values())
     if job.repeat is not None and not 1 <= job.repeat <= MOST_REPEATS:
         raise InputError(f"--repeat must be from 1 to {MOST_REPEATS}")
     request = request_for(
@@ -128,7 +136,7 @@ def plan_of(job: Job, command: str = "") -> Plan:
         options={"compared": True} if subject.problem.command_lines else None,
         may_optimise=subject.may_optimise,
     )
-    chosen = [solver_of(subject, name, request.ask) for name in names]
+    chosen = [solver_of(subject, each, request.ask, name) for name, each in names.items()]
     return Plan(
         subject.problem,
         chosen,
@@ -142,7 +150,7 @@ def plan_of(job: Job, command: str = "") -> Plan:
     )
 
 
-def _defaults(subject: Subject, job: Job) -> tuple[str | None, Sequence[str] | str]:
+def _defaults(subject: Subject, job: Job) -> tuple[str | None, Solvers]:
     """The job's ask and solvers. For a script, what suits is known only once it has been run."""
     ask, solvers = None, ("cpsat", "backtrack")
     if subject.models.keys() >= subject.solvers.keys() or subject.problem.command_lines:
@@ -196,6 +204,8 @@ def _options(settings: Mapping[str, Any]) -> list[str]:
         if name in ("vars", "set") and not isinstance(value, str | None):
             each = [f"{k}={v}" for k, v in value.items()] if isinstance(value, Mapping) else value
             options += [word for item in each for word in (f"--{name}", str(item))]
+        elif name == "solvers" and value:
+            options += ["--solvers", ",".join(solvers_by_name(value))]
         elif value:
             text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
             options += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]

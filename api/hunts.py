@@ -1,10 +1,10 @@
 """`hunt`: compare on random instances until the solvers disagree."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ..check.hunt import Hunt
-from ..compare.job import Job
+from ..compare.job import Job, Solvers
 from ..compare.results import Results
 from ..run.worker import Listener
 from .arguments import Named
@@ -19,7 +19,7 @@ def hunt(
     problem: Named,
     *,
     ask: str | None = None,
-    solvers: Sequence[str] | str | None = None,
+    solvers: Solvers | None = None,
     budget: float = DEFAULT_BUDGET,
     seed: int = 0,
 ) -> Results:

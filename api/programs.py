@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 
-from ..catalogue.programs import for_programs, program_of
+from ..catalogue.programs import Target, for_programs, program_of
 from ..check import program_as_solver
 from ..check.references import References
 from ..core.check_options import CheckOptions
@@ -26,12 +26,12 @@ def command_solver(subject: Subject, name: str) -> Solver | None:
     return program_solver(subject, name, words) if is_command else None
 
 
-def program_solver(subject: Subject, target: str, words: list[str] | None = None) -> Solver:
-    """`mine.py[:NAME]` as a solver, or under that name the command with these `words`."""
+def program_solver(subject: Subject, name: str, target: Target | None = None) -> Solver:
+    """`mine.py[:NAME]` as a solver, or under that name a function or the words of a command."""
     with session() as workers:
         references = references_of(subject, list(subject.solvers.values()), workers, SILENT)
-        program, options = program_of(subject, references.problem, words or target, CheckOptions())
-        return program_as_solver.program_solver(target, program, options, references, workers)
+        program, options = program_of(subject, references.problem, target or name, CheckOptions())
+        return program_as_solver.program_solver(name, program, options, references, workers)
 
 
 def references_of(

@@ -15,6 +15,7 @@ from ..solve.explanation import SECONDS, where_two_differ
 from ..solve.task import Solved, SolveTask
 from .arguments import (
     Named,
+    NamedSolver,
     cpsat_options,
     only_entry,
     partial_of,
@@ -38,7 +39,7 @@ def solve(
     instance: Any = None,
     *,
     ask: str | None = None,
-    solver: str = "cpsat",
+    solver: NamedSolver = "cpsat",
     limit: int | None = None,
     timeout: float | None = None,
     threads: int | None = None,
@@ -62,6 +63,8 @@ def solve(
     A script needs no instance, and also takes `vars`, `set` and `model`.
     Bad input raises `InputError`.
     """
+    from ..solve.notebook_view import remember
+
     task = solve_task(
         problem,
         ask=ask,
@@ -85,6 +88,7 @@ def solve(
     assert isinstance(solved, Solved)
     if solved.run.fault in ("input", "unsupported"):
         raise InputError(str(solved.run.error))
+    remember(solved.run, task.problem, entry.instance)
     return solved.run
 
 
@@ -92,7 +96,7 @@ def solve_task(
     problem: Named,
     *,
     ask: str | None,
-    solver: str,
+    solver: NamedSolver,
     threads: int | None,
     params: Mapping[str, str],
     log: bool,

@@ -7,7 +7,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..trace.result import Trace, file_kind
 from ..trace.tracer import choose_search, trace_search
-from .arguments import Named, only_entry, request_for, solver_of, subject_of
+from .arguments import Named, NamedSolver, only_entry, request_for, solver_of, subject_of
 from .keywords import checks_keywords
 from .programs import command_solver
 
@@ -26,7 +26,7 @@ def trace(
     problem: Named,
     instance: Any = None,
     *,
-    solver: str | None = None,
+    solver: NamedSolver | None = None,
     ask: str | None = None,
     nodes: int = DEFAULT_NODES,
     hindsight: bool = False,
@@ -41,8 +41,11 @@ def trace(
     the hindsight each get `timeout` seconds. Bad input raises `InputError`.
     """
     subject = subject_of(problem)
-    name = choose_search(subject, solver)
-    chosen = command_solver(subject, name) or solver_of(subject, name)
+    if isinstance(solver, str | None):
+        name = choose_search(subject, solver)
+        chosen = command_solver(subject, name) or solver_of(subject, name)
+    else:
+        chosen = solver_of(subject, solver)
     request = request_for(
         subject.problem, ask or chosen.only_ask, "one", seed=seed, timeout=timeout
     )

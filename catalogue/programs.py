@@ -10,6 +10,7 @@ from ..core.check_options import CheckOptions
 from ..core.errors import InputError, InvalidSolution
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess, Interpretation, Program
+from ..core.program_text import ProgramText
 from ..core.run import Run
 from ..core.solver import Request, Solver
 from ..core.subject import Subject
@@ -136,8 +137,8 @@ class _OwnSearch:
     solver: Solver
 
     @property
-    def source_file(self) -> str | None:
-        return self.problem.name if os.path.isfile(self.problem.name) else None
+    def source(self) -> ProgramText | None:
+        return ProgramText.of_file(self.problem.name) if os.path.isfile(self.problem.name) else None
 
     def editable(self, options: CheckOptions) -> None:
         """Its solver reads the file itself."""

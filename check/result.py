@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ..core.display import ShownInNotebook
 from ..core.picture import Picture
 from ..render.terminal import picture_text, printable
 
@@ -53,6 +54,22 @@ class Failure:
     picture: Picture | None = field(default=None, repr=False)
     lines: list[SuspectLine] = field(default_factory=list)  # The likeliest first.
 
+    def shown_lines(self) -> list[str]:
+        """Those between the headline and the picture."""
+        lines = []
+        if not _is_short(self.instance):
+            first, *rest = self.instance.split("\n")
+            lines += (
+                ["  instance:", *(f"    {row}" for row in (first, *rest))]
+                if rest
+                else [f"  instance: {first}"]
+            )
+        if self.solution is not None:
+            lines.append(f"  {self.label}: {self.solution}")
+        if self.rule:
+            lines.append(f"  broken rule: {self.rule}")
+        return lines
+
     def to_json(self) -> dict[str, Any]:
         names = ("kind", "instance", "solution", "rule", "replay", "summary", "after", "details")
         lines = [each._asdict() for each in self.lines]
@@ -60,7 +77,7 @@ class Failure:
 
 
 @dataclass
-class Checked:
+class Checked(ShownInNotebook):
     """The verdict on one program."""
 
     problem: str
@@ -103,20 +120,22 @@ class Checked:
     ) -> str:
         if self.error and not self.failure:
             return f"not checked: {self.error}"
-        lines = self._failure_lines(self.failure) if self.failure else [f" {self.scope}"]
-        lines += [f"  assumed {self.assumed}"] if self.assumed not in ("", self.options) else []
-        lines += [f"  {note}" for note in self.notes]
-        lines = [printable(line, unicode) for line in (self._took(), *lines)]
+        lines = [
+            f" {self.headline()}",
+            *(self._failure_lines(self.failure) if self.failure else ()),
+        ]
+        lines += [f"  {remark}" for remark in self.remarks()]
+        lines = [printable(line, unicode) for line in (self.took(), *lines)]
         if self.failure:  # A file's name has to stay as it is, or the command would not work.
             lines.append(printable(f"  replay: {self.failure.replay}", unicode=True))
         lines[1] = painted(self.verdict, self.verdict.upper()) + lines[1]
         if self.failure and self.failure.picture:
             drawing = picture_text(self.failure.picture, colour=colour, unicode=unicode)
-            place = 2 + len(self._shown_lines(self.failure))
+            place = 2 + len(self.failure.shown_lines())
             lines[place:place] = [f"    {row}" for row in drawing.splitlines()]
         return "\n".join(lines)
 
-    def _took(self) -> str:
+    def took(self) -> str:
         task = _ASKS[self.ask or "one"]
         if self.convention and self.convention.startswith("a number"):
             task = "give the best cost" if self.ask == "best" else task
@@ -127,36 +146,28 @@ class Checked:
         options = f" ({how} {self.options})" if self.options else ""
         return f"took {self.program} to {task}{manner}{options}"
 
-    def _failure_lines(self, failure: Failure) -> list[str]:
+    def remarks(self) -> list[str]:
+        return [f"assumed {self.assumed}"] * (self.assumed not in ("", self.options)) + self.notes
+
+    def headline(self) -> str:
+        """What follows the verdict."""
+        if not (failure := self.failure):
+            return self.scope
         where = (
             f"{self.problem} {failure.instance}"
             if _is_short(failure.instance)
             else f"the {self.problem} instance below"
         )
         standing = f", {failure.standing}" if failure.standing else ""
-        head = f" on {where}{standing}: {failure.summary} [{failure.kind}]"
+        return f"on {where}{standing}: {failure.summary} [{failure.kind}]"
+
+    def _failure_lines(self, failure: Failure) -> list[str]:
         details = list(failure.details)
         details += ["suspect lines, the likeliest first:"] if failure.lines[1:] else []
         details += ["suspect line:"] if len(failure.lines) == 1 else []
         for each in failure.lines:
             details += [f"  {each.file}, line {each.line}: {each.code}", f"    {each.why}"]
-        return [head, *self._shown_lines(failure), *(f"  {line}" for line in details)]
-
-    def _shown_lines(self, failure: Failure) -> list[str]:
-        """Those between the headline and the picture."""
-        lines = []
-        if not _is_short(failure.instance):
-            first, *rest = failure.instance.split("\n")
-            lines += (
-                ["  instance:", *(f"    {row}" for row in (first, *rest))]
-                if rest
-                else [f"  instance: {first}"]
-            )
-        if failure.solution is not None:
-            lines.append(f"  {failure.label}: {failure.solution}")
-        if failure.rule:
-            lines.append(f"  broken rule: {failure.rule}")
-        return lines
+        return [*failure.shown_lines(), *(f"  {line}" for line in details)]
 
 
 def _is_short(instance: str) -> bool:

@@ -1,7 +1,5 @@
 """The lines of a failing Python program that are the likeliest to be wrong."""
 
-import linecache
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,9 +7,9 @@ from dataclasses import replace
 
 from ..core.errors import InputError
 from ..core.program import Program
+from ..core.program_text import ProgramText
 from ..core.solver import Request
 from ..core.suspects import Experiment, Suspect
-from ..core.user_errors import short_path
 from ..run.supervisor import Workers
 from .choice import Choice
 from .examiner import Examined
@@ -25,6 +23,7 @@ _MOST_OTHERS, _QUICK = (
     0.02,
 )  # Further instances for a repair, and the seconds that each may take.
 _MOST_LISTED = 5000
+_OTHER_LINE = re.compile(r"(?<= after line )\d+")  # In the words for an edit.
 # An edited program may do what the real one never would, so one that can do harm is not edited.
 _MAY_DO_HARM = re.compile(
     r"\b(shutil|subprocess|socket|requests|urllib|sqlite3|multiprocessing|ctypes|pathlib)\b"
@@ -41,31 +40,28 @@ def suspect_lines(
     workers: Workers,
 ) -> list[SuspectLine]:
     """`others` are its outcomes on further instances. There are none without evidence."""
-    if not (path := program.source_file):
+    if not (source := program.source):
         return []
-    linecache.checkcache(path)
-    found = list(_crash_line(path, failure))
-    if not _MAY_DO_HARM.search("".join(linecache.getlines(path))):
+    found = list(_crash_line(source, failure))
+    if not _MAY_DO_HARM.search(source.text):
         with suppress(InputError, RecursionError):
             found += _by_edits(program, choice, failure, others, workers)
     if failure.kind == "duplicate" and not any("it is right" in each.why for each in found):
         why = "the two paths to the repeated solution part here"
-        found[:0] = [Suspect(line, why) for line in parting_lines(choice, failure, workers)]
+        calls = map(source.number_of_call, parting_lines(choice, failure, workers))
+        found[:0] = [Suspect(line, why) for line in calls if line]
     reasons: dict[int, str] = {}
     for line, why in found:
-        reasons.setdefault(line, why)
-    return [
-        SuspectLine(short_path(os.path.abspath(path)), line, code, why)
-        for line, why in reasons.items()
-        if (code := linecache.getline(path, line).strip())
-    ][:MOST_LINES]
+        reasons.setdefault(line, _OTHER_LINE.sub(lambda n: str(source.line_of(int(n[0]))), why))
+    lines = (SuspectLine(*source.place(line), why) for line, why in reasons.items())
+    return [each for each in lines if each.code][:MOST_LINES]
 
 
-def _crash_line(path: str, failure: Examined) -> Iterator[Suspect]:
-    name = re.escape(os.path.basename(path))
-    lines = re.findall(rf'File "[^"]*{name}", line (\d+)', failure.transcript.traceback)
+def _crash_line(source: ProgramText, failure: Examined) -> Iterator[Suspect]:
+    frames = re.findall(r'File "([^"]*)", line (\d+)', failure.transcript.traceback)
+    lines = [number for file, line in frames if (number := source.number(file, int(line)))]
     if failure.kind == "crash" and lines:
-        yield Suspect(int(lines[-1]), f"it crashes here: {failure.run.error}")
+        yield Suspect(lines[-1], f"it crashes here: {failure.run.error}")
 
 
 def _by_edits(

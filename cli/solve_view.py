@@ -9,12 +9,11 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
-from ..core.run import Run, how_it_ended
+from ..core.run import Run
 from ..core.solver import Request
 from ..core.source import Entry
-from ..core.text import counted
-from ..render.named_values import named_line, named_lines
-from ..render.quantities import duration
+from ..render.answers import answer_text, effort_text, is_bare, one_line
+from ..render.named_values import named_lines
 from .json_lines import JsonLines
 from .output import print_json, say, style
 from .progress import Progress
@@ -105,7 +104,7 @@ class PersonView(View):
         return partial(_person_line, self.problem.cost_name) if self.several else None
 
     def _print_solution(self, text: str, value: Any) -> None:
-        sys.stdout.write(f"{_one_line(self.names, text, value)}\n")
+        sys.stdout.write(f"{one_line(self.names, text, value)}\n")
 
     def _print(self, entry: Entry | None, run: Run) -> None:
         if run.fault in ("input", "unsupported"):
@@ -119,56 +118,18 @@ class PersonView(View):
                 if entry and self.problem.draw and not (run.reason and run.reason.pictures):
                     print(style().picture(self.problem.draw(entry.instance, value)))
                 lines = (
-                    named_lines(run.names, value) if run.names and _is_bare(text, value) else [text]
+                    named_lines(run.names, value) if run.names and is_bare(text, value) else [text]
                 )
                 print(*lines, *[""] * (len(lines) > 1), sep="\n")
-            nodes = f", {counted(run.nodes, 'node')}" if run.nodes else ""
-            answer = _answer(self.problem.cost_name, run) + remark
-            print(f"{answer} ({run.solver}, {duration(run.seconds)}{nodes})")
+            answer = answer_text(self.problem.cost_name, run) + remark
+            print(f"{answer} ({effort_text(run)})")
         if run.reason:
             print(*run.reason.text(), *map(style().picture, run.reason.pictures), sep="\n")
 
 
 def _person_line(cost_name: str, label: str, run: Run, remark: str = "") -> str:
-    answer = f"{label}: {_answer(cost_name, run)}{remark}"
+    answer = f"{label}: {answer_text(cost_name, run)}{remark}"
     solutions = run.solutions or ()
     if run.names:
-        solutions = map(partial(_one_line, run.names), solutions, run.values)
+        solutions = map(partial(one_line, run.names), solutions, run.values)
     return "  ".join([answer, *solutions]) + "\n"
-
-
-def _one_line(names: list[str] | None, text: str, value: Any) -> str:
-    return named_line(names, value) if names and _is_bare(text, value) else text
-
-
-def _is_bare(text: str, value: Any) -> bool:
-    """False if the problem has its own way to write a solution, which is then shown."""
-    is_numbers = all(isinstance(item, int) for item in value)
-    return not is_numbers or text == " ".join(str(int(item)) for item in value)
-
-
-def _answer(cost_name: str, run: Run) -> str:
-    cost = "" if run.cost is None else f"{cost_name} {run.cost}"
-    if not run.complete:
-        return _unfinished(run, cost)
-    if run.count == 0:
-        return "no solution"
-    optimal = "optimal " if cost and run.ask != "one" else ""
-    words = {
-        "one": "solved",
-        "best": "optimal",
-        "first": f"the first {optimal}solution",
-        "unique": f"one {optimal}solution: unique" if run.count == 1 else "not unique",
-    }.get(run.ask) or counted(run.count, f"{optimal}solution")
-    return f"{words}, {cost}" if cost else words
-
-
-def _unfinished(run: Run, cost: str) -> str:
-    known = []
-    if run.cost is not None and run.cost != run.bound:
-        known.append(f"the best so far has {cost}")
-    elif run.count:
-        known.append(f"at least {counted(run.count, 'solution')}{cost and ' with ' + cost}")
-    if run.bound is not None and run.cost != run.bound:
-        known.append(f"nothing beats {run.bound}")
-    return "; ".join([f"unfinished: {how_it_ended(run)}", *known])

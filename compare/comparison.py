@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..core.display import ShownInNotebook
 from ..core.judge import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
 from ..core.run import Run, how_it_ended
 from ..core.solver import Ask
@@ -51,7 +52,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(ShownInNotebook):
     problem: str
     instance: str
     ask: Ask

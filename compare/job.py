@@ -11,6 +11,7 @@ from ..core.subject import Subject
 
 DEFAULT_TIMEOUT = 60.0
 SETTINGS = ("ask", "solvers", "repeat", "timeout", "memory", "threads", "seed")
+Solvers = Sequence[str | Callable[..., Any]] | str | Callable[..., Any]  # Names, or functions.
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Job:
     problem: str | os.PathLike[str] | Subject
     instances: Sequence[Any] = ()  # If empty, the problem's examples.
     ask: str | None = None
-    solvers: Sequence[str] | str | None = None
+    solvers: Solvers | None = None
     repeat: int | None = None
     timeout: float | None = DEFAULT_TIMEOUT
     seed: int = 0

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..core.display import ShownInNotebook
 from ..core.errors import InputError
 from ..core.judge import Verdict
 from .comparison import Comparison
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Results:
+class Results(ShownInNotebook):
     comparisons: list[Comparison] = field(default_factory=list)  # One for each instance.
     errors: list[InputError] = field(default_factory=list)  # Instances that could not be read.
     folder: Path | None = None

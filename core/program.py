@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from .check_options import CheckOptions
 from .input_habits import Limit
+from .program_text import ProgramText
 from .run import Run
 from .solver import Ask, Request, Solver
 
@@ -74,8 +75,8 @@ class Interpretation:
 
 class Program(Protocol):
     @property
-    def source_file(self) -> str | None:
-        """The Python file that holds it, if there is one."""
+    def source(self) -> ProgramText | None:
+        """The Python file or the cells that hold it, if there are any."""
         ...
 
     def editable(self, options: CheckOptions) -> Any:

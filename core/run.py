@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from .costs import Cost, as_number
+from .display import ShownInNotebook
 from .reason import Reason
 from .solver import Ask
 from .transcript import Transcript
@@ -21,7 +22,7 @@ Fault = Literal["input", "invalid", "unsupported", "program", "unreadable", "inc
 
 
 @dataclass
-class Run:
+class Run(ShownInNotebook):
     problem: str
     instance: str
     solver: str

@@ -13,6 +13,7 @@ from ..core.errors import InputError
 from ..core.input_habits import Hints, InputHabits, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess, Interpretation
+from ..core.program_text import ProgramText
 from ..core.run import Run
 from ..core.solver import Request, Solver
 from ..core.tokens import is_list
@@ -65,7 +66,7 @@ class UserProgram(ABC):
     def hints(self, options: CheckOptions) -> Hints: ...
 
     @property
-    def source_file(self) -> str | None:
+    def source(self) -> ProgramText | None:
         return None
 
     def editable(self, options: CheckOptions) -> Recipe:

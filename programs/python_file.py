@@ -16,6 +16,7 @@ from ..core.errors import InputError
 from ..core.input_habits import Hints, Method
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
+from ..core.program_text import ProgramText
 from .call.at_hand import INPUT_FILE, names_in
 from .call.function import Function
 from .call.recipes import Recipe, editable_script, function_recipe, parsed_call, script_recipe
@@ -50,7 +51,7 @@ def split_target(target: str) -> tuple[str, str | None]:
 class FileProgram(UserProgram):
     def __init__(self, problem: AnyProblem, path: str) -> None:
         super().__init__(problem)
-        if os.path.isfile(path) and not path.endswith(".py"):
+        if os.path.isfile(path) and not path.lower().endswith(".py"):
             cause = "not a Python file; for any other program, write -- COMMAND"
             raise InputError(cause, source=path)
         self._outline = outline = Outline(path)
@@ -86,8 +87,8 @@ class FileProgram(UserProgram):
         return function_recipe(self._outline, options, call, names)
 
     @property
-    def source_file(self) -> str:
-        return self._outline.path
+    def source(self) -> ProgramText:
+        return ProgramText.of_file(self._outline.path)
 
     def editable(self, options: CheckOptions) -> Function:
         if (call := self._call(options)) is None:

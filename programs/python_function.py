@@ -5,6 +5,7 @@ import inspect
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from ..core.check_options import CheckOptions
@@ -12,11 +13,13 @@ from ..core.errors import InputError
 from ..core.input_habits import Hints
 from ..core.problem import AnyProblem
 from ..core.program import Entry, Guess
+from ..core.program_text import ProgramText
 from ..core.user_errors import short_path
 from ..run.pickling import dumps_as_it_stands
 from .call.at_hand import names_in
 from .call.function import CALLABLE, Function
-from .call.recipes import Recipe, callable_recipe
+from .call.recipes import callable_recipe
+from .cell_functions import CELLS_PATH, CellFunctions
 from .guess.forms import argument_forms
 from .program import UserProgram
 from .python_file import FileProgram
@@ -41,16 +44,25 @@ class FunctionProgram(UserProgram):
         is_named = os.path.isfile(self._file) and self._name.isidentifier() and not options.call
         return [self.name(options), *flags] if is_named else None
 
-    def recipe(self, options: CheckOptions) -> Recipe:
+    def recipe(self, options: CheckOptions) -> Function:
         call = options.call or self._call(self.input_habits(options).signatures[0])
         return callable_recipe(self._pickled, self._file, options, call, self.roles(options).names)
 
     @property
-    def source_file(self) -> str | None:
-        return self._file if os.path.isfile(self._file) else None
+    def source(self) -> ProgramText | None:
+        if self._cells.text:
+            return self._cells.text
+        return ProgramText.of_file(self._file) if os.path.isfile(self._file) else None
+
+    @cached_property
+    def _cells(self) -> CellFunctions:
+        return CellFunctions(self._function)
 
     def editable(self, options: CheckOptions) -> Function:
-        """As its file has it. That leaves out closures, and functions with no name."""
+        """As its cells or its file have it. A file leaves out closures and nameless functions."""
+        if cells := self._cells.text:
+            trees = self._cells.trees()
+            return replace(self.recipe(options), path=CELLS_PATH, trees=trees, cells=cells)
         if not self._name.isidentifier():
             raise InputError(f"{self._name} is not defined at the top of a file")
         call = options.call or self._call(self.input_habits(options).signatures[0])

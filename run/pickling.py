@@ -16,6 +16,7 @@ import cloudpickle
 
 from ..core.errors import InputError
 from ..core.user_errors import is_users
+from . import notebook_cells
 
 LOADS_ITSELF = "twofold_user_"  # How the names begin of modules that arrange their own journey.
 _CACHED = type(functools.cache(len))
@@ -54,6 +55,8 @@ class _Pickler(cloudpickle.Pickler):
 
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, CodeType):  # cloudpickle may drop its file name, which messages need.
+            if cell := notebook_cells.cell_of(obj):
+                return notebook_cells.unpacked, notebook_cells.packed(obj, cell)
             return marshal.loads, (marshal.dumps(obj),)
         if isinstance(obj, _CACHED) and _goes_by_value(obj.__module__):
             return functools.cache, (obj.__wrapped__,)
@@ -63,6 +66,19 @@ class _Pickler(cloudpickle.Pickler):
             if module and _only_exists_here(module):
                 cloudpickle.register_pickle_by_value(module)
         return super().reducer_override(obj)
+
+
+def functions_sent_with(value: Any) -> list[FunctionType]:
+    """Those that it holds or uses, however indirectly: helpers, methods and closures."""
+    found: list[FunctionType] = []
+
+    class Collector(_Pickler):
+        def reducer_override(self, obj: Any) -> Any:
+            found.extend([obj] if isinstance(obj, FunctionType) else [])
+            return super().reducer_override(obj)
+
+    Collector(io.BytesIO()).dump(value)
+    return found
 
 
 def digest_of(value: Any) -> str:

@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..core.display import ShownInNotebook
 from ..core.errors import InputError
 from ..core.run import Run
 from ..render.trace.text import tree_json, tree_text
 from ..render.trace.tree import SearchTree
 from ..run.journal import cannot_write
 
+MOST_SHOWN_NODES, LARGEST_SHOWN_SVG = 500, 1_000_000
+
 
 @dataclass(frozen=True)
-class Trace:
+class Trace(ShownInNotebook):
     tree: SearchTree
     solver: str
     ask: str
@@ -58,8 +61,10 @@ class Trace:
     def __str__(self) -> str:
         return self.text()
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    def _repr_svg_(self) -> str | None:
+        """None if it is too large for a notebook to hold."""
+        svg = self.svg() if self.tree.size <= MOST_SHOWN_NODES else None
+        return svg if svg and len(svg) <= LARGEST_SHOWN_SVG else None
 
 
 def file_kind(path: Path) -> str:

@@ -26,6 +26,7 @@ MOST_ROWS = 25  # More instances than this are shown as totals.
 MOST_DETAILS = 5
 MOST_CHANGES = 20
 LONGEST_SOLUTION = 100  # Characters. A longer one is left out where it is also drawn.
+TEXT_COLUMNS = ("instance", "solver", "verdict")
 _UNIQUE = ("none", "one", "several")
 _SIGNS = {"": "", "at least": "> ", "at most": "< "}
 
@@ -36,14 +37,8 @@ def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]
     for (problem, ask, _), group in groupby(comparisons, lambda c: (c.problem, c.ask, c.solvers)):
         alike = list(group)
         yield f"{problem}, {ask}"
-        if len(alike) > MOST_ROWS:
-            yield from _table(_total_rows(alike), style)
-            yield from _answers(alike)
-            yield from _mean_ratios(alike)
-            for section in sections_of(alike):
-                yield from _slowest(section, style)
-        else:
-            yield from _table(_rows(alike), style)
+        yield from _table(table_rows(alike), style)
+        yield from lines_under_table(alike, style)
         yield ""
     for verdict in ("inconclusive", "disagree"):
         chosen = [comparison for comparison in comparisons if comparison.verdict == verdict]
@@ -51,7 +46,7 @@ def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]
             yield from _details(comparison, style)
         if len(chosen) > MOST_DETAILS:
             yield f"... and {len(chosen) - MOST_DETAILS:,} more; --json or --out has them all"
-    yield from _remarks(comparisons)
+    yield from remarks(comparisons)
     tally = Counter(comparison.verdict for comparison in comparisons)
     if tally["agree"] == planned:
         yield style.verdict("agree") + (f" on all {planned:,} instances" if planned > 1 else "")
@@ -62,13 +57,27 @@ def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]
         yield f"of {counted(planned, 'instance')}: {', '.join(parts)}"
 
 
+def table_rows(alike: Sequence[Comparison]) -> list[list[str]]:
+    """The headings, and a row for each instance or, if there are many, the totals."""
+    return _total_rows(alike) if len(alike) > MOST_ROWS else _rows(alike)
+
+
+def lines_under_table(alike: Sequence[Comparison], style: Style) -> Iterator[str]:
+    """What a table of totals leaves out."""
+    if len(alike) > MOST_ROWS:
+        yield from _answers(alike)
+        yield from _mean_ratios(alike)
+        for section in sections_of(alike):
+            yield from _slowest(section, style)
+
+
 def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
     if not results.comparisons:
         yield f"{style.verdict('inconclusive')}: no instance was finished by every solver"
         return
     last = results.comparisons[-1]
     if last.verdict == "agree":
-        yield from _remarks(results.comparisons[-1:])
+        yield from remarks(results.comparisons[-1:])
         tried = f"{counted(len(results.comparisons), 'instance')}, asked for {last.ask}"
         yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
         return
@@ -104,7 +113,7 @@ def _since_the_baseline(changes: Changes) -> Iterator[str]:
         yield f"  ... and {len(changes.found) - MOST_CHANGES:,} more; --json has them"
 
 
-def _remarks(comparisons: Sequence[Comparison]) -> Iterator[str]:
+def remarks(comparisons: Sequence[Comparison]) -> Iterator[str]:
     """Each is said once, with its instances if it does not hold for all."""
     agreed = [comparison for comparison in comparisons if comparison.verdict == "agree"]
     where: dict[str, list[Comparison]] = {}
@@ -247,6 +256,6 @@ def _table(rows: list[list[str]], style: Style) -> Iterator[str]:
         for heading, cell, width in zip(rows[0], row, widths, strict=True):
             padding = " " * (width - text_width(cell))
             text = style.verdict(cell) if heading == "verdict" else cell
-            is_text = heading in ("instance", "solver", "verdict")
+            is_text = heading in TEXT_COLUMNS
             cells.append(text + padding if is_text else padding + text)
         yield "  " + "  ".join(cells).rstrip()

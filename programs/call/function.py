@@ -16,8 +16,10 @@ from time import perf_counter, process_time
 from types import CodeType
 from typing import Any, NamedTuple
 
+from ...core.program_text import ProgramText
 from ...core.solver import off_the_clock
 from ...run.user_file import ProgramModule
+from ..cell_functions import loads_edited
 from .abandon import MOST_CUTS, WANTED
 from .at_hand import INPUT_FILE, AtHand, input_text
 from .command import ENVIRONMENT
@@ -59,9 +61,13 @@ class Function:
     expects_end: bool = False
     is_script: bool = False  # Its last step is a whole script, which is then the call.
     trees: Sequence[ast.Module] = ()  # Of its statements or its script, if it is to be edited.
+    cells: ProgramText | None = None  # The source of `pickled`, if its `trees` are from a notebook.
+    edited: Sequence[CodeType] = ()  # The code of those trees.
 
     def with_code(self, codes: Sequence[CodeType]) -> "Function":
         """With other code for each of its `trees`."""
+        if self.cells:
+            return replace(self, edited=codes)
         if self.is_script:
             return replace(self, steps=[*self.steps[:-1], Step(marshal.dumps(codes[0]), (), False)])
         needed = (needed for _, needed in self.statements)
@@ -91,6 +97,7 @@ class FunctionCaller:
     def take_code_of(self, function: Function) -> None:
         self._steps = [(marshal.loads(s.code), s.assigns, s.is_ours) for s in function.steps]
         self._statements = [(marshal.loads(code), needed) for code, needed in function.statements]
+        self._edited = function.edited
 
     def call(self, instance: Any, most: int | None, afresh: bool) -> Output:
         """Take at most `most` answers from a generator."""
@@ -149,8 +156,11 @@ class FunctionCaller:
         self._globals, began = {}, perf_counter()
         # Stopping the supervisor's clock takes longer than loading most files does.
         with off_the_clock() if self._loads_slowly else nullcontext():
-            if self._function.pickled:
-                names = {CALLABLE: pickle.loads(self._function.pickled)}
+            pickled, cells = self._function.pickled, self._function.cells
+            if pickled and cells:
+                names = {CALLABLE: loads_edited(pickled, cells, self._edited)}
+            elif pickled:
+                names = {CALLABLE: pickle.loads(pickled)}
             else:
                 names = self._file.restart()
                 names["__twofold_set__"] = lambda name: eval(self._sets[name], names | self._names)
