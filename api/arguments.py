@@ -80,7 +80,7 @@ def solver_of(subject: Subject, name: NamedSolver, ask: Ask = "one", label: str 
         return program_solver(subject, label or usual, name)
     if name in subject.solvers:
         return subject.solvers[name]
-    if name.endswith(".py") or ".py:" in name:
+    if name.lower().endswith(".py") or ".py:" in name.lower():
         from .programs import program_solver
 
         return program_solver(subject, name)

@@ -4,6 +4,7 @@ import functools
 import importlib
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
@@ -43,7 +44,8 @@ def built_in(name: str) -> Subject:
         if re.search(rf"\n{listing}\b", (_ROOT / folder / f"{file}.py").read_text("utf-8")):
             listed = getattr(_module(name, folder), listing)
             parts[listing.lower()] = {**parts.get(listing.lower(), {}), **listed}
-    return subject_from(name, parts)
+    subject = subject_from(name, parts)
+    return replace(subject, problem=replace(subject.problem, is_built_in=True))
 
 
 def plain(name: str) -> str:

@@ -48,6 +48,7 @@ class Checker:
             seconds = given.budget / len(choices)
             entry = EntryCheck(chooser, choice, seconds, messages, saved, self.progress)
             result = entry.run()
+            result.notes += filter(None, [saved and saved.note])
             if result.failure and entry.failure:
                 evidence = entry.choice, entry.failure
                 if self.out:

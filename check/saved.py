@@ -10,10 +10,12 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
+from ..core.source import read_text
 from .result import Failure
 
 FORMAT = 1
 MOST_KEPT = 20
+_NOTHING = {"format": FORMAT, "failures": []}
 
 
 class SavedFailures:
@@ -24,6 +26,7 @@ class SavedFailures:
         words = re.sub(r"\W+", "-", f"{problem.name} {os.path.basename(program)}")[:80]
         digest = hashlib.sha256(program.encode()).hexdigest()[:8]
         self.path = Path(folder, f"{words}-{digest}.json")
+        self.note: str | None = None  # Why the file could not be read.
 
     def instances(self) -> list[Any]:
         """The newest first. One that no longer reads as an instance is passed over."""
@@ -51,9 +54,13 @@ class SavedFailures:
     def _records(self) -> list[dict[str, Any]] | None:
         """None for a file of a later release, which is left alone. A damaged one holds nothing."""
         try:
-            stored = json.loads(self.path.read_text("utf-8"))
-            if stored["format"] != FORMAT:
+            stored = json.loads(read_text(self.path)) if self.path.exists() else _NOTHING
+            if (found := stored["format"]) != FORMAT:
+                if not (isinstance(found, int) and found > FORMAT):
+                    raise ValueError(f"its format is {found!r:.40}")
+                self.note = f"the failures in {self.path} need a newer twofold, and were not tried"
                 return None
             return [each for each in stored["failures"] if isinstance(each["instance"], str)]
-        except (OSError, ValueError, LookupError, TypeError):
+        except (OSError, ValueError, LookupError, TypeError, InputError) as error:
+            self.note = f"{self.path} is damaged, so its failures were not tried: {error}"
             return []

@@ -9,17 +9,11 @@ from ..core.judge import Finding, Standard
 from ..core.picture import Cell, Picture
 from ..core.run import Run
 from ..run.environment import changes
-from ..run.journal import Record, Warn, records
+from ..run.journal import Record, Warn, records, run_in
 from .comparison import Comparison, Setting, Trial
 
 RUNS = "runs.jsonl"
 Key = tuple[str, str, str]  # Problem, instance and ask.
-_TYPES: dict[str, Any] = {
-    **dict.fromkeys(("problem", "instance", "solver", "ask", "status", "label"), str),
-    **dict.fromkeys(("count", "peak_bytes", "seed", "repeat", "repeats"), int),
-    "nodes": int | None,
-    **dict.fromkeys(("seconds", "build_seconds"), int | float),
-}
 
 
 def latest_record(comparison: Comparison) -> Record:
@@ -94,12 +88,7 @@ def _outdated(old: Trial, new: Trial) -> bool:
 
 
 def _comparison(record: Record, settings: list[tuple[Record, Setting]]) -> Comparison:
-    for name, kind in _TYPES.items():
-        if not isinstance(record[name], kind):
-            raise TypeError(f"{name} is {record[name]!r:.40}")
-    if not isinstance(record.get("inputs", {}), dict):
-        raise TypeError(f"inputs is {record['inputs']!r:.40}")
-    run = Run.from_json(record)
+    run = run_in(record, label=str, repeats=int)
     listing = record["listing"] and Run.from_json(record["listing"])
     setting = _shared_setting(record["setting"], settings)
     return Comparison(

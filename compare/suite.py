@@ -156,7 +156,7 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
 
 
 def _program(folder: str, name: str) -> str:
-    return os.path.join(folder, name) if re.search(r"\.py(:|$)", name) else name
+    return os.path.join(folder, name) if re.search(r"(?i)\.py(:|$)", name) else name
 
 
 def _instance(folder: str, text: str) -> str:

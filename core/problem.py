@@ -75,6 +75,7 @@ class Problem(Generic[Instance, Solution]):
     # Cuts a file of many into (number of its first line, text). Without it a file holds one.
     separate: Callable[[Iterator[str]], Iterator[tuple[int, str]]] | None = None
     numbered: bool = False  # An instance can be one number, so `4..12` is a range.
+    is_built_in: bool = False  # A user's own reader gets a file's cells as they were written.
     command_lines: bool = False  # An instance is a script's arguments: never a file, maybe empty.
     write: Callable[[Instance], str]  # The canonical text: read(write(x)) == x.
     # Reads the form alone, and leaves it to the rules to say whether that is a solution.

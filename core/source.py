@@ -1,12 +1,17 @@
 """Reads instances from an argument: standard input, a range, a file, or the text itself."""
 
+import ast
 import io
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from importlib.util import decode_source
 from itertools import chain, islice
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -14,6 +19,7 @@ from .decoding import decoded, line_batches
 from .errors import InputError, quoted
 from .notes import collect_notes, noting_in
 from .problem import AnyProblem
+from .spreadsheets import tidied
 from .text import LARGEST_NUMBER, whole
 
 LONGEST_TEXT = 64_000_000  # Characters in one instance. A file may hold any number of instances.
@@ -86,6 +92,16 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise _placed(error, os.fspath(path)) from None
 
 
+def read_python(path: str) -> str:
+    """A program as Python itself reads it. If Python cannot, it is read as any other text."""
+    text = read_text(path)
+    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        if (exact := decode_source(Path(path).read_bytes())) != text:
+            ast.parse(exact)
+        return exact
+    return text
+
+
 def label_of(text: str) -> str:
     """An instance's text on one short line."""
     label = " ".join("/".join(text[:200].strip().splitlines()).split())
@@ -146,7 +162,7 @@ def _from_source(
     problem: AnyProblem, pieces: Iterable[str], options: Options, source: str | None, name: str
 ) -> Entries:
     """The instances in a text that arrives in pieces. Errors name `source`, and labels `name`."""
-    limited, notes = _LimitedLines(pieces), []
+    limited, notes = _LimitedLines(pieces, tidy=problem.is_built_in), []
     read = partial(problem.read, **options) if options else problem.read
 
     def entries() -> Entries:
@@ -200,9 +216,10 @@ def _placed(error: InputError, source: str | None, first: int | None = None) -> 
 class _LimitedLines:
     """The lines of a text, refused once too much has been read since `taken` was set to 0."""
 
-    def __init__(self, pieces: Iterable[str]) -> None:
+    def __init__(self, pieces: Iterable[str], tidy: bool = False) -> None:
         self.taken = 0
-        self.lines = chain.from_iterable(map(self._counted, line_batches(pieces)))
+        batches = map(self._counted, line_batches(pieces))
+        self.lines = chain.from_iterable(tidied(batches) if tidy else batches)
 
     def _counted(self, batch: list[str]) -> list[str]:
         self.taken += sum(map(len, batch)) + 16 * len(batch)  # An empty line costs memory too.

@@ -13,12 +13,18 @@ EMPTY = "-"  # The text of a solution that has no items.
 LARGEST_NUMBER = 10**18
 # What a spreadsheet shows for a missing value. Its `#` begins no comment, and its `/` no new row.
 FAILED_CELL = re.compile(r"#(?:DIV/0!|N/A|NAME\?|[A-Z]{3,5}!)|\b(?:n/a|N/A)\b")
+EXPONENT = r"[0-9](?:\.[0-9]{1,30})?[eE][+-][0-9]{2}"  # As spreadsheets and numpy write it.
 
+_NO_NUMBER = re.compile(rf"{FAILED_CELL.pattern}|(?i:\b(?:inf|infinity|nan)\b)")
+_THOUSANDS = r"-?[1-9][0-9]{0,2}(?:[., ][0-9]{3})+"
+# Such a cell may be one number, so it must not be cut into several.
+_GROUPED_CELL = re.compile(rf'"({_THOUSANDS})"|(?:^|(?<=;)) *({_THOUSANDS}) *(?=;|$)')
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.0+)?")  # A spreadsheet may write 7 as 7.0.
 _MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
 _REMARK = re.compile(
     r"\s(?:#(?![0-9]|[A-Z/0]+!|N/A)|//).*"
 )  # The `#2` of `Farm #2` is not a remark.
+_SLASH = r"(?<!#DIV)(?!(?<=\b[nN])/[aA]\b)/"
 _LIST_MARKS = str.maketrans("[](){},;\"'", " " * 10)
 
 
@@ -40,7 +46,10 @@ def lines(text: str, *, slashes: bool = False) -> list[Line]:
 
 def split_at_slashes(line: Line) -> list[Line]:
     """The rows of an instance that is written on one line, as in `6/5 1/5 1`."""
-    rows = line.text.partition(" //")[0].split("/")
+    text = line.text.partition(" //")[0]
+    # Among numbers, `n/a` is one cell.
+    has_failed_cell = FAILED_CELL.search(text) and re.search("[0-9]", text)
+    rows = re.split(_SLASH, text) if has_failed_cell else text.split("/")
     return [Line(line.number, row) for row in rows if row.strip()]
 
 
@@ -71,7 +80,7 @@ def _holds_data(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether a line is words, like a title or a header. A row with a typing slip is not."""
-    for word in re.findall(r"[^\W\d_]{3,}", text[:200]):
+    for word in re.findall(r"[^\W\d_]{3,}", _NO_NUMBER.sub("", text[:200])):
         letters = set(word.lower())
         # Rows can be spelled in hexadecimal digits, or in x and o.
         if len(letters) > 2 and not letters <= set("abcdefgxo"):
@@ -122,12 +131,14 @@ def one_per_line(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 def delimiter(text: str) -> str | None:
     """The tab, semicolon or comma that separates a line's cells, if it has one."""
+    if '"' in text and re.search("[\t;,]", unquoted := re.sub('"[^"]*"', "", text)):
+        text = unquoted
     return next((mark for mark in "\t;," if mark in text), None)
 
 
-def fields(text: str) -> list[str]:
+def fields(text: str, mark: str | None = None) -> list[str]:
     """A row's cells, separated by tabs, semicolons, commas or else spaces. Empty cells are kept."""
-    mark = delimiter(text)
+    mark = mark or delimiter(text)
     if '"' not in text:
         return [cell.strip() for cell in text.split(mark)]
     try:
@@ -139,7 +150,12 @@ def fields(text: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     """The items of a list, whatever spaces, commas, semicolons, brackets or quotes hold them."""
-    return text.translate(_LIST_MARKS).split()
+    if '"' not in text and ";" not in text:
+        return text.translate(_LIST_MARKS).split()
+    found = []
+    for place, piece in enumerate(_GROUPED_CELL.split(text)):
+        found += filter(None, [piece]) if place % 3 else piece.translate(_LIST_MARKS).split()
+    return found
 
 
 def rows_as_text(rows: Iterable[Any]) -> str:
@@ -169,7 +185,9 @@ def whole(
     """A whole number from `low` to `high`. `what` names it in a message: "the side"."""
     match = _WHOLE.fullmatch(token.strip())
     if not match:
-        raise InputError(f"{what} must be a whole number, not {quoted(token)}", line)
+        raise InputError(
+            f"{what} must be a whole number, not {quoted(token)}{_advice(token)}", line
+        )
     if _MAYBE_THOUSANDS.fullmatch(match[0]):
         short, long = match[2], match[0].replace(".", "")
         raise InputError(f"{match[0]} is ambiguous: write {short} or {long}", line)
@@ -181,6 +199,15 @@ def whole(
         shown = value if len(digits) <= 20 else f"a number of {len(digits):,} digits"
         raise InputError(f"{what} must be {bound}, not {shown}", line)
     return value
+
+
+def _advice(token: str) -> str:
+    """For a spelling that has two readings."""
+    if re.fullmatch(_THOUSANDS, token):
+        return f"; if that is {re.sub('[., ]', '', token[:40])}, write it so"
+    if re.fullmatch(f"-?{EXPONENT}", token) and "+" in token:
+        return "; it may have been rounded, so write it in full"
+    return ""
 
 
 def read_numbers(text: str, what: str = "each item") -> tuple[int, ...]:

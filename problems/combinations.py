@@ -39,6 +39,17 @@ def read(source: str) -> Combinations:
     return Combinations(*(text.whole(w, name, 0, lists.MOST_ITEMS, at) for name, (w, at) in named))
 
 
+def separate_instances(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """One to a line. A header may put k before n."""
+    order = 1
+    for number, row in text.one_per_line(rows):
+        words = text.words(text.without_remark(row))
+        if sorted(names := [word.lower() for word in words]) == ["k", "n"]:
+            order = 1 if names[0] == "n" else -1
+        else:
+            yield number, row if order == 1 or "=" in row else " ".join(words[::-1])
+
+
 def write(choice: Combinations) -> str:
     return f"{choice.n} {choice.k}"
 
@@ -87,7 +98,6 @@ ANSWERS = Answers(
 
 read_solution = lists.read_ascending
 write_solution = solutions.write_numbers
-separate_instances = text.one_per_line
 
 POSITION = 16
 KIND = "lists and strings"

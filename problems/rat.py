@@ -66,7 +66,8 @@ def _rows(found: Sequence[Line]) -> tuple[str, ...]:
     grids.check_sides(*grids.shape(rows), LONGEST_SIDE)
     for line, cells in rows:
         if strays := [cell for cell in cells or [""] if cell not in (OPEN, WALL)]:
-            raise InputError(f"a cell is 1 (open) or 0 (wall), not {quoted(strays[0])}", line)
+            stray = "a blank" if strays[0] in ("", ".") else quoted(strays[0])
+            raise InputError(f"a cell is 1 (open) or 0 (wall), not {stray}", line)
     return tuple("".join(row.cells) for row in rows)
 
 

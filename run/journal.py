@@ -3,15 +3,23 @@
 import json
 import os
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from ..core.errors import InputError
+from ..core.run import Run
 from .system import try_lock
 
 FORMAT = 1
 _OPENING = b'{"format": '
 _JOURNALS = ("runs.jsonl", "parts.jsonl")
+_RUN_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("problem", "instance", "solver", "ask", "status"), str),
+    **dict.fromkeys(("count", "peak_bytes", "seed", "repeat"), int),
+    "nodes": int | None,
+    **dict.fromkeys(("seconds", "build_seconds"), int | float),
+}
 
 Record = dict[str, Any]
 Warn = Callable[[str], None]
@@ -50,12 +58,11 @@ class Journal:
     def _end_last_line(self) -> None:
         """Drop half a record that a killed run left, so that the next has a line of its own."""
         last = b"\n"
-        with self.path.open("rb") as lines:
-            for last in lines:  # noqa: B007
-                pass
+        for last in _lines(self.path):  # noqa: B007
+            pass
         if last.endswith(b"\n"):
             return
-        if _parsed(last) is None:
+        if _parsed(last) is None and _starts_a_record(last):
             self._file.truncate(self._file.seek(0, os.SEEK_END) - len(last))
         else:
             self._file.write(b"\n")
@@ -64,19 +71,38 @@ class Journal:
 def records(path: Path, warn: Warn) -> Iterator[tuple[int, Record]]:
     """Each whole record with its line number. A damaged line is reported and skipped."""
     try:
-        with path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):
-                record = _parsed(line)
-                if record is None and line.strip():
-                    cause = "damaged" if line.endswith(b"\n") else "cut off"
-                    warn(str(InputError(f"{cause}, and left out", number, str(path))))
-                elif record is not None and record["format"] != FORMAT:
-                    cause = f"format {record['format']!r} needs a newer twofold"
-                    raise InputError(cause, number, str(path))
-                elif record is not None:
-                    yield number, record
+        for number, line in enumerate(_lines(path), 1):
+            if (record := _parsed(line)) is None:
+                cause = "damaged" if line.endswith((b"\n", b"\r")) else "cut off"
+            elif (found := record["format"]) == FORMAT:
+                yield number, record
+                continue
+            elif isinstance(found, int) and found > FORMAT:
+                raise InputError(f"format {found} needs a newer twofold", number, str(path))
+            else:
+                cause = f"not a run (format is {found!r:.40})"
+            if line.strip():
+                warn(str(InputError(f"{cause}, and left out", number, str(path))))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", source=str(path)) from None
+
+
+def run_in(record: Record, **more_types: Any) -> Run:
+    """Raises TypeError, with the field's name, if one is missing or of the wrong type."""
+    for name, kind in (_RUN_TYPES | more_types).items():
+        if not isinstance(record.get(name, ...), kind):
+            found = f"{record[name]!r:.40}" if name in record else "missing"
+            raise TypeError(f"{name} is {found}")
+    if not isinstance(record.get("inputs", {}), dict):
+        raise TypeError(f"inputs is {record['inputs']!r:.40}")
+    return Run.from_json(record)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """With their ends, which an editor may have changed."""
+    with path.open("rb") as lines:
+        for line in lines:
+            yield from line.splitlines(keepends=True)
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:
@@ -105,8 +131,12 @@ def refuse_foreign(folder: Path) -> None:
 
 
 def _is_ours(journal: Path) -> bool:
-    with journal.open("rb") as file:
-        first = file.readline()
-    if (record := _parsed(first)) is not None:
-        return {"problem", "solver"} <= record.keys()
-    return _OPENING.startswith(first[: len(_OPENING)])
+    """An editor may have put a line above the first record, or damaged that one."""
+    top = [*islice(_lines(journal), 3)]
+    if found := [record for line in top if (record := _parsed(line)) is not None]:
+        return any({"problem", "solver"} <= record.keys() for record in found)
+    return not top or _starts_a_record(top[0])
+
+
+def _starts_a_record(line: bytes) -> bool:
+    return _OPENING.startswith(line[: len(_OPENING)])

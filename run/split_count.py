@@ -14,7 +14,7 @@ from ..core.run import Interrupted, Run, total_nodes
 from ..core.solver import Part, Request, Solver
 from .environment import solvers_digest
 from .inputs import Files, with_instance
-from .journal import Journal, Warn, records
+from .journal import Journal, Warn, records, run_in
 from .parallel import Task, TaskPool
 from .supervisor import Workers
 from .worker import Listener
@@ -56,10 +56,14 @@ class SplitCount:
         if not self.solver.fingerprint:
             sources.append([RELEASE_WITH_SAME_PARTS, ""])
         stale, files = 0, Files()
-        for _, record in records(journal.path, warn):
+        for line, record in records(journal.path, warn):
             if tuple(record.get(key) for key in ("problem", "instance", "solver")) != ours:
                 continue
-            part = Run.from_json(record)
+            try:
+                part = run_in(record, part=int, parts=int)
+            except TypeError as error:
+                warn(str(InputError(f"not a run ({error}), and left out", line, str(journal.path))))
+                continue
             changed = self.solver.fingerprint and files.why_stale(part, self.instance)
             if changed or record.get("source") not in sources:
                 stale += 1

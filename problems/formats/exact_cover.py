@@ -1,13 +1,14 @@
 """Exact covers in Knuth's DLX format, in the dialect with `//` comments, or as a 0/1 matrix."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import fields, is_blank, is_prose, words
+from ...core.text import fields, is_blank, is_comment, is_prose, words
 from .grids import check_size, is_mistyped_row, stated_size
 from .json_grids import without_json
 
@@ -46,10 +47,12 @@ def read_parts(text: str) -> Parts:
     except InputError as error:
         # Nearly anything can be an item's name, so other readings come only once this one fails.
         if (tidied := _tidied(statements)) == statements:
+            _refuse_damaged_matrix(statements)
             raise
         try:
             parts = _from_matrix(tidied) or _parts(tidied)
         except InputError as later:  # The reading that got further is the likelier one.
+            _refuse_damaged_matrix([row for row in statements if row.line >= tidied[0].line])
             raise max(later, error, key=lambda fault: fault.line or 0) from None
         if tidied[0].line != statements[0].line:
             note(f"the lines above line {tidied[0].line} are skipped as a title")
@@ -122,6 +125,20 @@ def _from_matrix(statements: Sequence[_Statement]) -> Parts | None:
     declared = _Statement(first.line, names if all(options) else [*names, "|", "(none)"])
     numbered = zip(rows, options, strict=True)
     return _parts([declared, *(_Statement(row.line, used or ["(none)"]) for row, used in numbered)])
+
+
+def _refuse_damaged_matrix(statements: Sequence[_Statement]) -> None:
+    """Where most rows are zeros and ones, the fault is in the one that is not."""
+    first, *rest = statements
+    widths = Counter(len(_bits(row)) for row in rest)
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    names = words(first.text)
+    if width < 2 or len(names) != width or ({"0", "1"} & {*names} and not _bits(first)):
+        return
+    for row in rest:
+        if len(_bits(row)) != width and not is_blank(row.text) and not is_comment(row.text):
+            cause = f"a row of this matrix is {width} zeros and ones, not {quoted(row.text)}"
+            raise InputError(cause, row.line) from None
 
 
 def _bits(statement: _Statement) -> str:

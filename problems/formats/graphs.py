@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,9 @@ from ...core.text import Line
 MOST_VERTICES, MOST_EDGES = 5000, 1_000_000
 LIMITS = f"{MOST_VERTICES:,} vertices and {MOST_EDGES:,} edges"
 
-_COLUMN_NAMES = re.compile(
-    r"(?i)(from|source|src|u|start|(node|vertex)_?[1a]) (to|target|dst|v|end|(node|vertex)_?[2b])"
+_FROM, _TO = (
+    "from|source|src|u|start|(node|vertex)_?[1a]",
+    "to|target|dst|v|end|(node|vertex)_?[2b]",
 )
 _POINT_ZERO = re.compile(r"(?<=\d)\.0\b")  # As numpy and spreadsheets write whole numbers.
 _LINK = re.compile(r"\s*(?:--+|–|(?<=\w)-(?=\w)| - )\s*")
@@ -59,7 +61,7 @@ def from_lines(lines: Sequence[Line]) -> Graph:
         lists = [(line, *line.text.split(":", 1)) for line in lines]
         graph = _from_lists([(at, name.strip(), text.words(rest)) for at, name, rest in lists])
     else:
-        graph = _table(lines)
+        graph = _under_header(lines) or _table(lines)
     if len(graph.edges) > MOST_EDGES:
         raise InputError(f"it has {len(graph.edges):,} edges; the limit is {MOST_EDGES:,}")
     return graph
@@ -120,22 +122,66 @@ def _literal(lines: Sequence[Line]) -> Graph:
     return _edge_list([(first, row) for row in cells])
 
 
+def _cells(line: Line) -> list[str]:
+    return text.words(_LINK.sub(" ", _POINT_ZERO.sub("", line.text)))
+
+
+def _header(line: Line) -> tuple[list[str], list[int]] | None:
+    """The names of a table's columns, and the places of the two that hold an edge's ends."""
+    names = text.fields(line.text.rstrip(",;")) if text.delimiter(line.text) else _cells(line)
+    ends = [
+        [place for place, name in enumerate(names) if re.fullmatch(end, name, re.IGNORECASE)]
+        for end in (_FROM, _TO)
+    ]
+    if [len(places) for places in ends] != [1, 1]:
+        return None
+    (source,), (target,) = ends
+    # Single letters may well be vertices, as may the words of a title.
+    is_usual = len(names) == 2 and source < target
+    is_in_table = text.delimiter(line.text) and len(names[source]) > 1
+    return (names, [source, target]) if is_usual or is_in_table else None
+
+
+def _under_header(lines: Sequence[Line]) -> Graph | None:
+    """Edges in two named columns, which may come in either order, and among others."""
+    at = 0
+    while not (found := _header(lines[at])):
+        mark = text.delimiter(lines[at].text)
+        cells = [*filter(None, text.fields(lines[at].text))] if mark else _cells(lines[at])
+        is_title = text.is_prose(lines[at].text) and (len(cells) != 2 or cells[0].endswith(":"))
+        if not is_title or (at := at + 1) == len(lines):
+            return None
+    (names, ends), mark, edges = found, text.delimiter(lines[at].text), []
+    if not lines[at + 1 :]:
+        raise lines[at].error("there are no edges below this header")
+    if {names[place] for place in ends} & {x for line in lines[at + 1 :] for x in _cells(line)}:
+        return None  # They are the names of vertices.
+    for title in lines[: at + 1]:
+        text.note_title(title)
+    if others := [name for place, name in enumerate(names) if name and place not in ends]:
+        note(f"only the ends of each edge are read, not {quoted(', '.join(others))}")
+    for line in lines[at + 1 :]:
+        cells = text.fields(_POINT_ZERO.sub("", line.text), mark) if mark else _cells(line)
+        cells = cells if cells[1:] else _cells(line)
+        pair = [cells[place] for place in ends if place < len(cells) and cells[place]]
+        if len(pair) < 2 or any(cells[len(names) :]) or line.text.count('"') % 2:
+            raise line.error(f"expected the two ends of an edge, not {quoted(line.text)}")
+        edges.append((line, pair))
+    return _edge_list(edges)
+
+
 def _table(lines: Sequence[Line]) -> Graph:
-    rows = [(x, text.words(_LINK.sub(" ", _POINT_ZERO.sub("", x.text)))) for x in lines]
+    rows = [(line, _cells(line)) for line in lines]
     has_numbers = any(all(map(text.is_whole, cells)) for _, cells in rows)
-    while rows[1:] and _is_title(*rows[0], has_numbers):
+    while rows[1:] and _is_title(*rows[0], has_numbers) and not _labels_a_matrix(rows):
         text.note_title(rows.pop(0)[0])
     (top, head), *body = rows
     if _is_matrix([cells for _, cells in rows]):
         return _matrix(rows)
     if head == [str(len(body))] and _is_matrix([cells for _, cells in body]):
         return _matrix(body)
-    if body and [cells[:1] for _, cells in body] == [[label] for label in head[-len(body) :]]:
-        labelled = [(line, cells[1:]) for line, cells in body]
-        if len({cells[0] for _, cells in body}) == len(body) > 2 and _is_matrix(
-            [cells for _, cells in labelled]
-        ):
-            return _matrix(labelled)
+    if _labels_a_matrix(rows):
+        return _matrix([(line, cells[1:]) for line, cells in body])
     # Contests put the number of vertices first, and mostly that of the edges too.
     if len(head) in (1, 2) and head[0].isdecimal() and head[1:] in ([], [str(len(body))]):
         n = text.whole(head[0], "the number of vertices", 0, MOST_VERTICES, top.number)
@@ -146,11 +192,20 @@ def _table(lines: Sequence[Line]) -> Graph:
     return _edge_list(rows)
 
 
+def _labels_a_matrix(rows: Sequence[tuple[Line, Sequence[str]]]) -> bool:
+    """Whether the first row names the columns of a matrix, whose rows have the same names."""
+    head, size = rows[0][1], len(rows) - 1
+    if not 2 < size <= len(head):
+        return False
+    body = [cells for _, cells in rows[1:]]
+    is_alike = [cells[:1] for cells in body] == [[label] for label in head[-size:]]
+    return is_alike and len({*head[-size:]}) == size and _is_matrix([cells[1:] for cells in body])
+
+
 def _is_title(line: Line, cells: Sequence[str], has_numbers: bool) -> bool:
     """An edge with a slip in it is none. Among named vertices, neither are any two words."""
     is_words = text.is_prose(line.text) and 2 * sum(map(text.is_whole, cells)) < len(cells)
-    is_header = _COLUMN_NAMES.fullmatch(" ".join(cells))
-    return bool(is_header) or (is_words and (has_numbers or len(cells) != 2))
+    return (has_numbers and bool(_header(line))) or (is_words and (has_numbers or len(cells) != 2))
 
 
 def _is_matrix(rows: Sequence[Sequence[str]]) -> bool:
@@ -196,10 +251,21 @@ def _from_lists(lists: Sequence[tuple[Line, str, Sequence[str]]], n: int = 0) ->
             note("the vertices count from 0 there, and from 1 here")
             numbers = {name: number + 1 for name, number in numbers.items()}
     else:
-        for name in (name for name in places if not re.fullmatch(r"\w[\w.]*", name)):
+        for name in (name for name in places if not re.fullmatch(r"\w[\w.' -]*", name)):
             raise places[name].error(f"expected a vertex's name or number, not {quoted(name)}")
+        _refuse_two_spellings(places)
         numbers = {name: number for number, name in enumerate(sorted(places), 1)}
         note(f"the vertices are numbered in the order {quoted(', '.join(numbers), 200)}")
     if (n := max([n, *numbers.values()])) > MOST_VERTICES:
         raise InputError(f"it has {n:,} vertices; the limit is {MOST_VERTICES:,}")
     return graph_of(n, ((numbers[u], numbers[v]) for _, u, others in lists for v in others))
+
+
+def _refuse_two_spellings(places: dict[str, Line]) -> None:
+    """`Nice` and `NICE` may be one vertex. `a` and `A` are surely two."""
+    seen: dict[str, str] = {}
+    for name in sorted(places, key=lambda name: places[name].number):
+        plain = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        if len(plain) > 2 and (other := seen.setdefault(plain, name)) != name:
+            cause = f"{quoted(other)} and {quoted(name)} may be one vertex or two"
+            raise places[name].error(f"{cause}; spell them alike, or rename one")

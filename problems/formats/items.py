@@ -30,7 +30,11 @@ def spelled(items: Items, numbers: Iterable[int]) -> list[str]:
 def read(source: str) -> Items:
     line = lists.only(lists.parts(source, nums=r"\w+"), "a list on one line")
     words = lists.items(line)
-    if not all(word[0].isalpha() and word.isalnum() for word in words):
+    if strays := [word for word in words if not (word[0].isalpha() and word.isalnum())]:
+        if words[0].isalpha() and not any(map(text.is_whole, words[1:2])):
+            raise line.error(
+                f"a list of words has only letters and digits, not {quoted(strays[0])}"
+            )
         return Items(lists.numbers(line, "each item"))
     if len(words) == 1 and line.text[0] not in "[({":  # A lone word is a list of its letters.
         if not words[0].isalpha():

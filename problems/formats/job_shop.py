@@ -1,13 +1,13 @@
 """Job shops in the layouts of the OR-Library and of Taillard, or as a Python list."""
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ...core import text
-from ...core.errors import InputError
+from ...core.errors import InputError, quoted
 from ...core.text import Line
+from .json_grids import parsed
 
 MOST_STEPS, MOST_MACHINES, LONGEST_STEP = 10_000, 1000, 10**9
 
@@ -56,6 +56,9 @@ def read(source: str) -> Jobs:
     if len(rows) == 2 * jobs and all(_is_route(words, machines) for _, words in rows[jobs:]):
         return _taillard(rows, jobs, machines, line)
     if len(rows) != jobs:
+        for stray in (each for each in lines[first:] if text.is_prose(each.text)):
+            if not re.fullmatch(r"(?i)\W*(times|machines|eof)\W*", stray.text):
+                raise stray.error(f"expected the steps of a job, not {quoted(stray.text)}")
         cause = (
             f"it promises {text.counted(jobs, 'job')}, but has {text.counted(len(rows), 'line')}"
         )
@@ -73,11 +76,10 @@ def _is_route(words: Sequence[str], machines: int) -> bool:
 
 
 def _literal(lines: Sequence[Line]) -> list[Row]:
-    source = re.sub(r"^\w+ *= *", "", " ".join(line.text for line in lines))
+    jobs = parsed(" ".join(line.text for line in lines))
     try:
-        jobs = ast.literal_eval(source)
         return [(lines[0].number, [str(x) for m, time in job for x in (m, time)]) for job in jobs]
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+    except (ValueError, TypeError):
         raise lines[0].error("expected a list of jobs, each a list of (machine, time)") from None
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ...core.errors import InputError, quoted
 from ...core.notes import note
-from ...core.text import Line, rows_as_text
+from ...core.text import FAILED_CELL, Line, rows_as_text
 
 Separate = Callable[[Iterator[str]], Iterator[tuple[int, str]]]
 
@@ -34,7 +34,7 @@ def also_json(separate: Separate) -> Separate:
                 break
         if not (top and _START.match(top[-1])):
             return separate(chain(top, texts))
-        if _grids(_parsed(top[-1])):
+        if _grids(parsed(top[-1])):
             numbered = enumerate(chain(top[-1:], texts), len(top))
             documents = ((number, text) for number, text in numbered if text.strip())
         else:
@@ -42,13 +42,13 @@ def also_json(separate: Separate) -> Separate:
             # A list with a row to a line is read as a plain grid, so that errors name their line.
             is_plain = re.match(r"\s*\[\s*\[.*\],\s*$", top[-1])
             document = "\n".join(whole[len(top) - 1 :])
-            if is_plain or not _grids(_parsed(document)):
+            if is_plain or not _grids(parsed(document)):
                 return separate(iter(whole))
             documents = iter([(len(top), document)])
         return (
             (number, instance.replace("\n", "/"))
             for number, document in documents
-            for grid in _grids(_parsed(document)) or [document]
+            for grid in _grids(parsed(document)) or [document]
             for _, instance in separate(iter(grid.split("\n")))
         )
 
@@ -58,7 +58,7 @@ def also_json(separate: Separate) -> Separate:
 def without_json(text: str) -> str:
     """The rows of the only grid in a JSON text. Any other text is returned as it is."""
     document = re.sub(r"\A(?://.*\n)+", "", text)
-    grids = _grids(_parsed(document)) if _START.match(document[:200]) else []
+    grids = _grids(parsed(document)) if _START.match(document[:200]) else []
     if len(grids) > 1:
         raise InputError(f"expected one grid, found {len(grids):,}")
     return grids[0] if grids else text
@@ -71,7 +71,7 @@ def rows_in(lines: Sequence[Line]) -> list[Line]:
     return list(lines) if rows == whole else [lines[0]._replace(text=x) for x in rows.split("\n")]
 
 
-def _parsed(text: str) -> Any:
+def parsed(text: str) -> Any:
     """The value of a JSON text or a Python literal, or None."""
     if assignment := _ASSIGNMENT.match(text):
         text = text[assignment.end() :]
@@ -99,7 +99,9 @@ def _grids(value: Any, depth: int = 0) -> list[str]:
 
 def _are_cells(row: Any) -> bool:
     return isinstance(row, list | tuple) and all(
-        len(cell) < 3 if isinstance(cell, str) else isinstance(cell, int | float | None)
+        len(cell) < 3 or FAILED_CELL.fullmatch(cell)
+        if isinstance(cell, str)
+        else isinstance(cell, int | float | None)
         for cell in row
     )
 

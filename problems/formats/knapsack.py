@@ -53,6 +53,9 @@ def read(source: str) -> Parts:
     ):
         note(f"line {rest.pop().number} is taken as a known solution, and skipped")
     if len(rest) != n:
+        for stray in (line for line in rest if text.is_prose(line.text)):
+            cause = "expected an item's two numbers, or the header `value weight`"
+            raise stray.error(f"{cause}, not {quoted(stray.text)}")
         cause = f"it promises {text.counted(n, 'item')}, but has {text.counted(len(rest), 'line')}"
         raise head[0].error(cause)
     items = [_item(line, _cells(line)[::order]) for line in rest]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from ...core import text
 from ...core.errors import InputError, quoted
@@ -11,12 +12,32 @@ MOST_ITEMS = 1000
 LARGEST = 10**12
 
 _NAME = re.compile(r"\b([A-Za-z_]\w*) *=")
+_SHEET_TITLE = re.compile(r'"?[^\W\d]+(?: \w+)+"?[,;]{2,}')
 _BRACKETS = re.compile(r"[\[\](){}]")
 
 
 def each_line(rows: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """Separate a file into instances of one line each. Words may be data, so none is a title."""
-    return ((n, row) for n, row in enumerate(rows, 1) if row.strip() and not text.is_comment(row))
+    """Separate a file into instances of one line each, or of several between brackets.
+
+    Words may be data, so only a spreadsheet's title is skipped: it fills just the first cell.
+    """
+    found = (
+        (n, row)
+        for n, row in enumerate(rows, 1)
+        if row.strip().strip(",;") and not text.is_comment(row)
+    )
+    is_top = True
+    for number, row in found:
+        if is_top and _SHEET_TITLE.fullmatch(row) and text.is_prose(row):
+            text.note_title(Line(number, row))
+            continue
+        is_top, pieces = False, [text.without_remark(row)]
+        if pieces[0].rstrip().endswith(("[", ",")) and "[" in row and "]" not in row:
+            for _, more in islice(found, MOST_ITEMS + 2):
+                pieces.append(text.without_remark(more))
+                if "]" in more:
+                    break
+        yield number, " ".join(pieces) if pieces[1:] else row
 
 
 def parts(source: str, **names: str) -> list[Line]:
@@ -73,7 +94,7 @@ def write(items: Iterable[object]) -> str:
 
 def word(line: Line, longest: int) -> str:
     """One word of letters and digits, perhaps in quotes."""
-    found = line.text.strip("'\"")
+    found = line.text.strip(",; \t'\"")
     if len(found) > longest:
         raise line.error(f"the word has {len(found):,} letters; the limit is {longest:,}")
     if found and not found.isalnum():

@@ -8,6 +8,7 @@ from ...core.text import Line, counted, is_blank, note_title, whole, words
 from .grids import (
     blocks,
     grid_lines,
+    is_comment,
     is_slash_joined,
     is_title,
     joined,
@@ -36,15 +37,29 @@ def _size(text: str) -> re.Match[str] | None:
     return _SIZE.fullmatch(" ".join(words(re.split(r"\s(?:#|//)", text, maxsplit=1)[0].lower())))
 
 
+def _is_header(text: str) -> bool:
+    return words(text[:80].lower()) == ["n"]
+
+
+def _sizes_marked(texts: Iterator[str]) -> Iterator[str]:
+    """Below the header `n`, a line is a size. A lone `-` there is no board of one square."""
+    has_header = False
+    for text in texts:
+        cells = words(text) if has_header and not (is_comment(text) or _size(text)) else []
+        is_stray = len(cells) == 1 and not (cells[0][1:] and {*cells[0]} <= {*_MEANINGS, "/"})
+        yield f"n = {cells[0]}" if is_stray else text
+        has_header = has_header or _is_header(text)
+
+
 @also_json
 def separate(texts: Iterator[str]) -> Iterator[tuple[int, str]]:
     """Sizes and boards. A size just above a board is that board's, and not an instance."""
     held: list[Line] = []
     for block in blocks(
-        texts,
-        alone=lambda text: bool(_size(text)) or is_slash_joined(text),
+        _sizes_marked(texts),
+        alone=lambda text: bool(_size(text)) or is_slash_joined(text) or text.startswith("n = "),
         goes_on=lambda rows: len(rows) < len(re.sub(r"\s|[,;\"]", "", rows[0].text)),
-        is_heading=lambda text: is_title(text) or text.strip() in ("n", "N"),
+        is_heading=lambda text: is_title(text) or _is_header(text),
     ):
         is_size = bool(_size(block[0].text))
         if all(is_blank(line.text) for line in block) and len(block) < 4:
@@ -71,6 +86,8 @@ def _is_title_of(text: str, following: str) -> bool:
 
 def read_board(text: str) -> tuple[int, list[str], bool]:
     """The side, the rows if there is a board, and whether the text says "up to symmetry"."""
+    if (named := re.fullmatch(r"n = (.*)", text)) and not _size(text):
+        raise InputError(f"expected a size such as 8, not {quoted(named[1])}")
     lines = grid_lines(text)
     if len(lines) == 1 and (size := _size(lines[0].text)):
         return (

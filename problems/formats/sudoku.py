@@ -16,6 +16,7 @@ from ...core.text import (
     is_blank,
     is_comment,
     is_whole,
+    split_at_slashes,
     whole,
     without_remark,
 )
@@ -105,7 +106,7 @@ def _rows(text: str) -> list[Row]:
         raise InputError(f"expected a Sudoku, found {quoted(text.strip())}")
     lines = lines[titles:]
     if len(lines) == 1 and "/" in lines[0].text and not _packed_field(lines[0].text):
-        lines = [Line(lines[0].number, row) for row in lines[0].text.split("/") if row]
+        lines = split_at_slashes(lines[0])
     if len(lines) == 1 and len(_packed_fields(lines[0].text, unfinished=True)) > 1:
         raise lines[0].error("this line holds more than one puzzle; put each on its own line")
     if len(lines) > 1 and _has_spaces_for_blanks(lines):

@@ -22,7 +22,9 @@ def read(source: str, what: str, least: int, targets: range) -> tuple[int, tuple
     # Other lines are not joined, since one of them might be the length of the list.
     if rest[0].text.startswith("[") or all(len(text.words(row.text)) == 1 for row in rest):
         rest = [rest[0]._replace(text=" ".join(row.text for row in rest))]
-    return target, lists.numbers(lists.only(rest, "the target and one list"), what, least)
+    numbers = lists.numbers(rest[0], what, least)  # A fault in it comes before a line too many.
+    lists.only(rest, "the target and one list")
+    return target, numbers
 
 
 def write(target: int, numbers: Iterable[int]) -> str:

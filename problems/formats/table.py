@@ -8,6 +8,7 @@ from ...core import text
 from ...core.errors import InputError
 from .grids import Row
 
+_HEADER_WITHIN = 10  # Rows.
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9.,]*")
 _NO_DISTANCE = (
     "",
@@ -35,6 +36,8 @@ def read_table(source: str, most_places: int, longest: int, symmetric: bool = Tr
         raise InputError("expected a table of distances, a row to a line")
     if len(rows) > first + 1 and _is_size_line(rows[first], rows[first + 1]):
         del rows[first]
+    if first and _is_damaged_first_row(rows[first - 1].cells, rows[first].cells):
+        first -= 1
     numbered = _is_numbered_header(rows[first:])
     first += numbered
     corner = rows[first].cells[0]
@@ -64,13 +67,28 @@ def read_table(source: str, most_places: int, longest: int, symmetric: bool = Tr
 
 def _rows(source: str) -> list[Row]:
     """Each line's cells, without the empty ones that a spreadsheet leaves on either side."""
-    rows = []
-    for line in text.lines(source, slashes=True):
-        cells = text.fields(line.text.strip(",; \t"))
+    rows, lines = [], text.lines(source, slashes=True)
+    # A label may hold another delimiter than the table's.
+    usual = max("\t;,", key=lambda mark: sum(mark in line.text.strip(",; \t") for line in lines))
+    for line in lines:
+        row = line.text.strip(",; \t")
+        cells = text.fields(row, usual if row.count(usual) > 1 else None)
         if all(_NUMERIC.fullmatch(token) for cell in cells for token in cell.split()):
             cells = [token for cell in cells for token in cell.split() or [""]]  # Tabs and spaces.
         if filled := [at for at, cell in enumerate(cells) if cell]:
             rows.append(Row(line.number, cells[filled[0] : filled[-1] + 1]))
+    return _with_labels_first(rows)
+
+
+def _with_labels_first(rows: list[Row]) -> list[Row]:
+    """The labels may be in the last column, below a corner cell. The header then names them too."""
+    for at, header in enumerate(rows[:_HEADER_WITHIN]):
+        *names, _ = header.cells
+        table = rows[at : at + len(header.cells)]
+        labels = sorted(row.cells[-1] for row in table[1:])
+        if names[1:] and labels == sorted(names) and not _numbers(names):
+            turned = [Row(line, [cells[-1], *cells[:-1]]) for line, cells in table]
+            return [*rows[:at], *turned, *rows[at + len(table) :]]
     return rows
 
 
@@ -83,6 +101,12 @@ def _holds_distances(cells: Sequence[str]) -> bool:
     numbers = _numbers(cells)
     starts_at_home = any(cell == "0" or cell in _NO_DISTANCE for cell in cells[:2])
     return 2 * len(numbers) > len(cells) or (starts_at_home and len(cells) - 2 <= len(numbers) > 0)
+
+
+def _is_damaged_first_row(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether a row is as wide as the next, and has just one number fewer, as for a `#N/A`."""
+    is_as_wide = len(cells) == len(below) and 0 < len(_numbers(cells)) == len(_numbers(below)) - 1
+    return is_as_wide and not _NUMERIC.fullmatch(below[0])
 
 
 def _is_size_line(row: Row, below: Row) -> bool:

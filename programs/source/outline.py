@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from ...core.errors import InputError, NotPython
-from ...core.source import read_text
+from ...core.source import read_python
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
@@ -25,7 +25,7 @@ _SHOWING = {"print", "pprint", "stdout", "write", "show", "exit", "quit"}
 
 class Outline:
     def __init__(self, path: str) -> None:
-        self.path, self.source = path, read_text(path)
+        self.path, self.source = path, read_python(path)
         self.tree = _parsed(self.source, path)
         # The body of `if __name__ == "__main__":` counts as top level: it may define globals.
         self.statements = [
