@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..compare.report.folder import stored_comparisons, write_report
 from ..compare.results import Report, Results
+from ..core.errors import InputError, quoted
 from ..run.journal import Warn
 from .keywords import checks_keywords
 
@@ -17,12 +18,29 @@ Folder = str | os.PathLike[str]
 
 
 @checks_keywords
-def report(folder: Folder, *, baseline: Folder | None = None, warn: Warn = warnings.warn) -> Report:
+def report(
+    folder: Folder,
+    *,
+    baseline: Folder | None = None,
+    fail_on: str | None = None,
+    warn: Warn = warnings.warn,
+) -> Report:
     """Write the page, the tables and the plots of a results folder, from its `runs.jsonl` alone.
 
     With `baseline`, an earlier results folder, the page also shows what changed since then.
+    The result has `failed` if the solvers disagree or an answer changed, and with
+    `fail_on="slower"` also if a solver got slower.
     """
-    return write_report(Path(folder), warn, None if baseline is None else Path(baseline))
+    if fail_on not in (None, "slower"):
+        raise InputError(f"--fail-on takes slower, not {quoted(str(fail_on))}")
+    if fail_on and baseline is None:
+        raise InputError("--fail-on needs --baseline, the folder to be slower than")
+    made = write_report(Path(folder), warn, None if baseline is None else Path(baseline))
+    if fail_on and made.changes and not made.changes.compared:
+        cause = f"has no instance, ask and solver in common with {folder}, so nothing could fail"
+        raise InputError(cause, source=str(baseline))
+    made.fail_on = fail_on
+    return made
 
 
 @checks_keywords

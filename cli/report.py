@@ -19,19 +19,22 @@ def report(
     baseline: Annotated[
         Path | None, option("An earlier folder: show what changed since.", "OLD")
     ] = None,
+    fail_on: Annotated[
+        str | None, option("Exit with 1 if a solver got slower than in OLD.", "slower")
+    ] = None,
     json: options.Json = False,
 ) -> Exit:
     """Rebuild the page, tables and plots of a results folder from its runs.jsonl."""
     from .. import api
     from ..api.text import report_lines
 
-    made = api.report(folder, baseline=baseline, warn=say)
+    made = api.report(folder, baseline=baseline, fail_on=fail_on, warn=say)
     if json:
         _print_json(made)
     else:
         print(*report_lines(made, style()), sep="\n")
     say(f"wrote {folder / 'report.html'}, with the tables and plots beside it")
-    return Exit.FAILED if made.changes and made.changes.of_kind("answer") else results_status(made)
+    return Exit.FAILED if made.failed else results_status(made)
 
 
 def _print_json(made: "Report") -> None:

@@ -45,3 +45,10 @@ class Report(Results):
     """The `Results` that a folder holds."""
 
     changes: "Changes | None" = None  # Since the baseline, if one was given.
+    fail_on: str | None = None  # "slower" if a slowdown is a failure too.
+
+    @property
+    def failed(self) -> bool:
+        """Whether the solvers disagree, an answer changed, or a change is of the kind `fail_on`."""
+        kinds = {change.kind for change in self.changes.found} if self.changes else set()
+        return self.verdict == "disagree" or not kinds.isdisjoint(("answer", self.fail_on))

@@ -62,6 +62,10 @@ class Run(ShownInNotebook):
     model_digest: str | None = None  # In `compare`, a hash of the model that a script built.
     audit: dict[str, Any] | None = None  # What an audit found. Only its own run has this.
     reason: Reason | None = field(default=None, repr=False, compare=False)  # If it was explained.
+    own_seconds: float | None = None  # In `compare`: `seconds` without the waits for a processor.
+    pace: float | None = (
+        None  # In `compare`: the seconds that a fixed piece of work took just then.
+    )
 
     @property
     def explanation(self) -> dict[str, Any] | None:
@@ -87,7 +91,7 @@ class Run(ShownInNotebook):
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()
         del record["values"], record["transcript"], record["inputs"], record["reason"]
-        for rare in ("model_digest", "audit"):
+        for rare in ("model_digest", "audit", "own_seconds", "pace"):
             if record[rare] is None:
                 del record[rare]
         return record | ({"explanation": self.explanation} if self.reason else {})

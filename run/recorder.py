@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from ..core.costs import Cost, as_cost, as_number, same_cost, surely_tied
@@ -38,6 +38,7 @@ from ..core.solver import (
 from ..core.transcript import Transcript
 from ..core.user_errors import as_input_error
 from .messages import Message
+from .own_time import OwnTime
 from .peak_memory import PeakMemory
 
 Answer = tuple[str, Any]  # A solution's text and its value.
@@ -75,6 +76,7 @@ class Recorder:
         self._has_news = False
         self._paused_seconds = 0.0
         self._pause_depth = 0
+        self._own: OwnTime | None = None  # It costs a system call an event, so few runs have one.
 
     def keeping_time(self) -> AbstractContextManager[None]:
         """Record inside this context, so that `off_the_clock` stops this recorder's clock."""
@@ -129,6 +131,9 @@ class Recorder:
     def _follow_search(self) -> Status:
         run, wanted, events = self.run, self._wanted, None
         # Only the time inside the search counts, not that in the rules or in a slow listener.
+        own = self._own = OwnTime() if self.request.fresh else None
+        if own:
+            own.start()
         began = perf_counter() - self._paused_seconds
         deadline = began + self._timeout
         try:
@@ -142,6 +147,8 @@ class Recorder:
                 finally:
                     now = perf_counter() - self._paused_seconds
                     run.seconds += now - began
+                    if own:
+                        own.stop()
                 with self._lock:
                     self._take(event, now - began)
                     self._has_news = True
@@ -154,12 +161,17 @@ class Recorder:
                     return "timeout"
                 if len(run.values) + len(self._nodes) >= MOST_UNSENT:
                     self.send_update()
+                if own:
+                    own.start()
                 began = perf_counter() - self._paused_seconds
         finally:
             if close := getattr(events, "close", None):
                 close()
             if run.transcript:  # Reading a program's output is our work, not the program's.
                 run.seconds = run.transcript.seconds
+            if own:
+                program = run.transcript and run.transcript.own_seconds
+                run.own_seconds, run.pace = own.total(run.seconds, program), own.pace
 
     def _status_at_end(self, finished: bool) -> Status:
         if not finished:
@@ -299,7 +311,7 @@ class Recorder:
 
     @contextmanager
     def _pause(self, message: str) -> Iterator[None]:
-        began = perf_counter()
+        began, worked = perf_counter(), process_time()
         self._pause_depth += 1
         if message or self._pause_depth == 1:
             self._send(("pause", message))
@@ -308,7 +320,9 @@ class Recorder:
         finally:
             self._pause_depth -= 1
             if self._pause_depth == 0:
-                self._paused_seconds += perf_counter() - began
+                self._paused_seconds += (seconds := perf_counter() - began)
+                if self._own:
+                    self._own.leave_out(seconds, process_time() - worked)
                 self._send(("resume",))
 
 

@@ -1,21 +1,20 @@
 """What changed between an earlier results folder and this one."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any, Literal, NamedTuple
 
 from ...core.costs import Cost, same_cost
 from ...core.run import Run
 from ...core.text import counted
 from ...render.quantities import duration, significant
-from ..comparison import Comparison
+from ..comparison import Comparison, Trial
 from ..store import Key
-from ..timings import Timing, is_faster, timings
+from ..timings import Timing, factor, timings
 from .sections import differences, settings_of
-
-# Times vary more between two commands than between repeats. So a change must also exceed this
-# factor plus these seconds.
-DRIFT, DRIFT_SECONDS = 1.25, 0.0005
+from .speed_changes import Row, limits, row_of
 
 Kind = Literal["answer", "slower", "faster", "ending"]
 KINDS: tuple[Kind, ...] = ("answer", "slower", "faster", "ending")
@@ -50,6 +49,8 @@ class Changes:
     only_now: int = 0
     only_before: int = 0
     conditions: dict[str, None] = field(default_factory=dict)  # What differs in the set-up.
+    clocks: dict[str, None] = field(default_factory=dict)  # By which the times were compared.
+    least_seen: float | None = None  # The factor that a typical row had to change by.
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.found if change.kind == kind]
@@ -63,6 +64,10 @@ class Changes:
                 f"Of {counted(self.compared, 'timing')} in both, {slower:,} got slower and "
                 f"{faster:,} got faster beyond the noise."
             )
+            if self.clocks:
+                lines.append(f"They are compared by {', or by '.join(self.clocks)}.")
+            if self.least_seen:
+                lines.append(f"A change of under about {self.least_seen:.1f}× would not be seen.")
         else:
             lines = lines if answers else []
             lines.append("The two folders have no instance, ask and solver in common.")
@@ -94,22 +99,34 @@ class _Answer(NamedTuple):
         return not same_cost(self.cost, other.cost, max(self.tolerance, other.tolerance))
 
 
+class _Timed(NamedTuple):
+    """A solver on an instance, in both folders."""
+
+    comparison: Comparison
+    old: Timing
+    new: Timing
+    row: Row | None  # None if the times say nothing about speed.
+
+
 def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison]) -> Changes:
-    changes = Changes()
+    changes, timed = Changes(), list[_Timed]()
     for old, new in ((before[key], now[key]) for key in now if key in before):
-        answers = list(_changed_answers(old, new))
-        changes.found += answers
+        answers = {change.solver: change for change in _changed_answers(old, new)}
+        changes.found += answers.values()
         old_timed, old_settings, settings = timings(old), settings_of(old), settings_of(new)
         for solver, timing in timings(new).items():
-            if solver not in old_timed:
+            if (old_timing := old_timed.get(solver)) is None:
                 continue
             changes.compared += 1
             differing = differences(old_settings[solver], settings[solver])
             if old_settings[solver].fingerprint != settings[solver].fingerprint:
                 differing.append(f"the source of {solver} changed")
             changes.conditions |= dict.fromkeys(differing)
-            if not (answers or old.findings or new.findings):
-                changes.found += _changed_speed(new, old_timed[solver], timing)
+            if solver not in answers:
+                has_ratio = factor(old_timing, timing) is not None
+                row = row_of(_trials(old, solver), _trials(new, solver)) if has_ratio else None
+                timed.append(_Timed(new, old_timing, timing, row))
+    _add_speeds(changes, timed)
     changes.only_now = _pairs(now.values()) - changes.compared
     changes.only_before = _pairs(before.values()) - changes.compared
     changes.found.sort(key=lambda change: (KINDS.index(change.kind), -(change.factor or 0)))
@@ -120,22 +137,41 @@ def _pairs(comparisons: Iterable[Comparison]) -> int:
     return sum(len(settings_of(comparison)) for comparison in comparisons)
 
 
-def _changed_speed(comparison: Comparison, old: Timing, new: Timing) -> Iterator[Change]:
-    times = (_time(old), _time(new))
-    ways: list[tuple[Kind, Timing, Timing]] = [("faster", new, old), ("slower", old, new)]
-    for kind, quick, slow in ways:
-        longer = slow.seconds if slow.finished else slow.fastest
-        if is_faster(quick, slow) and longer > quick.seconds * DRIFT + DRIFT_SECONDS:
-            factor = longer / max(quick.seconds, 1e-9)
-            yield Change(kind, comparison, new.solver, *times, factor, not slow.finished)
-            return
-    if old.finished != new.finished:
-        yield Change("ending", comparison, new.solver, *times)
+def _trials(comparison: Comparison, solver: str) -> list[Trial]:
+    return [trial for trial in comparison.trials if trial.timed and trial.run.solver == solver]
 
 
-def _time(timing: Timing) -> str:
-    shown = duration(timing.seconds)
-    return shown if timing.finished else f"{timing.status} after {shown}"
+def _add_speeds(changes: Changes, timed: list[_Timed]) -> None:
+    rows = [each.row for each in timed if each.row]
+    needed = dict(zip(map(id, rows), limits(rows), strict=True))
+    for each in timed:
+        if each.row and (change := _changed_speed(each, each.row, needed[id(each.row)])):
+            changes.found.append(change)
+        elif each.old.finished != each.new.finished:
+            before, now = (_time(timing, timing.seconds) for timing in (each.old, each.new))
+            changes.found.append(Change("ending", each.comparison, each.new.solver, before, now))
+    changes.clocks = dict.fromkeys(row.clock.words for row in rows)
+    if typical := [needed[id(row)] for row in rows if row.is_long]:
+        changes.least_seen = math.exp(median(typical))
+
+
+def _changed_speed(timed: _Timed, row: Row, limit: float) -> Change | None:
+    kind: Kind = "slower" if row.change > 0 else "faster"
+    quick, slow = (timed.old, timed.new) if kind == "slower" else (timed.new, timed.old)
+    if abs(row.change) <= limit or not quick.finished:
+        return None
+    before, now = _time(timed.old, row.before), _time(timed.new, row.now)
+    if row.nodes:
+        before += f" and {counted(row.nodes[0], 'node')}"
+        now += f" and {counted(row.nodes[1], 'node')}"
+    times = max(row.before, row.now) / min(row.before, row.now)
+    return Change(kind, timed.comparison, row.solver, before, now, times, not slow.finished)
+
+
+def _time(timing: Timing, seconds: float) -> str:
+    if timing.finished:
+        return duration(seconds)
+    return f"{timing.status} after {duration(timing.seconds)}"
 
 
 def _changed_answers(old: Comparison, new: Comparison) -> Iterator[Change]:

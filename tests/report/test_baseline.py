@@ -17,7 +17,7 @@ def words(before, now, ask="count"):
     [
         (runs(1, 1.1), runs(3.1, 3.2), ["3.00× slower"]),
         (runs(4), runs(1), ["4.00× faster"]),
-        (runs(1, 1, 3), runs(2.5, 2.5), []),
+        (runs(1, 1, 3), runs(2.5, 2.5, 2.5), []),
         (runs(1), runs(1.1), []),
         (runs(0.0001), runs(0.0003), []),
         (runs(2), timeout(60), ["at least 30.0× slower"]),

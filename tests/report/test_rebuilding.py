@@ -140,3 +140,24 @@ def test_an_answer_that_changed_since_the_baseline_fails_the_command(tmp_path):
     assert "queens 8, a: answer changed: was 20,000 solutions, is 20,001 solutions" in printed
     assert "2 answers changed since the baseline" in (new / "report.html").read_text("utf-8")
     assert list(contents(old)) == ["runs.jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "options", "status"),
+    [(3, [], 0), (3, ["--fail-on", "slower"], 1), (1 / 3, ["--fail-on", "slower"], 0)],
+)
+def test_a_slowdown_fails_the_command_only_on_request(tmp_path, seconds, options, status):
+    old = stored(tmp_path / "old", [comparison(8, AGREED)])
+    new = stored(tmp_path / "new", [comparison(8, AGREED | {"a": runs(seconds)})])
+    assert command(new, "--baseline", old, *options)[0] == status
+    assert report(new, baseline=old, fail_on="slower" if options else None).failed == bool(status)
+
+
+@pytest.mark.parametrize(
+    ("baseline", "fail_on", "cause"),
+    [(None, "slower", "needs --baseline"), (8, "slow", "takes slower"), (9, "slower", "in common")],
+)
+def test_a_gate_that_could_not_fail_is_refused(tmp_path, baseline, fail_on, cause):
+    old = baseline and stored(tmp_path / "old", [comparison(baseline, AGREED)])
+    with pytest.raises(InputError, match=cause):
+        report(stored(tmp_path / "new", [comparison(8, AGREED)]), baseline=old, fail_on=fail_on)
