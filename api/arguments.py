@@ -2,7 +2,6 @@
 
 import math
 import os
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -10,6 +9,7 @@ from typing import Any
 
 from ..catalogue.built_in import built_in, problem_names
 from ..catalogue.engines import ENGINES, with_engine
+from ..core.commands import shell_word, shell_words
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
@@ -155,8 +155,8 @@ def _reader_options(subject: Subject, options: Mapping[str, Any]) -> dict[str, A
 
 def _command_line(instance: Any) -> str:
     if isinstance(instance, list | tuple):
-        return shlex.join(map(str, instance))
-    return shlex.quote(str(instance)) if isinstance(instance, os.PathLike) else str(instance)
+        return shell_words(map(str, instance))
+    return shell_word(str(instance)) if isinstance(instance, os.PathLike) else str(instance)
 
 
 def only_entry(subject: Subject, instance: Any, options: Mapping[str, Any]) -> Entry:

@@ -2,12 +2,12 @@
 
 import os
 import re
-import shlex
 
 from ..catalogue.programs import Target, for_programs, program_of
 from ..check import program_as_solver
 from ..check.references import References
 from ..core.check_options import CheckOptions
+from ..core.commands import split_words
 from ..core.solver import Solver
 from ..core.subject import Subject
 from ..run.supervisor import SILENT, Workers
@@ -18,11 +18,12 @@ from ..run.worker_pool import session
 def command_solver(subject: Subject, name: str) -> Solver | None:
     """A command such as `./mine` or `java Mine` as a solver. None if `name` is no command."""
     try:
-        words = shlex.split(name)
+        words = split_words(name)
     except ValueError:
         return None
-    is_path = len(words) == 1 and "/" in name and not re.search(r"\.py(:|$)", name)
-    is_command = is_path or (len(words) > 1 and not os.path.exists(name.partition(":")[0]))
+    has_folder = "/" in name or os.sep in name
+    is_path = len(words) == 1 and has_folder and not re.search(r"\.py(:|$)", name)
+    is_command = is_path or (len(words) > 1 and not os.path.exists(re.sub(r":\w*$", "", name)))
     return program_solver(subject, name, words) if is_command else None
 
 

@@ -1,10 +1,9 @@
 """Which built-in problem a program seems to solve, going by the words in it."""
 
 import re
-import shlex
 from pathlib import Path
 
-from ..core.commands import path_argument
+from ..core.commands import path_argument, twofold_command
 from ..core.errors import InputError
 from ..core.source import read_text
 from .built_in import built_in, plain, problem_names
@@ -17,7 +16,7 @@ _SHORT = 5  # A name with fewer letters must be a word of its own: `rat` is in `
 def problem_not_named(path: str) -> InputError:
     """The message for `twofold check FILE.py`, where that is no problem file."""
     name = likely_problem(path)
-    command = shlex.join(["twofold", "check", name or "PROBLEM", path_argument(path)])
+    command = twofold_command(["check", name or "PROBLEM", path_argument(path)])
     said = f"it seems to solve {name}" if name else "name its problem, from `twofold list`"
     return InputError(f"this is no problem file; {said}. To check it: {command}", source=path)
 

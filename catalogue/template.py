@@ -1,9 +1,8 @@
 """A new problem file, to edit."""
 
-import shlex
 from pathlib import Path
 
-from ..core.commands import path_argument
+from ..core.commands import path_argument, shell_word
 from ..core.errors import InputError
 from ..run.journal import cannot_write
 
@@ -16,7 +15,7 @@ def write_example(name: str) -> Path:
     try:
         with path.open("x", encoding="utf-8") as file:
             on_one_line = " ".join(path_argument(str(path)).splitlines())
-            file.write(example.replace("FILE", shlex.quote(on_one_line)))
+            file.write(example.replace("FILE", shell_word(on_one_line)))
     except FileExistsError:
         raise InputError("exists already, and is left as it is", source=str(path)) from None
     except OSError as error:

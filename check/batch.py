@@ -1,8 +1,8 @@
 """Among several programs, one that cannot be checked becomes a row and does not stop the rest."""
 
-import shlex
 from collections.abc import Callable
 
+from ..core.commands import shell_word
 from ..core.errors import InputError, NotPython
 from .result import Checked, Failure
 
@@ -15,7 +15,7 @@ def checked_or_error(check: Callable[[], Checked], problem: str, program: str) -
         if isinstance(error, NotPython):  # That is the submission's fault, and not ours.
             summary = f"line {error.line}: {error.cause}" if error.line else error.cause
             result.verdict = "fail"
-            result.failure = Failure("crash", "", summary, f"python {shlex.quote(program)}")
+            result.failure = Failure("crash", "", summary, f"python {shell_word(program)}")
         return result
     except (RecursionError, MemoryError, UnicodeError) as error:
         return Checked(problem, program, error=f"too odd to read: {type(error).__name__}")

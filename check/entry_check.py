@@ -1,11 +1,11 @@
 """The check of one entry of a program: its instances, its first real failure, and its verdict."""
 
-import shlex
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from ..core.commands import shell_word, shell_words
 from .choice import Choice
 from .chooser import Chooser
 from .confirmation import confirmed_by, second_opinion, smallest
@@ -65,8 +65,8 @@ class EntryCheck:
         examiner, options = self._choice.examiner, self._choice.options
         result.ask, result.convention = examiner.program.ask, examiner.program.convention
         result.family = self._choice.instances.family_name
-        result.options = shlex.join(options.words())
-        result.assumed = shlex.join(options.words(besides=self._given))
+        result.options = shell_words(options.words())
+        result.assumed = shell_words(options.words(besides=self._given))
         result.reference = ", ".join(self._references.used) or "rules"
         result.tried = len(self._plan.passed)
         result.program_seconds = round(result.program_seconds, 3)
@@ -208,7 +208,7 @@ class EntryCheck:
                 summary = plain.instances.family.summary
                 notes.append(f"if it is meant only for {summary}, add --family {usual}")
         if failure.after and (call := choice.examiner.guess.implied_call):
-            notes.append(f"if it is meant to be called only once, add --call {shlex.quote(call)}")
+            notes.append(f"if it is meant to be called only once, add --call {shell_word(call)}")
 
     def _sizes(self) -> Iterable[int]:
         """Those that the options allow, where an instance is one number."""

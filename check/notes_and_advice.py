@@ -1,11 +1,10 @@
 """What a check says about a pass, and about a program that it can neither pass nor blame."""
 
 import re
-import shlex
 from dataclasses import dataclass, replace
 
 from ..core.check_options import DEFAULT_BUDGET, CheckOptions, escaped
-from ..core.commands import option_words, path_argument
+from ..core.commands import option_words, path_argument, shell_words, twofold_command
 from ..core.errors import InputError, quoted
 from ..core.problem import AnyProblem
 from ..core.program import Program
@@ -28,7 +27,7 @@ class Messages:
         """The command with these options, or for a function with no file, the call from Python."""
         ask = option_words("--ask", options.ask) if options.ask else []
         if words := self.program.command(options, [*options.words(), *ask, *more]):
-            return shlex.join(["twofold", "check", path_argument(self.problem_word), *words])
+            return twofold_command(["check", path_argument(self.problem_word), *words])
         named = ((name, getattr(options, name)) for name in _KEYWORDS)
         keywords = "".join(f", {name}={value!r}" for name, value in named if value)
         name = re.split("[.:]", self.program.name(options))[-1]
@@ -129,7 +128,7 @@ class Messages:
         )
 
     def outside_limits(self, choice: Choice) -> InputError:
-        limits = shlex.join(choice.options.words())
+        limits = shell_words(choice.options.words())
         return self._error(choice, f"the instance is outside what it is checked on ({limits})")
 
     def order_only(self, failure: Examined) -> InputError:

@@ -1,7 +1,6 @@
 """`twofold compare`."""
 
 import os
-import shlex
 import sys
 import time
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..core.commands import twofold_command, typed_words
 from ..core.errors import InputError
 from . import options
 from .options import option
@@ -68,7 +68,7 @@ def compare(
     if suite is not None:
         jobs = suite_jobs(suite, _given_beside_suite(context))
     folder = out or (None if problem else _new_folder("suite" if suite else "tour"))
-    command = shlex.join(["twofold", *sys.argv[1:]])
+    command = twofold_command(typed_words(sys.argv[1:]))
     if hunt:
         if instances or cluster or not problem:
             raise InputError("--hunt takes a problem, draws its own instances, and runs here")

@@ -1,19 +1,21 @@
 """The `twofold` command. A command imports what it needs when it runs, so `--help` is quick."""
 
+import errno
 import io
 import os
 import signal
 import sys
 import threading
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
+from ..core.commands import typed_words
 from ..core.errors import InputError
 from ..core.streams import repair_standard_streams
 from . import check, compare, new, problems, report, solve, trace
 from .conversion import QuickGroup
-from .options import add_reader_command
+from .options import UsageError, add_reader_command
 from .output import Exit, say
 
 _interrupted = threading.Event()
@@ -67,6 +69,11 @@ def main() -> None:
         # Buffering is faster, and is safe because the commands flush before they wait.
         terminal = sys.stdout.isatty()
         sys.stdout.reconfigure(errors="backslashreplace", write_through=terminal)
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Otherwise cmd.exe shows the codes for colours.
+        signal.signal(signal.SIGBREAK, _interrupt)
     status = run()
     for each in (signal.SIGINT, signal.SIGTERM):  # Nothing catches KeyboardInterrupt from here on.
         signal.signal(each, signal.SIG_DFL)
@@ -85,7 +92,7 @@ def _interrupt(*_: object) -> None:
 def run() -> int:
     """Status 1 means "disagreed or failed", so no unexpected error may end with it."""
     try:
-        status = app(standalone_mode=False)
+        status = app(typed_words(sys.argv[1:]), standalone_mode=False)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
@@ -94,12 +101,19 @@ def run() -> int:
         if isinstance(leaving.__context__, BrokenPipeError):
             return Exit.PIPE_CLOSED
         raise
-    except BrokenPipeError:
-        return Exit.PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            return Exit.PIPE_CLOSED
         # A library that is being imported may turn Ctrl-C into an error of its own.
         return Exit.INTERRUPTED if _interrupted.is_set() else _show_error(error)
     return status or 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and getattr(error, "winerror", None) is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _show_error(error: Exception) -> Exit:
@@ -107,8 +121,8 @@ def _show_error(error: Exception) -> Exit:
 
     from ..core.user_errors import as_input_error
 
-    if isinstance(error, typer.TyperException):
-        say(" ".join(error.format_message().split()))
+    if isinstance(error, UsageError):
+        say(" ".join(cast(Any, error).format_message().split()))
     elif isinstance(error, OSError):
         say(str(InputError(error.strerror or str(error), source=error.filename)))
     elif blamed := as_input_error(error):

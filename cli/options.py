@@ -10,6 +10,9 @@ from typer.core import TyperCommand
 from ..core.errors import InputError
 from ..core.solver import ASKS
 
+# typer does not export this class, and before 0.27.2 it exports none of its base classes either.
+UsageError: Any = typer.BadParameter.__base__
+
 
 def _problems() -> list[str]:
     from ..api.problems import problem_names
@@ -103,7 +106,7 @@ class _ReaderCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, list(args))
-        except typer.TyperException as error:
+        except UsageError as error:
             from ..api.arguments import subject_of
 
             flag = getattr(error, "option_name", "")

@@ -1,10 +1,10 @@
 """The names of a model's variables: their indices, their groups, and patterns that pick them."""
 
 import re
-import shlex
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from .commands import shell_word
 from .errors import InputError, quoted
 
 MOST_LISTED = 6
@@ -74,5 +74,5 @@ def vars_options(wanted: Sequence[str], others: Collection[str]) -> str:
     for pattern, positions in groups_of(wanted).items():
         is_exact = len(positions) > 1 and not matching(pattern, unwanted)
         patterns += [pattern] if is_exact else [wanted[position] for position in positions]
-    options = [f"--vars {shlex.quote(pattern)}" for pattern in patterns]
+    options = [f"--vars {shell_word(pattern)}" for pattern in patterns]
     return " ".join(options if len(options) <= 30 else [*options[:30], "..."])

@@ -115,14 +115,23 @@ def _from_argument(problem: AnyProblem, argument: str, options: Options) -> Entr
         return _from_source(problem, _input_text(), options, "standard input", "stdin")
     if problem.numbered and argument != ".." and (ends := _RANGE.fullmatch(argument.strip())):
         return _from_range(problem, ends, options)
-    is_file = not _NUMBER.fullmatch(argument) and os.path.exists(argument)
-    if is_file and argument.strip("./"):  # `.` and `../..` are empty boards.
+    if _is_path(argument):
         name = os.path.basename(argument)
         entries = _from_source(problem, _file_text(argument), options, argument, name)
         return _named_if_alone(entries, name)
     if _FILE_NAME.fullmatch(argument):
         raise InputError("no such file", source=argument)
     return _from_text(problem, argument, options)
+
+
+def _is_path(argument: str) -> bool:
+    """Whether the argument names something on disk, and is not an instance that looks so."""
+    # `../..` is an empty board. Windows also finds `#./..`, without looking for a folder `#.`.
+    if _NUMBER.fullmatch(argument) or not argument.rstrip("/").rpartition("/")[2].strip("."):
+        return False
+    if os.name == "nt":  # There words such as `con` and `nul` name devices.
+        return os.path.isfile(argument) or os.path.isdir(argument)
+    return os.path.exists(argument)
 
 
 def _from_range(problem: AnyProblem, ends: re.Match[str], options: Options) -> Entries:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 import sysconfig
 import traceback
 from pathlib import Path
@@ -24,21 +25,27 @@ _OURS = (
     "run",
     "solve",
     "trace",
+    "twofold",
 )
 
 
+@functools.cache
 def is_users(filename: str) -> bool:
     """Whether code in this file is neither ours, nor Python's, nor an installed library's."""
     if filename.startswith("<frozen") or filename.endswith((".pyx", ".pxi")):
         return False
-    return not filename.startswith(_other_folders())
+    path = os.path.normcase(filename)
+    # Libraries may be in several such folders, as after `pip install --user`.
+    is_installed = "site-packages" in path or "dist-packages" in path
+    return not (is_installed or path.startswith(_other_folders()))
 
 
 @functools.cache
 def _other_folders() -> tuple[str, ...]:
     paths = sysconfig.get_paths()
     others = [paths[key] for key in ("stdlib", "purelib", "platlib", "scripts")]
-    return tuple(folder + os.sep for folder in [*others, *(str(_ROOT / each) for each in _OURS)])
+    others += [os.path.join(sys.base_prefix, "DLLs"), *(str(_ROOT / each) for each in _OURS)]
+    return tuple(os.path.normcase(folder + os.sep) for folder in others)
 
 
 def as_input_error(error: BaseException) -> InputError | None:

@@ -3,12 +3,12 @@
 import hashlib
 import os
 import re
-import shlex
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..core.check_options import CheckOptions
+from ..core.commands import shell_words
 from ..core.errors import InputError
 from ..core.input_habits import Hints
 from ..core.problem import AnyProblem
@@ -22,17 +22,18 @@ from .program import UserProgram
 class CommandProgram(UserProgram):
     def __init__(self, problem: AnyProblem, words: Sequence[str]) -> None:
         super().__init__(problem)
-        found = shutil.which(words[0])
-        if found is None:
+        # Before Python 3.12, `which` does not find `./mine.exe` by the name `./mine`.
+        found = shutil.which(words[0]) or (os.name == "nt" and shutil.which(f"{words[0]}.exe"))
+        if not found:
             raise InputError(_why_not_runnable(words[0]), source=words[0])
         self._words = list(words)
         # It runs in a scratch folder, from which relative paths would lead nowhere.
         others = [os.path.abspath(word) if os.path.exists(word) else word for word in words[1:]]
         self._absolute = [os.path.abspath(found), *others]
-        self.fingerprint = hashlib.sha256(shlex.join(self._absolute).encode()).hexdigest()[:16]
+        self.fingerprint = hashlib.sha256(shell_words(self._absolute).encode()).hexdigest()[:16]
 
     def name(self, options: CheckOptions) -> str:
-        return shlex.join([*self._words, *options.more_words])
+        return shell_words([*self._words, *options.more_words])
 
     def command(self, options: CheckOptions, flags: Sequence[str]) -> list[str]:
         return [*flags, "--", *self._words, *options.more_words]
@@ -71,6 +72,6 @@ class CommandProgram(UserProgram):
 def _why_not_runnable(word: str) -> str:
     if not os.path.isfile(word):
         return "no such command"
-    if os.access(word, os.X_OK):
+    if os.name == "posix" and os.access(word, os.X_OK):
         return f"no such command; for the file here, write ./{word}"
     return "it is not executable; compile it, or name its interpreter first"

@@ -35,6 +35,7 @@ _READERS = {
     "io.open_code": "content",
     "os.open": "content",
     "os.stat": "type",
+    **{f"os.path.{name}": "type" for name in ("exists", "isfile", "isdir") if os.name == "nt"},
     "os.listdir": "names",
     "os.scandir": "names",
 }
@@ -42,6 +43,7 @@ _READERS = {
 _OPAQUE = (
     "subprocess.Popen.__init__",
     "_posixsubprocess.fork_exec",
+    "_winapi.CreateProcess",
     "os.fork",
     "os.system",
     "os.posix_spawn",
@@ -141,7 +143,7 @@ class InputLog:
         usual = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-            if not _is_users(loader.path):
+            if not is_users(loader.path):
                 return usual(loader, name)
             self._note("content", loader.path)
             return _compiled(loader.get_data(loader.path), loader.path)
@@ -149,7 +151,7 @@ class InputLog:
         return get_code
 
     def _imported(self, loader: ExtensionFileLoader, _: object) -> None:
-        if _is_users(loader.path):
+        if is_users(loader.path):
             self._note("content", loader.path)
 
     def _read(self, kind: str, file: Any = ".", mode: Any = "r", *_: Any, **named: Any) -> None:
@@ -166,14 +168,14 @@ class InputLog:
     def _note(self, kind: str, file: str) -> None:
         path, real = os.path.abspath(file), os.path.realpath(file)
         passing = ("/proc/", "/sys/", "/dev/", os.environ.get(scratch.VARIABLE, "/dev/"))
-        if real.startswith(passing) or "__pycache__" in path or not _is_users(real):
+        if real.startswith(passing) or "__pycache__" in path or not is_users(real):
             return
         with suppress(ValueError):  # On Windows it may be on another drive.
             file = os.path.relpath(path, self.folder)
         key, stamp = f"{kind} {file}", None
         with suppress(OSError):
             found = os.stat(path)
-            stamp = (found.st_ctime_ns, found.st_size)
+            stamp = (found.st_ctime_ns, found.st_mtime_ns, found.st_size)
         if len(self.inputs) > MOST_INPUTS or self._stamps.get(key, ()) == stamp:
             return
         self._stamps[key] = stamp
@@ -194,15 +196,10 @@ def _caller() -> str | None:
         # A library such as numba looks for its plug-ins on first use, through `importlib.metadata`.
         if file.startswith("<frozen importlib") or os.path.join("importlib", "metadata") in file:
             return "import"
-        if _is_users(file):
+        if is_users(file):
             return "user"
         frame = frame.f_back
     return None
-
-
-@functools.cache
-def _is_users(path: str) -> bool:
-    return "site-packages" not in path and "dist-packages" not in path and is_users(path)
 
 
 @functools.cache

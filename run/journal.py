@@ -3,13 +3,13 @@
 import json
 import os
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from ..core.errors import InputError
 from ..core.run import Run
-from .system import try_lock
 
 FORMAT = 1
 _OPENING = b'{"format": '
@@ -29,15 +29,21 @@ class Journal:
     """Opening it takes a lock, so two processes never write to one."""
 
     def __init__(self, path: Path) -> None:
+        import filelock  # It is slow to import.
+
         self.path = path
+        # The lock is on a file of its own, since on Windows a locked file cannot be read.
+        lock = filelock.FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
         try:
             refuse_foreign(path.parent)
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("a+b", buffering=0)
-            if not try_lock(self._file):
-                self._file.close()
-                raise InputError("another twofold is writing here", source=str(path.parent))
-            self._end_last_line()
+            with ExitStack() as stack:
+                self._file = stack.enter_context(path.open("a+b", buffering=0))
+                stack.enter_context(lock.acquire(blocking=False))
+                self._end_last_line()
+                self._held = stack.pop_all()
+        except filelock.Timeout:
+            raise InputError("another twofold is writing here", source=str(path.parent)) from None
         except OSError as error:
             raise cannot_write(path, error) from None
 
@@ -45,7 +51,7 @@ class Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
+        self._held.close()
 
     def append(self, record: Record) -> None:
         unwritten = memoryview((json.dumps({"format": FORMAT} | record) + "\n").encode())
@@ -106,7 +112,10 @@ def _lines(path: Path) -> Iterator[bytes]:
 
 
 def cannot_write(path: Path, error: OSError) -> InputError:
-    return InputError(f"cannot be written: {error.strerror or error}", source=str(path))
+    # Windows lets no one replace a file that a spreadsheet has open.
+    may_be_open = os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(path)
+    advice = "; if another program has it open, close it there" if may_be_open else ""
+    return InputError(f"cannot be written: {error.strerror or error}{advice}", source=str(path))
 
 
 def _parsed(line: bytes) -> Record | None:

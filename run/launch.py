@@ -7,7 +7,8 @@ import sys
 from collections.abc import Mapping
 from typing import IO
 
-from .system import ProcessGroup, cores
+from .process_group import ProcessGroup, start_group
+from .system import cores
 
 # Every solver gets the same threads, and a replay meets sets in the same order.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
@@ -20,7 +21,7 @@ def launch(
     *imports: str, variables: Mapping[str, str] | None = None, errors: IO[bytes] | None = None
 ) -> ProcessGroup:
     """The worker imports these modules before it reads its first batch."""
-    return ProcessGroup(
+    return start_group(
         [sys.executable, "-P", "-m", f"{__package__}.worker_main", *imports],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -2,7 +2,7 @@
 
 from ..core.run import Status
 from ..core.solver import Request
-from .system import ProcessGroup, Usage
+from .process_group import ProcessGroup, Usage
 
 GRACE = 0.5  # Seconds for a search to stop by itself, so that its worker need not be killed.
 # These three limits apply to users' programs.

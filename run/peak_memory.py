@@ -9,23 +9,32 @@ import sys
 class PeakMemory:
     """How far this process's resident memory has risen since the object was made.
 
-    Linux keeps the true peak. Elsewhere, memory that has been freed again is missed.
+    Only Linux can reset a process's peak. Elsewhere a run that stays below an earlier peak is
+    measured at its end, so memory that it has freed again is missed.
     """
 
     def __init__(self) -> None:
         self._exact = sys.platform == "linux" and _reset_peak()
-        self._start = self._peak()
+        self._start, self._earlier_peak = self._now_and_peak()
 
     def risen(self) -> int:
-        return max(0, self._peak() - self._start)
+        now, peak = self._now_and_peak()
+        return max(0, (peak if peak > self._earlier_peak else now) - self._start)
 
-    def _peak(self) -> int:
+    def _now_and_peak(self) -> tuple[int, int]:
         if self._exact:
             with open("/proc/self/status", "rb") as status:
-                return int(status.read().partition(b"VmHWM:")[2].split()[0]) * 1024
+                peak = int(status.read().partition(b"VmHWM:")[2].split()[0]) * 1024
+            return peak, peak
         import psutil
 
-        return psutil.Process().memory_info().rss
+        memory = psutil.Process().memory_info()
+        if sys.platform == "darwin":
+            import resource
+
+            # Here it is in bytes, and not in kilobytes as on other systems.
+            return memory.rss, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return memory.rss, getattr(memory, "peak_wset", 0)  # Only Windows has this.
 
 
 def _reset_peak() -> bool:

@@ -40,7 +40,7 @@ class Scratch:
 
     def remove(self, first_pid: int) -> None:
         """Delete the folder, and kill any process that left its group and still works in it."""
-        for pid in psutil.pids():
+        for pid in psutil.pids() if os.name == "posix" else ():  # On Windows none can leave.
             with contextlib.suppress(psutil.Error):
                 if pid > first_pid and psutil.Process(pid).cwd() == str(self.work):
                     psutil.Process(pid).kill()

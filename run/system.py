@@ -1,4 +1,4 @@
-"""What differs between operating systems. Where Linux has an exact way, others get a fallback."""
+"""What differs between operating systems, apart from processes; see process_group.py for those."""
 
 import contextlib
 import functools
@@ -7,109 +7,51 @@ import select
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from typing import IO, Any, NamedTuple
 
 import psutil
 
 LINUX = sys.platform == "linux"
-POSIX = os.name == "posix"
+
+# Where other systems send a signal, Windows ends the process with one of these statuses.
+_WINDOWS_FAULTS = {
+    0x80000003: "a breakpoint or a failed assertion",
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "a damaged heap",
+    0xC0000409: "abort() or a buffer overrun",
+    0xE0434352: "an uncaught .NET exception",
+    0xE06D7363: "an uncaught C++ exception",
+}
+_WINDOWS_ERRORS = range(0xC0000000, 0xC0010000)  # `return -1` gives 0xFFFFFFFF, which is not one.
 
 
-class Usage(NamedTuple):
-    resident_bytes: int
-    processor_seconds: float
-    is_running: bool  # It is on a processor, or waits for one.
-
-
-class ProcessGroup:
-    """A process in a group of its own, which Ctrl-C does not reach and which dies with us."""
-
-    def __init__(self, command: Sequence[str], **popen: Any) -> None:
-        self._kill_pipe: int | None = None
-        if not LINUX:
-            self.process = subprocess.Popen(command, start_new_session=POSIX, **popen)
-            return
-        import fcntl
-
-        # We hold the writing end of a pipe, which closes however we die. Linux is told to answer
-        # that by killing the group. PR_SET_PDEATHSIG would miss grandchildren, and would also fire
-        # when the thread that started the process ends.
-        theirs, self._kill_pipe = os.pipe()
-        try:
-            inherited = (theirs, *popen.pop("pass_fds", ()))
-            self.process = subprocess.Popen(
-                command, start_new_session=True, pass_fds=inherited, **popen
-            )
-            with contextlib.suppress(OSError):  # It may have ended already.
-                fcntl.fcntl(theirs, fcntl.F_SETOWN, -self.process.pid)
-                fcntl.fcntl(theirs, fcntl.F_SETSIG, signal.SIGKILL)
-                fcntl.fcntl(theirs, fcntl.F_SETFL, os.O_ASYNC)
-        except BaseException:
-            os.close(self._kill_pipe)
-            raise
-        finally:
-            os.close(theirs)
-
-    def usage(self, with_descendants: bool) -> Usage:
-        members, resident, seconds, running = [], 0, 0.0, False
-        with contextlib.suppress(psutil.Error):
-            members = [leader := psutil.Process(self.process.pid)]
-            members += leader.children(recursive=True) if with_descendants else ()
-        for member in members:
-            with contextlib.suppress(psutil.Error), member.oneshot():
-                resident += member.memory_info().rss
-                seconds += sum(member.cpu_times()[:4])  # Its finished children count too.
-                # Other systems call a sleeping process "running" too.
-                running |= LINUX and member.status() == psutil.STATUS_RUNNING
-        return Usage(resident, seconds, running)
-
-    def kill(self) -> int:
-        """End the process and all it started, and return its exit status."""
-        descendants = []
-        if self.process.returncode is None:
-            with contextlib.suppress(psutil.Error):
-                descendants = psutil.Process(self.process.pid).children(recursive=True)
-        if POSIX:
-            with contextlib.suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        for member in (self.process, *descendants):
-            with contextlib.suppress(OSError, psutil.Error):
-                member.kill()
-        kill_pipe, self._kill_pipe = self._kill_pipe, None
-        if kill_pipe is not None:
-            os.close(kill_pipe)
-        return self.process.wait()
+def is_crash(exit_status: int) -> bool:
+    """Whether the system ended the process, as opposed to the process exiting."""
+    return exit_status < 0 or exit_status in _WINDOWS_FAULTS or exit_status in _WINDOWS_ERRORS
 
 
 def ending(exit_status: int) -> str:
     """How a process ended, in words."""
-    if exit_status >= 0:
-        return f"exited with status {exit_status}"
+    if not is_crash(exit_status):
+        signed = exit_status - 2**32 if exit_status >= 2**31 else exit_status
+        return f"exited with status {signed}"
+    if exit_status > 0:
+        return f"was killed by {_WINDOWS_FAULTS.get(exit_status, 'a fault')} (0x{exit_status:08X})"
     try:
         return f"was killed by {signal.Signals(-exit_status).name}"
     except ValueError:
         return f"was killed by signal {-exit_status}"
 
 
-def try_lock(file: IO[Any]) -> bool:
-    """Lock a file until it is closed or we die. False if another process holds it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
-
-
 def input_has_arrived() -> bool:
     """Whether reading standard input would not wait. True where that cannot be told."""
+    if sys.platform == "win32" and sys.stdin is sys.__stdin__:
+        from . import windows
+
+        return windows.input_has_arrived()
     try:
         return bool(select.select([sys.stdin], [], [], 0)[0])
     except (OSError, ValueError, TypeError):
@@ -124,16 +66,30 @@ def cores() -> int:
 def default_memory_limit() -> int:
     """Half of what this machine, or the container we are in, has."""
     total = psutil.virtual_memory().total
-    with contextlib.suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as limit:
-        total = min(total, int(limit.read()))
+    if LINUX:
+        with contextlib.suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as limit:
+            total = min(total, int(limit.read()))
     return total // 2
 
 
 def processor_name() -> str:
     import platform
 
-    with contextlib.suppress(OSError), open("/proc/cpuinfo") as info:
-        for line in info:
-            if line.startswith("model name"):
-                return line.partition(":")[2].strip()
+    with contextlib.suppress(OSError, subprocess.SubprocessError):
+        if name := _processor_brand().strip():
+            return name
     return platform.processor() or platform.machine()
+
+
+def _processor_brand() -> str:
+    if sys.platform == "win32":
+        import winreg
+
+        place = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0"
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, place) as key:
+            return winreg.QueryValueEx(key, "ProcessorNameString")[0]
+    if sys.platform == "darwin":  # There `platform.processor` says only "arm" or "i386".
+        command = ["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"]
+        return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL)
+    with open("/proc/cpuinfo") as info:
+        return next((line.partition(":")[2] for line in info if line.startswith("model name")), "")

@@ -3,6 +3,7 @@
 import builtins
 import os
 import pickle
+import platform
 import sys
 import threading
 import time
@@ -46,7 +47,8 @@ class WorkerProcess:
         while sys.argv[1:]:  # These are the modules that `launch` was given.
             import_module(sys.argv.pop())
         _keep_imports_off_the_clock()
-        threading.Thread(target=self.keep_reporting, args=(os.getppid(),), daemon=True).start()
+        platform.node()  # On Windows its first call runs a command, which the log would notice.
+        threading.Thread(target=self.keep_reporting, daemon=True).start()
         while True:
             try:
                 setup, batch = pickle.load(self.batches)
@@ -124,14 +126,13 @@ class WorkerProcess:
             except OSError:
                 os._exit(1)
 
-    def keep_reporting(self, parent: int) -> None:
-        """Send what a search has found even if it never yields again, and end with the parent."""
-        while os.getppid() == parent:
+    def keep_reporting(self) -> None:
+        """Send what a search has found even if it never yields again."""
+        while True:
             time.sleep(REPORT_EVERY)
             self.send()
             if self.recorder:
                 self.recorder.send_update()
-        os._exit(1)
 
 
 def _keep_imports_off_the_clock() -> None:

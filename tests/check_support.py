@@ -5,7 +5,6 @@ budget. A check that fails, or uses up its sizes, ends by itself, so it can be g
 """
 
 import json
-import shlex
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,6 +12,7 @@ import pytest
 from in_process import twofold
 
 from twofold.api import InputError, check
+from twofold.core.commands import split_words
 
 SHORT, LONG = 0.4, 30
 SIZES = {
@@ -71,7 +71,7 @@ def refusal(*arguments, **options):
 
 def pasted(command, *more):
     """The exit status and the JSON record of a command that `check` printed."""
-    _, name, *words = shlex.split(command)
+    _, name, *words = split_words(command)
     done = twofold(name, "--json", *more, *words)
     assert done.stdout, done.stderr
     return done.returncode, json.loads(done.stdout)

@@ -2,18 +2,26 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sysconfig
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
+from twofold.core.commands import shell_word
 from twofold.core.solver import Found, Progress, Request
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("TWOFOLD_DATA", ROOT.parent / "shared" / "data"))
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="no outside data: set TWOFOLD_DATA")
+WINDOWS = os.name == "nt"
+needs_signals = pytest.mark.skipif(WINDOWS, reason="Windows cannot send a signal to one process")
+needs_ulimit = pytest.mark.skipif(WINDOWS, reason="Windows has no limit on a file's size")
+needs_shell = pytest.mark.skipif(not shutil.which("sh"), reason="no POSIX shell")
 
 
 def events_of(search, instance, ask="all", **request):
@@ -55,6 +63,11 @@ def twofold(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
 
 
+def as_printed(text):
+    """The text with each single-quoted word as twofold prints it on this system."""
+    return re.sub(r"'([^']*)'", lambda word: shell_word(word[1]), text)
+
+
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
@@ -65,3 +78,20 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "it never came about"
         time.sleep(0.02)
     return value
+
+
+def all_gone(processes):
+    def gone(process):
+        try:
+            return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return wait_until(lambda: all(map(gone, processes)), seconds=20)
+
+
+def files_limited_to(size):
+    """A `preexec_fn` that does what `ulimit -f` does."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

@@ -11,7 +11,7 @@ import shlex
 import sys
 
 import pytest
-from support import ROOT
+from support import ROOT, WINDOWS
 
 from twofold.cli import main
 
@@ -31,7 +31,9 @@ def run(line, monkeypatch, capsys):
 
 def pattern_for(shown):
     pieces = MEASURED.sub("...", shown).split("...")
-    return ".*".join(r"\s*".join(map(re.escape, ["", *piece.split(), ""])) for piece in pieces)
+    pattern = ".*".join(r"\s*".join(map(re.escape, ["", *each.split(), ""])) for each in pieces)
+    # Windows has other quotes, and another mark between folders.
+    return pattern.replace("'", "['\"]").replace("/", r"[/\\]") if WINDOWS else pattern
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -49,7 +51,9 @@ def test_the_commands_and_code_on_a_page_work(page, tmp_path, monkeypatch, capsy
                 status, _, messages = run(line, monkeypatch, capsys)
                 assert status == 0, (line, messages)
         elif language == "console":
-            for line, shown in re.findall(r"^\$ (twofold .*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+            for line, shown in re.findall(
+                r"^\$ (?:python -m )?(twofold .*)\n((?:(?!\$ ).*\n)*)", text, re.M
+            ):
                 _, output, messages = run(line, monkeypatch, capsys)
                 assert re.match(pattern_for(shown), output or messages, re.S), (
                     line,

@@ -109,17 +109,28 @@ def _machine_code(compiled: Any) -> bytes | None:
     for function in module.functions:
         if not function.is_declaration and function.name != compiled.native_name:
             function.linkage = "internal"
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_ipsccp_pass()
-    passes.add_simplify_cfg_pass()
-    passes.add_global_dead_code_eliminate_pass()
-    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    _remove_unused_code(module, machine)
     outside = (
         each for each in (*module.functions, *module.global_variables) if each.is_declaration
     )
     if not all(each.name.startswith("llvm.") for each in outside):
         return None
     return compiled.native_name.encode() + b"\n" + machine.emit_object(module)
+
+
+def _remove_unused_code(module: Any, machine: llvm.TargetMachine) -> None:
+    passes: Any = llvm.create_new_module_pass_manager()
+    if hasattr(passes, "add_ipsccp_pass"):
+        passes.add_ipsccp_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    else:  # llvmlite 0.44 has these passes only in its older manager.
+        passes = vars(llvm)["create_module_pass_manager"]()
+        passes.add_ipsccp_pass()
+        passes.add_cfg_simplification_pass()
+        passes.add_global_dce_pass()
+        passes.run(module)
 
 
 def _load(content: bytes) -> int:

@@ -15,7 +15,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.extending import intrinsic as numba_intrinsic
 from numba.extending import lower_builtin, models, register_model, type_callable
@@ -179,8 +179,18 @@ def compress(_: Any, vector: Any, chosen: Any) -> Any:
             return _call(builder, "llvm.x86.avx2.permd", values.type, values, order)
         mask = builder.trunc(bits, ir.IntType(vector.lanes))
         mask = builder.bitcast(mask, ir.VectorType(BIT, vector.lanes))
-        name = f"llvm.experimental.vector.compress.v{vector.lanes}i32"
-        return _call(builder, name, values.type, values, mask, values.type(ir.Undefined))
+        rest, suffix = values.type(ir.Undefined), f"compress.v{vector.lanes}i32"
+        if binding.llvm_version_info[0] >= 19:
+            name = f"llvm.experimental.vector.{suffix}"
+            return _call(builder, name, values.type, values, mask, rest)
+        # numba 0.61 has an older LLVM, which does not know that instruction.
+        if vector.lanes == 16 and has_feature("avx512f"):
+            return _call(builder, f"llvm.x86.avx512.mask.{suffix}", values.type, values, rest, mask)
+        packed, at = values, LANE(0)
+        for lane in map(LANE, range(vector.lanes)):
+            packed = builder.insert_element(packed, builder.extract_element(values, lane), at)
+            at = builder.add(at, builder.zext(builder.extract_element(mask, lane), LANE))
+        return packed
 
     return vector(vector, types.int64), write
 

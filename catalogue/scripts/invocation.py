@@ -1,12 +1,11 @@
 """An instance of a script: its command line, and the options that say what to take from it."""
 
-import os
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ...core.check_options import read_set
+from ...core.commands import split_words
 from ...core.errors import InputError, quoted
 from ...core.text import whole
 from ...programs.call.at_hand import compiled
@@ -23,11 +22,7 @@ class Invocation:
 
     @property
     def words(self) -> list[str]:
-        reader = shlex.shlex(self.command_line, posix=True)
-        reader.whitespace_split, reader.commenters = True, ""
-        if os.name == "nt":  # There a backslash belongs to a path.
-            reader.escape = ""
-        return list(reader)
+        return split_words(self.command_line)
 
 
 def read_invocation(text: str, vars: Any = (), set: Any = (), model: Any = 1) -> Invocation:

@@ -34,6 +34,10 @@ REPEATS_NOTE = Note(
     "the decision variables leave other variables a choice, so CP-SAT's own enumeration would "
     "count some solutions more than once; each is counted once here"
 )
+ONE_THREAD_NOTE = Note(
+    "CP-SAT used one thread, because on a Mac it can hang with more if pyarrow is installed; "
+    "to use them all, install twofold in an environment without pyarrow"
+)
 
 
 class CpSatSession(Session):
@@ -94,6 +98,9 @@ class CpSatSession(Session):
         safe = made_safe(cp)
         solver = self._solver(listing)
         solver.parameters.merge_from(read_parameters(safe.parameters, self.request.ask))
+        if _may_deadlock(solver.parameters):
+            solver.parameters.num_workers, solver.parameters.num_search_workers = 1, 0
+            yield ONE_THREAD_NOTE
         solver.best_bound_callback = on_bound
         before, verifier = self._branches, self._verifier
         self._in_batches = listing and self.request.ask == "count" and self.request.limit is None
@@ -158,6 +165,12 @@ class CpSatSession(Session):
         if parameters.log_search_progress:
             solver.log_callback = lambda line: print(line, file=sys.stderr)
         return solver
+
+
+def _may_deadlock(parameters: SatParameters) -> bool:
+    """pandas loads pyarrow, which has its own copy of CP-SAT's locks, and macOS mixes the two."""
+    threads = parameters.num_search_workers or parameters.num_workers  # 0 means every core.
+    return threads != 1 and sys.platform == "darwin" and "pyarrow" in sys.modules
 
 
 class _SolverThread(CpSolverSolutionCallback):

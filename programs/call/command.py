@@ -7,12 +7,12 @@ import subprocess
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from time import perf_counter
 from typing import Any
 
 from ...core.errors import InputError
 from ...run.pickling import dumps
-from ...run.system import ProcessGroup, ending
+from ...run.process_group import start_group
+from ...run.system import ending, is_crash
 from . import visit
 from .abandon import MOST_CUTS, WANTED
 from .at_hand import INPUT_FILE, AtHand, command_word, input_text
@@ -32,6 +32,7 @@ _TRACEBACK = re.compile(
     r"|panicked at|AddressSanitizer",
     re.MULTILINE,
 )
+_ABORT = re.compile(r"Assertion failed|terminate called|requested the Runtime to terminate")
 _AT_INPUT = re.compile(r"Scanner|NumberFormat|FileNotFound|No such file|EOFError|ENOENT")
 _SHELLS_SIGNALS = (132, 134, 135, 136, 137, 139)  # A shell reports its child's signal as 128 + it.
 
@@ -94,9 +95,8 @@ class CommandCaller:
     def _run(self, words: Sequence[str], output: Output) -> int:
         streams = self._streams
         with streams.scratch.input.open("rb") as given:
-            began, before = perf_counter(), sum(os.times()[2:4])
             try:
-                group = ProcessGroup(
+                group = start_group(
                     words,
                     stdin=given,
                     stdout=streams.output,
@@ -105,9 +105,7 @@ class CommandCaller:
                 )
             except (OSError, subprocess.SubprocessError) as error:
                 raise InputError(f"cannot be run: {error}", source=words[0]) from None
-            group.process.wait()
-        output.seconds = perf_counter() - began
-        output.processor_seconds = sum(os.times()[2:4]) - before
+        output.seconds, output.processor_seconds = group.wait()
         return group.kill()  # Whatever it left running ends with it.
 
     def _job_for(self, script: Script, text: str, names: dict[str, Any]) -> str:
@@ -147,10 +145,12 @@ def _take_status(output: Output, status: int, complaints: str) -> None:
     if status in _SHELLS_SIGNALS:
         status = 128 - status
     in_thread = "Exception in thread" in complaints
-    if status < 0 or ((status or in_thread) and _TRACEBACK.search(complaints)):
-        text = f"{complaints}\nit {ending(status)}".strip() if status < 0 else complaints
+    # On Windows, `abort` may only exit with the status 3.
+    is_abort = status == 3 and _ABORT.search(complaints)
+    if is_crash(status) or is_abort or ((status or in_thread) and _TRACEBACK.search(complaints)):
+        text = f"{complaints}\nit {ending(status)}".strip() if is_crash(status) else complaints
         lines = [line for line in text.splitlines() if line and not line[0].isspace()]
-        named = [line for line in lines if re.search("Error|Exception|SIG|Assertion", line)]
+        named = [line for line in lines if re.search("Error|Exception|killed by|Assertion", line)]
         cause = (named or lines or ["it crashed"])[-1][:200]
         output.ending = "crash"
         output.crash = Crash(text, cause, at_input=bool(_AT_INPUT.search(text)))

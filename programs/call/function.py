@@ -27,7 +27,7 @@ from .crashes import describe
 from .keyboard import Keyboard, TooManyPrompts
 from .output import Output
 from .read_option import ReadOption
-from .streams import Streams, cannot_write
+from .streams import Streams, cannot_write, empty
 from .values import attributes, parts, plain
 
 CALLABLE = "function"  # What `--call` calls a function that was handed over from Python.
@@ -172,7 +172,7 @@ class FunctionCaller:
                         raise
         self._globals, self._loads_slowly = names, perf_counter() - began > _SLOW_LOAD
         self._flush()
-        os.ftruncate(self._streams.output, 0)  # What it prints while loading is no answer.
+        empty(self._streams.output)  # What it prints while loading is no answer.
 
     def _scope(self) -> dict[str, Any]:
         theirs = {n: self._globals[n] for n in self._function.theirs if n in self._globals}

@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from ...core.check_options import CheckOptions
 from ...core.errors import InputError
@@ -158,7 +159,7 @@ def _files_opened(outline: Outline) -> set[str]:
         texts = [getattr(node, "value", None) for node in ast.walk(outline.tree)]
         strings = [text for text in texts if isinstance(text, str) and "\n" not in text]
         names |= _files_named_in("\0".join(["", *strings, ""]).encode())
-    return {name for name in names if name and not os.path.isabs(name) and ".." not in name}
+    return {name for name in names if name and not PurePath(name).anchor and ".." not in name}
 
 
 def parsed_call(call: str) -> ast.Module:

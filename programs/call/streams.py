@@ -26,6 +26,7 @@ class Streams:
             os.open(file, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
             for file in (self.scratch.output, self.scratch.errors)
         )
+        os.dup2(self.errors, 2)  # So that `empty` rewinds the worker's own standard error too.
         os.chdir(self.scratch.work)
 
     def hand(self, text: str) -> None:
@@ -55,7 +56,7 @@ class Streams:
         if not os.lseek(descriptor, 0, os.SEEK_END):
             return ""
         text = _whole_text(file)
-        os.ftruncate(descriptor, 0)
+        empty(descriptor)
         return text
 
     def _answer_files(self, has_printed: bool) -> str:
@@ -67,8 +68,17 @@ class Streams:
             answers = [each for each in written if each.suffix != ".log"]
         text = "\n".join(map(_whole_text, answers)).strip("\n")
         for file in answers:
-            file.unlink()
+            try:
+                file.unlink()
+            except PermissionError:  # On Windows, the program has not closed it.
+                os.truncate(file, 0)
         return text
+
+
+def empty(descriptor: int) -> None:
+    """On Windows a child does not append, but writes wherever the descriptor last was."""
+    os.ftruncate(descriptor, 0)
+    os.lseek(descriptor, 0, os.SEEK_SET)
 
 
 def _whole_text(file: Path) -> str:
@@ -83,7 +93,8 @@ def _whole_text(file: Path) -> str:
 
 
 def cannot_write(error: OSError) -> InputError:
+    limit = "raise `ulimit -f`, " if os.name == "posix" else ""
     return InputError(
         f"twofold cannot write the temporary files for the program's input and output "
-        f"({error.strerror}); make room, raise `ulimit -f`, or point TMPDIR at another folder"
+        f"({error.strerror}); make room, {limit}or point TMPDIR at another folder"
     )

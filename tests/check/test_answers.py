@@ -8,6 +8,7 @@ The many ways of writing an answer down are in tests/programs/test_reading.py.
 import check_programs as p
 import pytest
 from check_support import assert_replays, both_ways, checked, edited, fails, passes, refusal
+from support import as_printed
 
 pytestmark = pytest.mark.slow
 
@@ -94,6 +95,6 @@ def test_lists_of_rows_are_told_from_lists_of_columns_unless_the_user_says_other
         "        for c, r in enumerate(s))]\n"
     )
     options = {"entry": ":solve", "family": "boards", "sizes": "1..6"}
-    assert "--convention 'rows from 0'" in passes("queens", source, **options).assumed
+    assert as_printed("--convention 'rows from 0'") in passes("queens", source, **options).assumed
     result = checked("queens", source, convention="columns from 0", **options)
     assert result.verdict == "fail"

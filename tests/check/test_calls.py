@@ -5,6 +5,7 @@
 import check_programs as p
 import pytest
 from check_support import assert_replays, both_ways, edited, fails, passes, refusal
+from support import as_printed
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +43,7 @@ def test_a_demo_that_pauses_has_its_global_grid_replaced():
 def test_options_that_are_typed_are_not_called_assumed():
     result = passes("queens", p.GLOBAL_SIZE, set={"N": "n"}, call="solve(board, 0)")
     assert result.assumed == ""
-    assert "(with --set N=n --call 'solve(board, 0)'" in str(result)
+    assert as_printed("(with --set N=n --call 'solve(board, 0)'") in str(result)
     assert "completeness was not checked" in str(result)
 
 

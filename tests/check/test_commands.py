@@ -1,7 +1,5 @@
 """Programs in other languages, which `check` can only run."""
 
-import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -63,9 +61,16 @@ def test_listing_fewer_than_the_total_is_offered_the_ask_count():
 def test_a_signal_is_a_crash():
     source = edited(QUEENS, "place(0);", "if (n == 5) *(volatile int *)0 = 1; place(0);")
     result = fails("queens", compiled(source), "crash", ask="count")
-    assert "SIGSEGV" in result.failure.summary
+    assert ("access violation" if support.WINDOWS else "SIGSEGV") in result.failure.summary
     assert result.failure.replay.endswith("--instance 5 -- ./mine")
     assert_replays(result)
+
+
+def test_a_failed_assertion_is_a_crash_and_a_negative_exit_status_is_not():
+    source = "#include <assert.h>" + edited(QUEENS, "place(0);", "assert(n != 5); place(0);")
+    assert fails("queens", compiled(source), "crash", ask="count").failure.instance == "5"
+    source = edited(QUEENS, "total);", "total); return -1;")
+    passes("queens", compiled(source), ask="count")
 
 
 def test_a_command_that_ignores_its_input_is_said_to():
@@ -75,7 +80,9 @@ def test_a_command_that_ignores_its_input_is_said_to():
 
 def test_a_command_that_solves_a_sudoku_of_its_own_is_not_blamed_for_changing_our_clues():
     rows = ["".join(str((3 * r + r // 3 + c) % 9 + 1) for c in range(9)) for r in range(9)]
-    assert "instance written in" in refusal("sudoku", ["printf", "%s\\n", *rows])
+    assert "instance written in" in refusal(
+        "sudoku", [sys.executable, "-c", f"print(*{rows}, sep=chr(10))"]
+    )
 
 
 MAZE = r"""
@@ -137,18 +144,15 @@ def test_a_java_class_is_handed_the_file_that_it_opens():
 
 def test_a_slow_start_under_a_wrapper_is_no_hang():
     slow = "import time\nwhile time.process_time() < 1.2: pass\nprint(2 * (input() == '4'))"
-    wrapper = f"{sys.executable} {os.path.abspath(write(slow))}; exit 0"
-    passes("queens", ["sh", "-c", wrapper], sizes="4..4", budget=10)
+    wrapper = "import subprocess, sys; subprocess.run([sys.executable, sys.argv[1]])"
+    passes("queens", [sys.executable, "-c", wrapper, write(slow)], sizes="4..4", budget=10)
 
 
+@support.needs_ulimit
 def test_output_that_twofold_cannot_store_is_not_blamed_on_the_program(monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would cache cut-off files.
-
-    def as_ulimit_f_1():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
-
     file = write(p.queens_solve("for s in placements(n): print(s)"))
     words = ["check", "queens", f"{file}:solve", "--sizes", "1..7"]
-    done = support.twofold(*words, preexec_fn=as_ulimit_f_1)
+    done = support.twofold(*words, preexec_fn=support.files_limited_to(512))
     assert (done.returncode, done.stdout) == (2, ""), done.stderr
     assert "ulimit -f" in done.stderr

@@ -4,6 +4,7 @@ import pytest
 from check_support import checked
 from in_process import twofold
 from script_support import written
+from support import as_printed
 
 from twofold.catalogue.likely_problem import likely_problem
 
@@ -523,7 +524,7 @@ def test_an_empty_instance_that_is_turned_down_on_purpose_is_no_bug():
 
 def test_a_failure_on_the_empty_list_alone_says_how_to_leave_it_out():
     result = checked("permutations", SWAPS.replace("l >= r", "l == r"))
-    assert result.failure.instance == "[]" and "--only 'size > 0'" in str(result)
+    assert result.failure.instance == "[]" and as_printed("--only 'size > 0'") in str(result)
 
 
 def test_a_statistic_beside_a_solution_is_not_taken_for_its_cost():

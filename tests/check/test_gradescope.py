@@ -9,7 +9,10 @@ import sys
 from pathlib import Path
 
 import check_programs as p
-from support import ROOT
+import pytest
+from support import ROOT, WINDOWS
+
+pytestmark = pytest.mark.skipif(WINDOWS, reason="the recipe is for Gradescope's Linux")
 
 PAGE = (ROOT / "docs" / "grading.md").read_text("utf-8")
 

@@ -15,6 +15,7 @@ from check_support import (
     write,
 )
 from in_process import twofold
+from support import as_printed
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +30,7 @@ GUARDS = {
 def test_a_guard_limits_the_check_and_excuses_nothing_within_it(guard):
     entry = ":__main__" if guard == "asks again" else ":solve"
     right, broken = both_ways("queens", GUARDS[guard], p.SKIPS_A_COLUMN, "missed", entry=entry)
-    assert "--only 'n >= 4'" in right.assumed
+    assert as_printed("--only 'n >= 4'") in right.assumed
     assert "checked only within its limit" in str(right)
     assert broken.failure.instance == "7"
 
@@ -48,7 +49,7 @@ def test_an_array_of_a_fixed_size_may_be_a_limit_or_a_bug():
     source = queens("([0] * 8)[n]\n    return list(placements(n))")
     message = refusal("queens", source, ":solve", sizes="1..10")
     assert "IndexError" in message
-    assert "--only 'n < 8'" in message
+    assert as_printed("--only 'n < 8'") in message
     assert_offer_passes(message, LONG)
 
 

@@ -1,5 +1,7 @@
 """Kinds of program that contest sites and courses produce, each with a twin that is broken."""
 
+import re
+
 import check_programs as p
 import pytest
 from check_support import (
@@ -12,6 +14,7 @@ from check_support import (
     refusal,
     write,
 )
+from support import needs_shell
 
 from twofold.api import check
 
@@ -159,13 +162,14 @@ def test_a_wrong_count_fails_beside_sizes_that_are_turned_down():
     fails("queens", source, "wrong-count")
 
 
+@needs_shell
 def test_a_command_that_always_says_there_is_no_solution_fails():
     fails("queens", ["sh", "-c", "read n; echo no solution"], "missed")
 
 
 def test_the_replay_keeps_a_file_name_that_is_not_ascii():
     file = write("def solve(n):\n    return n", "皇后.py")
-    assert "replay: twofold check queens '皇后.py" in str(check("queens", file))
+    assert re.search("replay: twofold check queens '?皇后.py", str(check("queens", file)))
 
 
 def test_a_cap_on_the_depth_is_raised_above_the_demos():
@@ -185,6 +189,7 @@ def test_a_search_that_wants_a_board_to_solve_is_not_blamed_for_the_solved_one()
     assert "grid != goal" in message
 
 
+@needs_shell
 def test_a_command_that_prints_without_end_until_it_reads_0_is_handed_a_0():
     script = "while read m || :; do n=${m:-$n}; [ $n = 0 ] && exit; echo $((n == 1)); done"
     assert "--stdin" in passes("queens", ["sh", "-c", script], sizes="1..3", budget=1).assumed

@@ -17,7 +17,7 @@ MISDEEDS = {
     "while True: print('x' * 999)": "timeout",
     "while True: yield [0]": "duplicate",
     "hoard = []\n    while True: hoard.append(b'x' * 2**20)": "crash",
-    "import ctypes; ctypes.string_at(0)": "crash",
+    "import ctypes; ctypes.c_int.from_address(8).value = 1": "crash",
     "import os; os._exit(0)": "crash",
     "raise KeyboardInterrupt": "crash",
 }
@@ -46,14 +46,15 @@ def test_a_misdeed_that_may_be_a_misunderstanding_is_told_and_not_blamed(body, c
 def test_a_leftover_child_is_ended_and_the_scratch_folder_removed(detached):
     record = Path("record").absolute()
     source = f"""
-        import os, subprocess
-        child = subprocess.Popen(["sleep", "60"], start_new_session={detached})
+        import os, subprocess, sys
+        sleep = [sys.executable, "-c", "import time; time.sleep(60)"]
+        child = subprocess.Popen(sleep, start_new_session={detached})
         open("litter", "w").close()
         print(child.pid, os.getcwd(), file=open({str(record)!r}, "a"))
         print(input())
     """
     passes("queens", source, sizes="1..1")
-    for pid, folder in map(str.split, record.read_text().splitlines()):
+    for pid, folder in (line.split(maxsplit=1) for line in record.read_text().splitlines()):
         assert not Path(folder).exists()
         if psutil.pid_exists(int(pid)):
             psutil.wait_procs([child := psutil.Process(int(pid))], timeout=0.2)

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from support import json_lines
 from twofold.api import assert_correct, check, compare, solve
 from twofold.catalogue.built_in import built_in
 from twofold.check.saved import SavedFailures
+from twofold.core.commands import split_words
 
 pytestmark = pytest.mark.slow
 
@@ -153,7 +153,7 @@ def test_a_timed_program_is_called_as_check_would_call_it():
 def test_a_hunt_shrinks_what_a_program_gets_wrong_and_replays_it():
     file = write(edited(p.MAZE, *p.NEVER_UP) + "def solve(rows):\n    return route(rows)[1]")
     done = twofold("compare", "maze", "--hunt", "--budget", 30, "--solvers", f"backtrack,{file}")
-    replay = shlex.split(done.stdout.partition("replay: twofold ")[2])
+    replay = split_words(done.stdout.partition("replay: twofold ")[2])
     assert (done.returncode, replay[2].replace("/", " ").split()) == (1, ["E", "S"]), done.stdout
     assert twofold(*replay).returncode == 1
 

@@ -3,6 +3,7 @@
 import pytest
 from check_support import LONG, edited, fails, passes, refusal, write
 from in_process import twofold
+from support import needs_shell
 
 from twofold.api import InputError, check, define
 
@@ -163,6 +164,7 @@ def test_one_solution_may_be_a_list_with_an_empty_list_for_none(shape):
     assert passes(problem, SPREAD.format(value=value), budget=LONG).ask == "one"
 
 
+@needs_shell
 def test_a_command_may_print_only_the_cost():
     problem = write(SUMS.replace("pair[0]", "pair[0] + 3 * n"), "sums.py")
     command = ["sh", "-c", "read n; echo $((3 * n))"]

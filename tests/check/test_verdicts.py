@@ -6,6 +6,7 @@ import check_programs as p
 import pytest
 from check_support import LONG, assert_replays, checked, edited, fails, passes, refusal, write
 from in_process import twofold
+from support import needs_shell
 
 from twofold.api import check
 from twofold.catalogue.built_in import built_in
@@ -243,6 +244,7 @@ def test_the_audit_finds_a_bad_cut_behind_a_right_answer_and_many_earlier_cuts()
     assert (failure.instance, failure.summary) == ("4", "you cut at 2 4, but 2 4 1 3 is a solution")
 
 
+@needs_shell
 def test_other_languages_report_cuts_on_standard_error():
     script = write('read n; echo "twofold-abandon: 2 4" >&2; echo 3 1 4 2', "mine.sh")
     fails("queens", ["sh", script], "bad-prune", sizes="4..4")

@@ -6,7 +6,7 @@ import subprocess
 from random import Random
 
 import pytest
-from support import TWOFOLD, json_lines, twofold, wait_until
+from support import TWOFOLD, json_lines, needs_signals, twofold, wait_until
 
 from twofold.cli.json_lines import JsonLines
 from twofold.core.run import Run
@@ -75,6 +75,7 @@ def test_only_the_instance_at_fault_is_blamed_and_the_order_is_kept(folder, thre
             assert [[int(text.strip("[(,)]"))] for text in run["solutions"]] == halves
 
 
+@needs_signals
 def test_an_interrupt_keeps_every_answer_before_the_instance_under_way(folder):
     write_lines(folder, [*range(0, 2400, 2), -4, 8])
     with (folder / "out").open("w") as out:

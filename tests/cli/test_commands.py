@@ -185,7 +185,6 @@ def test_python_takes_rows_and_reader_options():
         solve("queens", "4..5")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="asks a pipe whether it holds anything")
 def test_standard_input_is_answered_as_it_arrives():
     words = [*TWOFOLD, *["solve", "superprime", "-", "--ask", "count", "--solver", "dfs", "--json"]]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -2,21 +2,29 @@
 
 import json
 import os
-import resource
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 
 import psutil
 import pytest
-from support import TWOFOLD, json_lines, twofold, wait_until
+from support import (
+    TWOFOLD,
+    WINDOWS,
+    all_gone,
+    files_limited_to,
+    json_lines,
+    needs_signals,
+    needs_ulimit,
+    twofold,
+    wait_until,
+)
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and /dev/full"),
-]
+pytestmark = pytest.mark.slow
+needs_full_disk = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
 
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # On Windows, psutil kills by this one.
+STOPS = [KILL] if WINDOWS else [signal.SIGINT, signal.SIGTERM, KILL]
 ENDLESS = (
     "import pathlib\ndef solve(n):\n    pathlib.Path({mark!r}).touch()\n    while True: pass\n"
 )
@@ -24,12 +32,13 @@ ENDLESS = (
 
 @contextmanager
 def running(words, **options):
+    if not WINDOWS:  # A shell mutes Ctrl-C for background jobs.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     process = psutil.Popen(
         [*TWOFOLD, *words.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         **options,
     )
     try:
@@ -52,16 +61,7 @@ def busy_children(process, seconds=1.5):
     return wait_until(busy)
 
 
-def all_gone(processes):
-    def gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return wait_until(lambda: all(map(gone, processes)), seconds=20)
-
-
+@needs_signals
 @pytest.mark.parametrize(
     ("words", "stop"),
     [
@@ -82,24 +82,24 @@ def test_a_signal_ends_a_command_and_its_workers(words, stop):
     assert all_gone(children)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", STOPS)
 def test_however_compare_is_stopped_its_finished_runs_are_kept(tmp_path, stop):
     words = f"compare queens 4 30 --solvers dfs,wirth --repeat 1 --out {tmp_path}"
     journal = tmp_path / "runs.jsonl"
     with running(words) as process:
         wait_until(lambda: journal.exists() and journal.read_text().count("\n") == 2)
-        children = process.children()
+        children = process.children(recursive=True)
         busy_children(process, max(sum(child.cpu_times()[:2]) for child in children) + 0.2)
         process.send_signal(stop)
         out, _ = process.communicate(timeout=20)
     kept = json_lines(journal.read_text())
     assert [(run["instance"], run["count"]) for run in kept if run["complete"]] == [("4", 2)] * 2
     assert all_gone(children)
-    if stop != signal.SIGKILL:
+    if stop != KILL:
         assert (process.returncode, "1 agree, 1 inconclusive" in out) == (130, True)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", STOPS)
 def test_however_check_is_stopped_the_program_stops_too(tmp_path, stop):
     mark = tmp_path / "started"
     (tmp_path / "mine.py").write_text(ENDLESS.format(mark=str(mark)))
@@ -108,15 +108,15 @@ def test_however_check_is_stopped_the_program_stops_too(tmp_path, stop):
         children = process.children(recursive=True)
         process.send_signal(stop)
         out, _ = process.communicate(timeout=20)
-    assert process.returncode == (-stop if stop == signal.SIGKILL else 130)
+    assert process.returncode == (130 if stop != KILL else stop if WINDOWS else -stop)
     assert "pass" not in out.lower()
     assert all_gone(children)
 
 
 def test_a_killed_worker_gives_no_answer():
     with running("solve queens 40 --ask first --solver dfs --json") as process:
-        [worker] = busy_children(process, 0.8)
-        worker.kill()
+        children = busy_children(process, 3)
+        max(children, key=lambda child: sum(child.cpu_times()[:2])).kill()
         run = json.loads(process.communicate(timeout=20)[0])
     assert (process.returncode, run["status"], run["complete"]) == (3, "crash", False)
 
@@ -130,6 +130,7 @@ def test_a_closed_pipe_ends_it_quietly():
     assert all_gone(children)
 
 
+@needs_full_disk
 def test_output_to_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:
         command = [*TWOFOLD, "solve", "queens", "4", "--solver", "dfs"]
@@ -137,14 +138,11 @@ def test_output_to_a_full_disk_is_an_error():
     assert (done.returncode, done.stderr) == (2, "twofold: No space left on device\n")
 
 
+@needs_ulimit
 def test_a_results_folder_that_fills_up_keeps_and_shows_what_was_done(tmp_path):
     words = ["compare", "queens", "1..8", "--solvers", "dfs,wirth", "--repeat", "1", "--json"]
-
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
-
     quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-    done = twofold(*words, "--out", tmp_path, preexec_fn=little_room, env=quiet)
+    done = twofold(*words, "--out", tmp_path, preexec_fn=files_limited_to(6000), env=quiet)
     assert (done.returncode, "cannot be written" in done.stderr) == (2, True)
     assert json_lines(done.stdout)[0]["verdict"] == "agree"
     again = twofold(*words, "--out", tmp_path)
@@ -178,6 +176,7 @@ def redirected(words, redirection, folder):
         )
 
 
+@needs_full_disk
 @pytest.mark.parametrize("words", ["--help", "list --json", "solve queens 4 --solver wirth"])
 @pytest.mark.parametrize(
     ("redirection", "status", "message"),
@@ -193,6 +192,7 @@ def test_lost_output_is_an_error(tmp_path, words, redirection, status, message):
     assert (done.returncode, done.stderr) == (status, message)
 
 
+@needs_full_disk
 @pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "2>&{pipe}"])
 def test_lost_messages_change_neither_the_results_nor_the_status(tmp_path, redirection):
     (tmp_path / "chatty.py").write_text(CHATTY)

@@ -31,7 +31,9 @@ def imported_libraries():
                 modules |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module)
-    outside = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    outside = (
+        {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"twofold"}
+    )
     homes = packages_distributions()
     return {name_of(homes.get(module, [module])[0]) for module in outside}
 
@@ -47,7 +49,18 @@ def test_the_wheel_takes_every_file_of_every_package():
         taken = {file for pattern in patterns for file in folder.glob(pattern)}
         files = {file for file in folder.rglob("[!.]*") if file.is_file()}
         assert {file for file in files - taken if "__pycache__" not in file.parts} == set()
-        assert folder / "py.typed" in taken
+        assert folder / "py.typed" in taken or folder.name == "twofold"
+
+
+def test_python_m_twofold_runs_beside_a_file_named_like_one_of_pythons_and_replays(tmp_path):
+    (tmp_path / "json.py").write_text("raise SystemExit('the wrong json')")
+    (tmp_path / "mine.py").write_text("def count(n): return n")
+    command = [sys.executable, "-m", "twofold", "check", "queens", "mine.py"]
+    first = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    replay = first.stdout.partition("replay: ")[2].strip()
+    assert (first.returncode, " -m twofold check queens" in replay) == (1, True), first.stderr
+    again = subprocess.run(replay, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert (again.returncode, again.stdout.count("FAIL on queens 2")) == (1, 1), again.stderr
 
 
 def test_two_first_runs_at_once_leave_a_cache_that_the_next_one_uses(tmp_path):

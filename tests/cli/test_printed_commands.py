@@ -8,8 +8,6 @@ import pytest
 from in_process import twofold
 from support import TWOFOLD
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the commands are for a POSIX shell")
-
 DISAGREEING = """
 read = write = str
 def random_instance(random, size): return {text!r}
@@ -25,7 +23,7 @@ def pasted(output, after, folder):
     return subprocess.run(command, shell=True, capture_output=True, text=True, **options)
 
 
-@pytest.mark.parametrize("text", ["-3 4", "--", "-"])
+@pytest.mark.parametrize("text", ["-3 4", "--", "-", 'say "a & b" for $5, %PATH% \\'])
 def test_a_hunt_replays_an_instance_that_looks_like_an_option(tmp_path, text):
     (tmp_path / "signs.py").write_text(DISAGREEING.format(text=text))
     hunt = twofold("compare", "signs.py", "--solvers", "backtrack,lazy", "--hunt", cwd=tmp_path)

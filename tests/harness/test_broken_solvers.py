@@ -1,5 +1,6 @@
 """The whole harness, with solvers that are broken on purpose."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 import pytest
+from support import WINDOWS, needs_signals
 
 from twofold.api import compare, solve
 from twofold.catalogue.built_in import built_in
@@ -102,6 +104,10 @@ def hang_without_letting_other_threads_run():
     return 10**10**9
 
 
+def write_nowhere():
+    ctypes.c_int.from_address(8).value = 1
+
+
 def eat_memory():
     hoard = []
     while True:
@@ -114,8 +120,10 @@ def eat_memory():
         (hang, "timeout", None),
         (hang_without_letting_other_threads_run, "timeout", None),
         (eat_memory, "memory", None),
-        (lambda: os.kill(os.getpid(), signal.SIGSEGV), "crash", "SIGSEGV"),
-        (lambda: os.kill(os.getpid(), signal.SIGKILL), "crash", "SIGKILL"),
+        (write_nowhere, "crash", "access violation" if WINDOWS else "SIGSEGV"),
+        pytest.param(
+            lambda: os.kill(os.getpid(), signal.SIGKILL), "crash", "SIGKILL", marks=needs_signals
+        ),
         (lambda: os._exit(0), "crash", "exited with status 0"),
         (lambda: sys.exit(0), "crash", "SystemExit"),
         (lambda: 1 / 0, "crash", "ZeroDivisionError"),

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 from ortools.sat.python.cp_model import CpModel
-from support import answers, count, events_of, nodes
+from support import answers, count, events_of, needs_signals, nodes
 
 from twofold.core.errors import InputError
 from twofold.core.solver import ASKS, Bound, Built, Found, Improved, Note, Progress, Request
@@ -280,6 +280,7 @@ except KeyboardInterrupt:
 """
 
 
+@needs_signals
 def test_ctrl_c_reaches_python_and_an_abandoned_search_does_not_abort_the_exit():
     with subprocess.Popen(
         [sys.executable, "-c", SCRIPT], stdout=subprocess.PIPE, text=True

@@ -1,7 +1,6 @@
 """Problems written by someone who has not read the manual closely."""
 
 import json
-import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -14,6 +13,7 @@ from support import json_lines
 
 from twofold.api import InputError, compare, define, solve
 from twofold.catalogue.forms import write_solution
+from twofold.core.commands import split_words
 
 BAGS = """
 from dataclasses import dataclass, field
@@ -73,7 +73,7 @@ def test_rules_that_expect_rows_are_told_that_a_models_solution_is_flat():
 def test_the_replay_of_a_dataclass_instance_works(tmp_path):
     (tmp_path / "bags.py").write_text(BAGS)
     done = twofold("compare", "bags.py", "--hunt", "--solvers", "backtrack,hasty", cwd=tmp_path)
-    replay = shlex.split(done.stdout.partition("replay: twofold ")[2])
+    replay = split_words(done.stdout.partition("replay: twofold ")[2])
     assert replay[2] == "Bag(items={'item 0': 0, 'item 1': 1})"
     assert twofold(*replay, cwd=tmp_path).returncode == 1
 

@@ -1,7 +1,6 @@
 """A user's problem, from a file and from plain functions."""
 
 import json
-import shlex
 from itertools import product
 
 import pytest
@@ -10,6 +9,7 @@ from ortools.sat.python.cp_model import CpModel
 from support import ROOT
 
 from twofold.api import InputError, compare, define, hunt, solve, solve_model
+from twofold.core.commands import split_words
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ def test_the_hunt_shrinks_and_names_the_constraint_that_is_too_strong(tmp_path):
     assert done.returncode == 1
     assert "(2, 2, [(0, 1)]): cpsat is wrong" in done.stdout
     assert f"0 and 1 differ (mine.py, line {line_of('cp.add(')})" in done.stdout
-    replay = shlex.split(done.stdout.partition("replay: twofold ")[2])
+    replay = split_words(done.stdout.partition("replay: twofold ")[2])
     assert twofold(*replay, cwd=tmp_path).returncode == 1
 
 

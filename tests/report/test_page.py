@@ -2,7 +2,6 @@
 
 import io
 import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import pytest
 from report.made_up import comparison, runs, setting, stored, timeout
 
 from twofold.api import report
+from twofold.core.commands import split_words
 
 
 @pytest.fixture(scope="module")
@@ -121,7 +121,7 @@ def test_the_slowest_of_a_thousand_has_a_command_and_so_has_each_row(page, tmp_p
         return comparison(f"{n:.<80}.", solvers, "sudoku", "unique", f"all.txt:{n}")
 
     def replayed(selector):
-        return shlex.split(page.locator(selector).first.inner_text())[:4]
+        return split_words(page.locator(selector).first.inner_text())[:4]
 
     show(page, tmp_path, list(map(sudoku, range(1000))))
     assert "The slowest for a is all.txt:712" in page.inner_text(".slowest")

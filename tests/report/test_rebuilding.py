@@ -16,7 +16,8 @@ AGREED = {"a": runs(1), "b": runs(2)}
 
 
 def contents(folder):
-    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    files = [p for p in folder.rglob("*") if p.is_file() and p.suffix != ".lock"]
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in files}
 
 
 def command(*words):

@@ -1,7 +1,6 @@
 """The command that a report gives for an instance runs that instance, as it was run."""
 
 import json
-import shlex
 
 import pytest
 from report.made_up import comparison, runs, setting, stored
@@ -11,6 +10,7 @@ from twofold.api import compare, report
 from twofold.catalogue.built_in import built_in, problem_names
 from twofold.cli.main import app
 from twofold.compare.report.replay import replay_of
+from twofold.core.commands import split_words
 from twofold.core.source import read_instances
 
 SOLVERS = {"a": runs(1), "b": runs(2)}
@@ -30,7 +30,7 @@ def test_the_command_names_the_same_instance(name, inline, tmp_path, monkeypatch
     problem = built_in(name).problem
     for text in (problem.write(problem.read(example)) for example in problem.examples):
         replay = replay_of(comparison(text, SOLVERS, name))
-        words = shlex.split(replay.command)
+        words = split_words(replay.command)
         argument = words[-1] if "--" in words else words[3]
         if replay.file:
             argument = str(tmp_path / "instance.txt")
@@ -61,6 +61,6 @@ def test_a_script_is_replayed_with_its_options_and_seed(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(SCRIPT)
     compare("mine.py", ask="count", vars=["x"], set={"TOP": 6}, seed=4, repeat=2, out="out")
     command = replay_of(report("out").comparisons[0]).command
-    done = CliRunner().invoke(app, [*shlex.split(command)[1:], "--json"], standalone_mode=False)
+    done = CliRunner().invoke(app, [*split_words(command)[1:], "--json"], standalone_mode=False)
     again = json.loads(done.stdout)["runs"]
     assert [(run["count"], run["seed"]) for run in again] == [(7, 4), (7, 4), (7, 5), (7, 5)]

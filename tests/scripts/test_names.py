@@ -1,4 +1,5 @@
 import pytest
+from support import as_printed
 
 from twofold.core.errors import InputError
 from twofold.core.names import indexed, picked, vars_options
@@ -30,7 +31,7 @@ def test_the_star_is_the_only_wildcard():
 
 
 def test_a_suggested_pattern_takes_in_no_other_variable():
-    assert vars_options(["x1", "x2", "y"], ["z"]) == "--vars 'x*' --vars y"
+    assert vars_options(["x1", "x2", "y"], ["z"]) == as_printed("--vars 'x*' --vars y")
     assert vars_options(["x1", "x2"], ["xor"]) == "--vars x1 --vars x2"
 
 

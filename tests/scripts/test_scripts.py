@@ -6,7 +6,7 @@ import pytest
 from in_process import twofold
 from ortools.sat.python.cp_model import CpModel
 from script_support import QUEENS, SOLVE, script, written
-from support import json_lines
+from support import as_printed, json_lines
 from support import twofold as in_a_process
 
 from twofold.api import InputError, solve
@@ -81,7 +81,7 @@ def test_vars_picks_the_decision_variables_and_a_note_says_how(tmp_path):
     path = script(tmp_path, body)
     every = solve(path, ask="count")
     assert (every.count, every.names) == (15, ["x[a]", "x[b]", "spare"])
-    assert "use --vars 'x[*]'" in every.notes[0]
+    assert as_printed("use --vars 'x[*]'") in every.notes[0]
     table = solve(path, ask="all", vars="x[*]").table
     assert list(table) == ["x[a]", "x[b]"] and sorted(table.values.tolist()) == [
         [0, 1],
