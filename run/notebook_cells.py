@@ -16,7 +16,7 @@ def cell_of(code: CodeType) -> NotebookCell | None:
     """IPython keeps a cell's lines in `linecache`, and the text of every cell in `_ih`."""
     history = getattr(sys.modules.get("__main__"), "_ih", None)
     entry = linecache.cache.get(code.co_filename, ())
-    if not isinstance(history, list) or len(entry) != 4 or entry[1] is not None:
+    if not isinstance(history, list) or len(entry) != 4:
         return None
     lines = entry[2]
     text = "".join(lines).strip()

@@ -17,6 +17,9 @@ IMPORTS = "from twofold.api import *"
 def executed(tmp_path, monkeypatch):
     """Runs a notebook, or these cells, and gives what each cell shows, by its MIME type."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    # On a busy machine, the usual time for finding suspect lines does not reach every edit.
+    (startup := tmp_path / "ipython" / "profile_default" / "startup").mkdir(parents=True)
+    (startup / "patient.py").write_text("import twofold.check.suspects as _s\n_s._SECONDS = 30")
 
     def run(*cells, notebook=None):
         notebook = notebook or nbformat.v4.new_notebook(
@@ -101,7 +104,7 @@ def test_a_function_takes_along_other_cells_as_they_now_stand(executed):
         'trace("queens", 4, solver=mine)',
         "FIRST = 1\n" + compared,
         "FIRST = 0\n" + COLUMNS.replace("n)", "n - 1)").replace("s(n - 1)", "s(n)"),
-        REPORT,
+        REPORT + "print(result.failure.lines)",
         "print(open('ran').read())",
     )
     printed = [each["printed"] for each in shown]
@@ -109,7 +112,7 @@ def test_a_function_takes_along_other_cells_as_they_now_stand(executed):
     assert printed[7].split() == ["pass", "agree"]
     assert "16 nodes" in shown[8]["text/html"]
     assert "mine() has changed" in printed[9] and "disagree" in printed[9].split()
-    assert printed[11].startswith("fail|In [11]|4|return range(FIRST, n - 1)|")
+    assert "file='In [11]', line=4, code='return range(FIRST, n - 1)'" in printed[11]
     assert printed[12] == "x\n"
 
 

@@ -2,8 +2,10 @@
 
 import base64
 import gc
+import linecache
 import pickle
 import re
+import sys
 from dataclasses import replace
 
 import pytest
@@ -26,6 +28,7 @@ from twofold.api.arguments import solvers_by_name
 from twofold.check.result import Failure, SuspectLine
 from twofold.compare.store import load
 from twofold.core.judge import Finding
+from twofold.run.notebook_cells import cell_of
 from twofold.solve import notebook_view
 
 MARKUP = '<script>"$x$"</script>'
@@ -164,3 +167,13 @@ def test_a_function_is_a_solver():
         ("backtrack", 10),
         ("backtrack()", 10),
     ]
+
+
+@pytest.mark.parametrize("changed", [None, 1e9], ids=["IPython 8", "IPython 7, as in Colab"])
+def test_a_cell_is_known_by_its_text(changed, monkeypatch):
+    text, file = "def f():\n    pass\n", "<ipython-input-1-abc>"
+    monkeypatch.setitem(linecache.cache, file, (len(text), changed, text.splitlines(True), file))
+    history = ["", text.strip(), "1 + 1", text.strip()]
+    monkeypatch.setattr(sys.modules["__main__"], "_ih", history, raising=False)
+    assert cell_of(compile(text, file, "exec")) == ("In [3]", ["def f():\n", "    pass\n"])
+    assert cell_of(counter.__code__) is None
