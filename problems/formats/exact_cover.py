@@ -133,6 +133,8 @@ def _refuse_damaged_matrix(statements: Sequence[_Statement]) -> None:
     widths = Counter(len(_bits(row)) for row in rest)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     names = words(first.text)
+    if width > 1 and len(fields(rest[0].text)) == len(names):
+        width = len(names)  # A whole column may be empty.
     if width < 2 or len(names) != width or ({"0", "1"} & {*names} and not _bits(first)):
         return
     for row in rest:

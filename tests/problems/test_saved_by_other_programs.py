@@ -77,6 +77,7 @@ def test_the_same_instance(name, text, expected, tmp_path):
         ("rat", "\n[[Infinity,0],[1,1]]", 2, "not 'inf'"),
         ("sudoku", '\n[["n/a",0,0,4],[0,4,1,0],[2,0,0,3],[0,3,2,0]]', 2, "not 'n/a'"),
         ("exact-cover", "a,b,c\n1,0,1\nx,1,0\n1,1,0", 3, "is 3 zeros and ones, not 'x,1,0'"),
+        ("exact-cover", "a,b,c\n1,0,\n0,1,", 2, "is 3 zeros and ones, not '1,0,'"),
         ("tsp", "city,A,B,C\nA,#N/A,2,5\nB,2,0,4\nC,5,4,0", 2, "not '#N/A'"),
         ("chromatic", "from,to\nLyon,Nice\nNICE,Lille", 3, "'Nice' and 'NICE' may be one vertex"),
         ("chromatic", 'from,to\nParis,"Lyon\nold town"', 2, "the two ends of an edge"),
