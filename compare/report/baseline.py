@@ -67,7 +67,7 @@ class Changes:
             if self.clocks:
                 lines.append(f"They are compared by {', or by '.join(self.clocks)}.")
             if self.least_seen:
-                lines.append(f"A change of under about {self.least_seen:.1f}× would not be seen.")
+                lines.append(f"One row must change by about {self.least_seen:.1f}× to be reported.")
         else:
             lines = lines if answers else []
             lines.append("The two folders have no instance, ask and solver in common.")
@@ -151,7 +151,8 @@ def _add_speeds(changes: Changes, timed: list[_Timed]) -> None:
             before, now = (_time(timing, timing.seconds) for timing in (each.old, each.new))
             changes.found.append(Change("ending", each.comparison, each.new.solver, before, now))
     changes.clocks = dict.fromkeys(row.clock.words for row in rows)
-    if typical := [needed[id(row)] for row in rows if row.is_long]:
+    unchanged = (row for row in rows if row.is_long and abs(row.change) <= needed[id(row)])
+    if typical := [needed[id(row)] for row in unchanged]:
         changes.least_seen = math.exp(median(typical))
 
 

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import NormalDist, fmean, geometric_mean, pstdev
+from statistics import NormalDist, fmean, geometric_mean, median_high, median_low, pstdev
 from typing import NamedTuple
 
 from ...core.run import Run
@@ -18,6 +18,7 @@ from ..comparison import Setting, Trial
 
 LEAST_FACTOR = 1.25  # A smaller change is never reported.
 FALSE_ALARMS = 0.01  # The intended chance that unchanged code gets any change reported.
+_FAMILIES = 3  # Of tests, which share that chance. See `limits`.
 # Time follows the pace to about this power: the pace is noisy too, and solvers feel it unequally.
 _PACE_WEIGHT = 0.75
 _LEAST_SPREAD = 0.1  # Of a logarithm. A few repeats often agree better than this by luck.
@@ -32,6 +33,7 @@ class Clock(NamedTuple):
 PACED = Clock("processor time, allowing for the processor's pace", 0.002, 0.08)
 PROCESSOR = Clock("processor time", 0.002, 0.14)
 WALL = Clock("the wall clock, which a busy machine disturbs", 0.010, 0.14)
+Spreads = dict[tuple[str, Clock], float]  # By solver and clock.
 
 
 @dataclass(frozen=True)
@@ -115,27 +117,49 @@ def limits(rows: Sequence[Row]) -> list[float]:
     """For each row, the size that its `change` must pass to be reported.
 
     Nodes have no noise, so the few rows whose time follows their nodes are tested as a family
-    of their own, in which less is needed.
+    of their own, in which less is needed. A third family tests each solver as a whole.
     """
     family_sizes = Counter(row.follows_work for row in rows)
-    deviations = {
-        family: NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * size * len(family_sizes)))
-        for family, size in family_sizes.items()
-    }
     usual, unsteadiness = _usual_spreads(rows), _unsteadiness(rows)
+    trends = _trends(rows, usual, unsteadiness)
     found = []
     for row in rows:
         repeats, pooled = len(row.logs), usual.get((row.solver, row.clock), 0)
         own = math.sqrt(row.squares / (repeats - 1)) if repeats > 1 else unsteadiness
-        spread = max(_LEAST_SPREAD, pooled, own)
         # The wall clock has no pace, so its spread is the only sign of a busy machine.
         drift = max(row.clock.drift, pooled if row.clock is WALL else 0)
-        error = math.hypot(drift, spread / math.sqrt(repeats))
-        found.append(max(math.log(LEAST_FACTOR), deviations[row.follows_work] * error))
+        limit = _chance_limit(drift, max(pooled, own), repeats, family_sizes[row.follows_work])
+        follows_trend = row.is_long and trends.get(row.solver, 0) * row.change > 0
+        found.append(max(math.log(LEAST_FACTOR), 0 if follows_trend else limit))
     return found
 
 
-def _usual_spreads(rows: Sequence[Row]) -> dict[tuple[str, Clock], float]:
+def _chance_limit(drift: float, spread: float, pairs: int, tests: int) -> float:
+    """The change that noise is unlikely to reach, either way, in any of a family of tests."""
+    deviations = NormalDist().inv_cdf(1 - FALSE_ALARMS / (_FAMILIES * 2 * tests))
+    return deviations * math.hypot(drift, max(_LEAST_SPREAD, spread) / math.sqrt(pairs))
+
+
+def _trends(rows: Sequence[Row], usual: Spreads, unsteadiness: float) -> dict[str, float]:
+    """The change of each solver whose middle row moved beyond the noise of all its rows together.
+
+    Without a pace there is no such test, as a slow spell would move every row alike.
+    """
+    by_solver: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.is_exact and row.is_long and row.clock is PACED:
+            by_solver[row.solver].append(row)
+    trends = {}
+    for solver, each in by_solver.items():
+        changes, pairs = [row.change for row in each], sum(len(row.logs) for row in each)
+        middle = min(median_low(changes), median_high(changes), key=abs)
+        spread = usual.get((solver, PACED), unsteadiness)
+        if abs(middle) > _chance_limit(PACED.drift, spread, pairs, len(by_solver)):
+            trends[solver] = middle
+    return trends
+
+
+def _usual_spreads(rows: Sequence[Row]) -> Spreads:
     """The standard deviation of one pair of repeats, pooled over each solver's rows."""
     alike: dict[tuple[str, Clock], list[Row]] = defaultdict(list)
     for row in rows:

@@ -17,7 +17,7 @@ def since(before, now):
 
 def kinds(before, now, beside=0):
     """For one row, in a table with so many others that did not change."""
-    others = [{"other": own(1, 1, 1)}] * beside
+    others = [{"a": own(1, 1, 1)}] * beside
     return [change.kind for change in since([{"a": before}, *others], [{"a": now}, *others]).found]
 
 
@@ -62,13 +62,22 @@ def test_repeats_are_paired_so_that_a_hard_seed_is_not_noise():
 
 
 def test_more_rows_ask_for_a_larger_change():
-    before, now = own(1, 1, 1), own(1.4, 1.4, 1.4)
+    before, now = own(1, 1, 1), own(1.45, 1.45, 1.45)
     assert (kinds(before, now), kinds(before, now, beside=200)) == (["slower"], [])
+
+
+def test_a_solvers_rows_bear_each_other_out():
+    def slower(*rows):
+        return len(since([{"a": own(1, 1, 1)}] * len(rows), [{"a": each} for each in rows]).found)
+
+    noisy = own(1.2, 2, 3.3)
+    assert (slower(noisy), slower(noisy, noisy, noisy)) == (0, 3)
+    assert slower(own(99, 99, 99), own(1.3, 1.3, 1.3), own(1, 1, 1), own(1, 1, 1)) == 1
 
 
 def test_more_nodes_bear_out_a_slowdown_but_are_none_by_themselves():
     before = own(1, 1, 1, nodes=100)
-    assert kinds(before, own(1.4, 1.4, 1.4, nodes=140), beside=200) == ["slower"]
+    assert kinds(before, own(1.45, 1.45, 1.45, nodes=145), beside=200) == ["slower"]
     assert kinds(before, own(1, 1, 1, nodes=900), beside=200) == []
     [change] = since([{"a": before}], [{"a": own(2, 2, 2, nodes=200)}]).found
     assert (change.before, change.now) == ("1.00 s and 100 nodes", "2.00 s and 200 nodes")
