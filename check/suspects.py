@@ -1,5 +1,6 @@
 """The lines of a failing Python program that are the likeliest to be wrong."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,13 +16,12 @@ from .choice import Choice
 from .examiner import Examined
 from .failure_tree import parting_lines
 from .result import SuspectLine
+from .source_evidence import abandoning_tests, lasting_state
 
 MOST_LINES = 3
-_SECONDS, _GRACE = 1.2, 0.5  # For the edits, and before their worker is ended.
-_MOST_OTHERS, _QUICK = (
-    12,
-    0.02,
-)  # Further instances for a repair, and the seconds that each may take.
+_SECONDS, _GRACE = 1.4, 0.4  # For the edits, and before their worker is ended.
+_MOST_OTHERS = 12  # Further instances that a repair must get right.
+_QUICK = 0.02  # The seconds that each of them may take.
 _MOST_LISTED = 5000
 _OTHER_LINE = re.compile(r"(?<= after line )\d+")  # In the words for an edit.
 # An edited program may do what the real one never would, so one that can do harm is not edited.
@@ -42,7 +42,7 @@ def suspect_lines(
     """`others` are its outcomes on further instances. There are none without evidence."""
     if not (source := program.source):
         return []
-    found = list(_crash_line(source, failure))
+    found = list(_from_source(source.text, failure))
     if not _MAY_DO_HARM.search(source.text):
         with suppress(InputError, RecursionError):
             found += _by_edits(program, choice, failure, others, workers)
@@ -50,6 +50,9 @@ def suspect_lines(
         why = "the two paths to the repeated solution part here"
         calls = map(source.number_of_call, parting_lines(choice, failure, workers))
         found[:0] = [Suspect(line, why) for line in calls if line]
+    # An endless recursion may end in any line, so that line says less than a repair does.
+    place = min(len(found), 2) if "RecursionError" in str(failure.run.error) else 0
+    found[place:place] = _crash_line(source, failure)
     reasons: dict[int, str] = {}
     for line, why in found:
         reasons.setdefault(line, _OTHER_LINE.sub(lambda n: str(source.line_of(int(n[0]))), why))
@@ -62,6 +65,14 @@ def _crash_line(source: ProgramText, failure: Examined) -> Iterator[Suspect]:
     lines = [number for file, line in frames if (number := source.number(file, int(line)))]
     if failure.kind == "crash" and lines:
         yield Suspect(lines[-1], f"it crashes here: {failure.run.error}")
+
+
+def _from_source(source: str, failure: Examined) -> Iterator[Suspect]:
+    with suppress(SyntaxError):  # Python 2 is checked too.
+        if failure.after:
+            yield from lasting_state(ast.parse(source))
+        if failure.bad_cut:
+            yield from abandoning_tests(ast.parse(source))
 
 
 def _by_edits(
@@ -83,7 +94,8 @@ def _by_edits(
         return []
     recipe = program.editable(choice.options)
     experiment = Experiment(known, asked, failure.kind or "", _SECONDS, recipe)
-    request = replace(asked, timeout=_SECONDS + _GRACE, options={"experiment": experiment})
+    request = replace(asked, timeout=_SECONDS + _GRACE, fair_clock=True)
+    request = replace(request, options={"experiment": experiment})
     run = workers.run(examiner.problem, examiner.program.solver, failure.trial.instance, request)
     examiner.restart()  # The edited programs may have left anything behind.
     return list((run.transcript and run.transcript.output) or ())

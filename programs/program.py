@@ -33,6 +33,7 @@ _ANSWER_NAME = re.compile(
     "(?i)sol|res|ans|out|count|cnt|total|found|ways|best|min|short|len|cost|dist|path|route|moves"
     "|ladder|chain|steps|cover|board|grid|queens|primes"
 )
+_COUNTER = re.compile(r"(?i)\b(count|total)(?!\w*(node|call|step|move))\w*(\([^;]*)?$")
 _RETURNS_A_STATISTIC = re.compile(
     r"(?i)return \(?(\S+, [\w.]*NAME\S*$|[\w.]*NAME\S*, \S+$)".replace(
         "NAME", "(node|call|explor|expand|iter|backtrack|time|elapsed|count|steps|tries|weight|wt)"
@@ -244,6 +245,7 @@ class UserProgram(ABC):
             self.method(options),
             self.guarded_lines,
             self.global_names,
+            not self.problem.cost and bool(_COUNTER.search(options.call or options.entry or "")),
         )
 
     def _solver(self, solver: ProgramSolver) -> Solver:

@@ -46,6 +46,7 @@ class ProgramSolver:
     method: Method | None = None
     guarded_lines: Collection[int] = ()  # An exception from one of these turns down a size.
     global_names: Collection[str] = ()  # One of these may be unset only for want of other input.
+    is_named_counter: bool = False  # Then a number that it returns is its count of solutions.
     reading: Reading | None = None  # Without one it only probes, and keeps the raw output.
 
     def load(self) -> Search:
@@ -130,6 +131,9 @@ class ProgramSolver:
         except Unreadable as error:
             transcript.unread = True
             raise ProgramFault("unreadable", str(error)) from None
+        returns_total = self.is_named_counter and type(output.value) is int and output.value > 0
+        if returns_total and ask == "all" and answer.listed and answer.total is None:
+            answer.total = output.value
         is_unknown = output.changed or (output.printed.strip() and not answer.says_none)
         transcript.unread = answer.unread or bool(is_unknown and not self.reading.shown)
         if output.cuts:
@@ -262,7 +266,7 @@ class _Listing:
         if total not in (None, len(listed)) and ask in ("all", "count"):
             if ask == "all" or (total or 0) < len(listed):
                 raise ProgramFault(
-                    "inconsistent", f"it prints a total of {total:,} and lists {len(listed):,}"
+                    "inconsistent", f"it states a total of {total:,} and lists {len(listed):,}"
                 )
             if different < len(listed):
                 raise ProgramFault("inconsistent", "it prints one of its solutions twice")

@@ -176,7 +176,8 @@ class Worker:
     def _cut_short(self, pending: "_PendingRun", status: Status) -> Run:
         run = pending.run
         if self._scratch:
-            run.transcript = Transcript(printed=scratch.read_text(self._scratch.output, 2000))
+            printed, sent = scratch.read_text(self._scratch.output, 2000), run.transcript
+            run.transcript = Transcript(printed=printed, output=sent and sent.output)
         self.kill()
         run.status, run.complete, run.machine = status, False, platform.node()
         run.seconds = max(run.seconds, pending.meter.seconds)

@@ -15,32 +15,33 @@ _MOST_PARTS = 8
 _LONGEST_RECORD = 5  # A longer tuple is a sequence, and not several things returned at once.
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: Any, holders: tuple[int, ...] = ()) -> Any:
     """A copy made of built-in types alone. An object that has no text of its own becomes None."""
     kind = type(value)
     if kind in _PLAIN_TYPES:
         return value
-    if depth > _DEEPEST:
+    if len(holders) > _DEEPEST or id(value) in holders:  # A list may hold itself.
         return "..."
+    holders = (*holders, id(value))
     if kind is list or kind is tuple:
         if _PLAIN_TYPES.issuperset(map(type, value)):
             return value[:]
-        return kind([plain(item, depth + 1) for item in value])
+        return kind([plain(item, holders) for item in value])
     if hasattr(value, "tolist"):
-        return plain(value.tolist(), depth + 1)
+        return plain(value.tolist(), holders)
     if isinstance(value, float):
         return int(value) if value.is_integer() else float(value)
     if isinstance(value, dict):
-        pairs = ((plain(key, depth + 1), plain(item, depth + 1)) for key, item in value.items())
+        pairs = ((plain(key, holders), plain(item, holders)) for key, item in value.items())
         return {k if isinstance(k, int | str | tuple) else str(k): item for k, item in pairs}
     if isinstance(value, set | frozenset):
-        return Unordered(sorted((plain(item, depth + 1) for item in value), key=repr))
+        return Unordered(sorted((plain(item, holders) for item in value), key=repr))
     if hasattr(value, "_name_"):  # A member of an enumeration.
-        return plain(value.value if isinstance(value.value, int | str) else value.name, depth + 1)
+        return plain(value.value if isinstance(value.value, int | str) else value.name, holders)
     if isinstance(value, bytes | bytearray):
         return value.decode("utf-8", "replace")
     if hasattr(value, "__iter__") and not isinstance(value, str):
-        return plain(tuple(value) if isinstance(value, tuple) else list(value), depth + 1)
+        return plain(tuple(value) if isinstance(value, tuple) else list(value), holders)
     with suppress(Exception):  # A program's `__str__` may be broken, and never used.
         if (text := str(value)) != object.__repr__(value):
             return text

@@ -23,6 +23,7 @@ from .roles import Roles, is_empty, kind_of, leaves
 # What a parameter starts as, by its name, where neither a role nor a demo says.
 _START_VALUES = {
     r"(cur\w*|start)?(row|col|column|[rcijkxy]|depth|level|pos|step|index|idx|cell|count)": "0",
+    r"cur\w*(sum|total|weight|value|profit|cost)": "0",
     r"(chess)?(bo?|brd|board|grid|mat\w*|arr)|sol(ution)?(matrix|maze|grid|board)": "board",
     r"(visited|seen|used|explored|closed|cols|columns|\w*diag)\w*": "set()",
     r"(cur\w*|partial|all)?(sol|res|ans|out|path|pos|queens|place|state|chain|moves)\w*": "[]",
@@ -70,6 +71,17 @@ def _is_blank_list(node: ast.expr | None) -> bool:
             return isinstance(item, ast.Constant | ast.UnaryOp)
         case _:
             return False
+
+
+def _blanks(node: ast.expr) -> tuple[ast.expr, int] | None:
+    """The item and the length of a list such as `[0] * 3` or `[0, 0, 0]`."""
+    match node:
+        case ast.BinOp(ast.List([item]), ast.Mult(), ast.Constant(int(length))):
+            return item, length
+        case ast.List([item, _, *_] as items) if len(set(map(ast.dump, items))) == 1:
+            return item, len(items)
+        case _:
+            return None
 
 
 def _demo_calls(outline: Outline, routine: Routine) -> Iterator[tuple[ast.Call, ast.AST]]:
@@ -203,6 +215,9 @@ class _Binder:
         is_derived = named and named.startswith("len(") and source and value is None
         if is_derived and (text := self._rewritten(node or ast.Name(name), frozenset())):
             return text
+        # The instance is handed over once: `subset` after `nums` is what has been chosen so far.
+        is_partial = named == roles.main or parameter.lower().startswith("cur")
+        is_start_value |= is_partial and named in self._taken and not roles.is_numbered
         role = None if is_start_value else named or roles.of(name, value)
         if role := role or roles.of_value(value, self._taken):
             self._taken.add(role)
@@ -249,13 +264,11 @@ class _Binder:
             return "board" if cell == 0 else f"[[{cell!r}] * len(row) for row in board]"
         if self._outline.reads_input(node):
             return None
-        match node:  # A list with a place for each item of the demo's instance.
-            case ast.BinOp(ast.List([_]) as blank, ast.Mult(), ast.Constant(int(length))):
-                if (spare := length - self._demo_length) in (0, 1) and self._demo_length:
-                    size = f"len({self._roles.main})"
-                    return f"{ast.unparse(blank)} * {f'({size} + 1)' if spare else size}"
-            case _:
-                pass
+        if blanks := _blanks(node):  # A list with a place for each item of the demo's instance.
+            blank, length = blanks
+            if (spare := length - self._demo_length) in (0, 1) and self._demo_length:
+                size = f"len({self._roles.main})"
+                return f"[{ast.unparse(blank)}] * {f'({size} + 1)' if spare else size}"
         node, names = deepcopy(node), {}
         for name in mentions(node) - self._shared - self._outline.definitions.keys():
             source = self._variables.get(name)

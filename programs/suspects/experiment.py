@@ -8,10 +8,11 @@ import ast
 import builtins
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from time import monotonic
+from time import process_time
 from types import CodeType
 from typing import Any
 
@@ -25,9 +26,11 @@ from ...core.suspects import Experiment, Suspect
 from ...core.text import counted
 from ...core.transcript import Transcript
 from ...run.recorder import run_here
-from .edits import KINDS, STEP, Edit, edits_of, pruning_lines
+from .edit import KINDS, STEP, Edit
+from .edits import edits_of, pruning_lines
 
 _MOST_STEPS = 300_000  # Of the unchanged program. An edit may take some times as many as it took.
+_AFTER_ENDLESS = 30_000  # For the edits, where the unchanged program did not end.
 _DEEPEST = 400  # Calls. An edit may make the recursion endless.
 _TOO_FEW = ("missed", "not-optimal", "not-first")
 _BY_CHANCE = ("forced", "name")  # Such an edit often mends a fault that lies in another line.
@@ -47,6 +50,7 @@ class _Lab:
     load: Loader
     steps: int = 0  # Those that the run has left.
     used: int = 0  # By the latest run.
+    stopped_in: int = 0  # The line of the loop or function in which a run was last cut short.
     limits: dict[int, int] = field(default_factory=dict)  # On the steps, for each instance.
 
     def __post_init__(self) -> None:
@@ -64,9 +68,10 @@ class _Lab:
         except (Exception, _TooLong):
             return None
 
-    def step(self) -> None:
+    def step(self, line: int) -> None:
         self.steps -= 1
         if self.steps < 0:
+            self.stopped_in = line
             raise _TooLong
 
     def run(self, search: Search, trial: int, has_rules: bool = True) -> Run | None:
@@ -79,7 +84,8 @@ class _Lab:
             return None
         finally:
             self.used = allowed - self.steps
-            self.limits.setdefault(trial, min(_MOST_STEPS, 8 * self.used + 5000))
+            roomy = min(_MOST_STEPS, 8 * self.used + 5000)
+            self.limits.setdefault(trial, _AFTER_ENDLESS if self.steps < 0 else roomy)
 
     def is_right(self, search: Search, trial: int) -> bool:
         instance, reference = self.experiment.trials[trial]
@@ -97,7 +103,7 @@ def suspects(
     load: Loader,
 ) -> Events:
     """Each `Transcript` has the suspects so far, the likeliest first."""
-    deadline = monotonic() + experiment.seconds
+    deadline = process_time() + experiment.seconds  # So a busy machine finds the same lines.
     own = {n.name for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
     for tree in trees:
         _count_steps_in(tree)
@@ -106,9 +112,10 @@ def suspects(
     lab = _Lab(problem, experiment, path, trees, load)
     with _limited(lab):
         evidence = _Evidence(lab)
+        yield Transcript(output=evidence.suspects())
         # Forcing a test is evidence even where nothing is a repair, so it must have its turn.
         for place, edit in sorted(edits, key=lambda each: each[1].kind != "forced"):
-            if evidence.is_right_as_it_is or monotonic() > deadline:
+            if evidence.is_right_as_it_is or process_time() > deadline:
                 break
             if edit.kind == "name" and evidence.has_repair:
                 break
@@ -121,6 +128,7 @@ class _Evidence:
     def __init__(self, lab: _Lab) -> None:
         self._lab, search = lab, lab.load(lab.codes)
         self.is_right_as_it_is = lab.is_right(search, 0)
+        self._endless_line = lab.stopped_in if lab.experiment.kind == "timeout" else 0
         self._as_it_is = lab.run(search, 0, has_rules=False)
         self._steps_as_it_is = lab.used
         self._pruning = set().union(*map(pruning_lines, lab.trees))
@@ -191,33 +199,47 @@ class _Evidence:
         return False
 
     def suspects(self) -> list[Suspect]:
+        # A faulty line can be mended for one instance in more ways than a sound one.
+        ways = Counter(edit.line for _, edit in [*self._repairs, *self._near_misses])
         self._repairs.sort(key=lambda each: (each[0], KINDS.index(each[1].kind)))
-        whole = [each for wrong, edit in self._repairs if not wrong for each in self._of(edit, 0)]
-        partly = [each for wrong, edit in self._repairs if wrong for each in self._of(edit, wrong)]
+        few = len(self._was_right) // 4
+        failing = [*self._was_right.values()].count(False)
+        close = [(n, edit) for n, edit in self._repairs if n <= few and (not n or n < failing)]
+        loose = [each for each in self._repairs if each not in close]
+        loose.sort(key=lambda each: (each[0] >= failing, -ways[each[1].line]))
+        near = [
+            Suspect(edit.line, f"{edit.words}, it is right on this instance, but not on all others")
+            for right, edit in sorted(self._near_misses, key=lambda x: (-x[0], -ways[x[1].line]))
+            if right > 1
+        ]
+        repairs = [each for wrong, edit in close for each in self._of(edit, wrong)]
+        if close and not close[0][0] and close[0][1].kind not in _BY_CHANCE:
+            return repairs
+        kept = [each for edit in self._not_undone[:1] for each in _never_undone(edit)]
+        partly = [each for wrong, edit in loose for each in self._of(edit, wrong)]
+        is_sound = bool(loose) and loose[0][0] < failing and loose[0][1].kind not in _BY_CHANCE
+        endless = [Suspect(self._endless_line, "the search was still running here")]
+        tests = self._deciding_tests()
+        return [
+            *repairs,
+            *kept,
+            *partly[:is_sound],
+            *endless[: bool(self._endless_line)],
+            *tests[:2],
+            *partly,
+            *near,
+            *tests,
+        ]
+
+    def _deciding_tests(self) -> list[Suspect]:
         if self._has_too_few:
             why = "this test turns away a branch that leads to more; look at what it rejects"
         else:
             why = "this test turns other bad steps away, and lets this one through"
-        # A test that only calls a helper says less than the helper's own tests.
         tests = [each for each in self._tests if each.line in self._pruning] or self._tests
-        tests = sorted(tests, key=lambda edit: not {*"=<>["} & {*edit.words})
-        near = [
-            Suspect(edit.line, f"{edit.words}, it is right on this instance, but not on all others")
-            for right, edit in sorted(self._near_misses, key=lambda each: -each[0])
-            if right > 1
-        ]
-        kept = [each for edit in self._not_undone[:1] for each in _never_undone(edit)]
-        is_sound = self._repairs and self._repairs[0][1].kind not in _BY_CHANCE
-        weaker = [
-            *kept,
-            *partly[: int(bool(is_sound))],
-            *(Suspect(x.line, why) for x in tests[:2]),
-            *partly,
-            *near,
-        ]
-        if whole and is_sound:
-            return whole
-        return [*whole, *weaker, *(Suspect(x.line, why) for x in tests)]
+        # A test that only calls a helper says less than the helper's own tests.
+        tests.sort(key=lambda edit: not {*"=<>["} & {*edit.words})
+        return [Suspect(edit.line, why) for edit in tests]
 
     @property
     def _has_too_few(self) -> bool:
@@ -242,11 +264,13 @@ class _Evidence:
             yield Suspect(edit.line, f"this test lets a bad step through; {right}")
         else:
             yield Suspect(edit.line, right)
+            yield from (Suspect(line, "or the missing line belongs here") for line in edit.nearby)
 
 
 def _never_undone(edit: Edit, proof: str = "") -> Iterator[Suspect]:
     yield Suspect(edit.line, f"this change to {edit.changed} is never undone{proof}")
-    yield Suspect(edit.after, f"after this, {edit.changed} is not what it was before")
+    for line in edit.nearby:
+        yield Suspect(line, f"after this, {edit.changed} is not what it was before")
 
 
 def _is_whole(run: Run) -> bool:
@@ -258,7 +282,7 @@ def _count_steps_in(tree: ast.Module) -> None:
     """An edit may make a loop endless. What is added here has no line, and so is not edited."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.FunctionDef | ast.While | ast.For):
-            [step] = ast.parse(f"{STEP}()").body
+            [step] = ast.parse(f"{STEP}({node.lineno})").body
             for each in ast.walk(step):
                 vars(each).update(lineno=0, end_lineno=0)
             node.body.insert(0, step)

@@ -55,9 +55,11 @@ class Placed(NamedTuple):
 def tree_svg(tree: SearchTree, boards: bool = True) -> str:
     heading = [_line(tree.title, 20, bold=True), *(_line(line, 14) for line in tree.summary())]
     details: list[Detail] = ["boards", "labels", "choices"] if boards else ["labels", "choices"]
-    for detail in details:
+    left = details.copy()
+    while True:
+        detail = left.pop(0)
         rounds = [round_figure(tree, root, detail) for root in tree.roots]
-        if max(figure.width for figure in rounds) <= SLIDE_WIDTH:
+        if not left or max(figure.width for figure in rounds) <= SLIDE_WIDTH:
             break
     if detail != details[0]:
         left_out = "boards" if detail == "labels" else "boards and the nodes' numbers"

@@ -9,6 +9,7 @@ from check_support import checked, edited, write
 from in_process import twofold
 
 from twofold.api import InputError, check, compare, load_results, solve, trace
+from twofold.programs.call.values import plain
 
 pytestmark = pytest.mark.slow
 
@@ -210,6 +211,41 @@ def test_the_faulty_line_is_the_first_suspect(old, new, kind, code, why):
     assert Path(first["file"]).read_text().splitlines()[first["line"] - 1].strip() == first["code"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "code", "why"),
+    [
+        ("                queens.pop()", "            queens.pop()", "queens.", ""),
+        (
+            "    place()\n    return found",
+            "    place()\n    return found[:1]",
+            "return found",
+            "right",
+        ),
+        (
+            "(n):\n    found, queens = [], []",
+            "(n, found=[]):\n    queens = []",
+            "def solve",
+            "default",
+        ),
+        (
+            "def solve(n):\n    found, queens = [], []",
+            "found = []\ndef solve(n):\n    queens = []",
+            "found = []",
+            "earlier calls",
+        ),
+    ],
+)
+def test_misplaced_lines_and_lasting_state_are_suspected(old, new, code, why):
+    first = checked("queens", edited(IN_PLACE, old, new)).failure.lines[0]
+    assert first.code.startswith(code) and why in first.why
+
+
+def test_a_missing_diagonal_is_found_as_the_mirror_image_of_the_other():
+    source = edited(IN_PLACE, "abs(c - q) != len(queens) - r", "c != q + (len(queens) - r)")
+    first = checked("queens", source).failure.lines[0]
+    assert first.code.startswith("return all") and "it is right on this instance and" in first.why
+
+
 def test_a_script_and_a_problem_files_search_get_suspects_too():
     [first, *_] = checked("queens", edited(SCRIPT, "total +=", "total =")).failure.lines
     assert first.code.startswith("total = place")
@@ -229,3 +265,9 @@ def test_out_opens_the_tree_where_the_search_went_wrong():
     page = Path("tree.html").read_text()
     assert "It went wrong at node 3: a solution lies below it" in page and '"opensAt":3' in page
     assert checked("queens", IN_PLACE, out="none.html").passed and not Path("none.html").exists()
+
+
+def test_a_list_that_holds_itself_is_read_at_once():
+    endless = []
+    endless += [endless] * 30
+    assert plain(endless) == ["..."] * 30

@@ -211,3 +211,50 @@ def test_a_form_is_not_chosen_for_turning_every_instance_into_one_with_no_soluti
             return int(all(len(set(row)) == len(row) for row in givens))
     """
     fails("sudoku", source, "wrong-count", ask="unique", family="clashing")
+
+
+def test_a_count_that_is_returned_beside_printed_solutions_is_checked():
+    source = """
+        def count_queens(n, queens=()):
+            if len(queens) == n:
+                print(list(queens))
+                return 1
+            ways = 0
+            for c in range(n):
+                if all(abs(c - q) not in (0, len(queens) - r) for r, q in enumerate(queens)):
+                    ways += count_queens(n, (*queens, c))
+            return ways
+    """
+    both_ways("queens", source, ("ways += ", "ways |= "), "wrong-count")
+
+
+def test_a_demos_list_of_blanks_grows_with_the_instance():
+    source = """
+        def pack(weights, values, capacity, index, taken):
+            if index == len(weights):
+                return 0, taken
+            best = pack(weights, values, capacity, index + 1, taken)
+            if weights[index] <= capacity:
+                more = [*taken[:index], 1, *taken[index + 1 :]]
+                value, more = pack(weights, values, capacity - weights[index], index + 1, more)
+                best = max(best, (value + values[index], more))
+            return best
+
+        weights, values, capacity = [2, 3, 4], [3, 4, 5], 5
+        print(pack(weights, values, capacity, 0, [0, 0, 0]))
+    """
+    passes("knapsack", source)
+
+
+def test_a_wrong_program_is_not_handed_the_instance_as_its_partial_solution():
+    source = """
+        def sums(arr, capacity, index, curr_sum, subset):
+            if curr_sum == capacity:
+                print("Subset:", subset)
+            elif index < len(arr) - 1:
+                sums(arr, capacity, index + 1, curr_sum + arr[index], subset + [arr[index]])
+                sums(arr, capacity, index + 1, curr_sum, subset)
+
+        sums([23, 56, 12, 9], 68, 0, 0, [])
+    """
+    assert "0, 0, subset)" in fails("subset-sum", source, "missed").options

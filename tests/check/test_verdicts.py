@@ -99,7 +99,7 @@ def test_a_solver_that_never_succeeds_does_not_pass():
 def test_a_printed_total_must_match_the_list():
     body = "print(*placements(n), sep='\\n'); print('Total:', len(list(placements(n))) + (n == 6))"
     failure = fails("queens", queens(body), "wrong-count").failure
-    assert failure.summary == "it prints a total of 5 and lists 4"
+    assert failure.summary == "it states a total of 5 and lists 4"
 
 
 @pytest.mark.parametrize(
