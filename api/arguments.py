@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -9,7 +10,8 @@ from typing import Any
 
 from ..catalogue.built_in import built_in, problem_names
 from ..catalogue.engines import ENGINES, with_engine
-from ..core.commands import shell_word, shell_words
+from ..core.check_options import CheckOptions
+from ..core.commands import shell_word, shell_words, split_words
 from ..core.errors import InputError, quoted, unknown
 from ..core.problem import AnyProblem, Partial
 from ..core.solver import ASKS, Ask, Request, Solver
@@ -20,6 +22,8 @@ from ..core.text import rows_as_text
 Named = str | os.PathLike[str] | Subject
 NamedSolver = str | Callable[..., Any]  # A name, or a function such as `check` takes.
 MOST_THREADS = 1024
+_NO_OPTIONS = CheckOptions()
+_PYTHON_FILE = re.compile(r"(?i)\.py(:|$)")
 
 
 def subject_of(problem: Named) -> Subject:
@@ -66,10 +70,17 @@ def with_files_among(subject: Subject, solvers: Iterable[NamedSolver]) -> Subjec
     return with_second_models(subject, [each for each in solvers if isinstance(each, str)])
 
 
-def solver_of(subject: Subject, name: NamedSolver, ask: Ask = "one", label: str = "") -> Solver:
-    """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a `FILE.py[:NAME]`.
+def solver_of(
+    subject: Subject,
+    name: NamedSolver,
+    ask: Ask = "one",
+    label: str = "",
+    given: CheckOptions = _NO_OPTIONS,
+) -> Solver:
+    """A solver by name, with parameters as `cpsat:NAME=VALUE:...`, or a program.
 
-    It may also be a function, which then goes by `label`.
+    A program is a `FILE.py[:NAME]`, a command, or a function, which then goes by `label`. `given`
+    says how to call and read it.
     """
     if not isinstance(name, str):
         from .programs import program_solver
@@ -77,13 +88,15 @@ def solver_of(subject: Subject, name: NamedSolver, ask: Ask = "one", label: str 
         [usual] = solvers_by_name([name])
         if subject.problem.command_lines:
             raise InputError(f"{usual} cannot solve a script's model, which has no instances")
-        return program_solver(subject, label or usual, name)
+        return program_solver(subject, label or usual, name, given)
     if name in subject.solvers:
         return subject.solvers[name]
-    if name.lower().endswith(".py") or ".py:" in name.lower():
+    is_ours = name.partition(":")[0] in (*subject.solvers, *ENGINES)
+    words = None if is_ours or subject.problem.command_lines else _command_words(name)
+    if words or _PYTHON_FILE.search(name):
         from .programs import program_solver
 
-        return program_solver(subject, name)
+        return program_solver(subject, name, words or name, given)
     base, *settings = name.split(":")
     if base in ENGINES and base not in subject.solvers:  # A problem's own solver keeps its name.
         if not subject.models:
@@ -101,6 +114,20 @@ def solver_of(subject: Subject, name: NamedSolver, ask: Ask = "one", label: str 
     options = cpsat_options(subject, solver, params=parameters(settings))
     check_parameters(options["params"], ask)
     return replace(solver, name=name, options=options)
+
+
+def _command_words(name: str) -> list[str] | None:
+    """The words of a command such as `./mine` or `java Mine`. None if `name` is no command."""
+    if (suffix := _PYTHON_FILE.search(name)) and os.path.exists(name[: suffix.start() + 3]):
+        return None
+    if os.path.isfile(name):
+        return [os.path.join(".", name) if name == os.path.basename(name) else name]
+    try:
+        words = split_words(name)
+    except ValueError:
+        return None
+    is_path = len(words) == 1 and bool(os.path.dirname(name)) and not suffix
+    return words if is_path or len(words) > 1 else None
 
 
 def parameters(settings: Iterable[str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..catalogue.built_in import problem_names
 from ..catalogue.explainer import explain_model
+from ..catalogue.heuristics import as_heuristic
 from ..catalogue.rules_audit import rules_audit
 from ..compare.job import DEFAULT_TIMEOUT, Job, Solvers
 from ..compare.results import Results
@@ -34,6 +35,7 @@ from .arguments import (
     with_files_among,
 )
 from .keywords import checks_keywords
+from .program_options import for_the_reader, program_options
 
 MOST_REPEATS = 1000
 MOST_INSPECTED = 3  # Instances of a script that are run to choose the defaults, if they fail.
@@ -54,12 +56,15 @@ def compare(
     out: str | os.PathLike[str] | None = None,
     suite: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
+    heuristics: Solvers | None = None,
     **reader_options: Any,
 ) -> Results:
     """Run the solvers on each instance. The keywords are the options of `twofold compare`.
 
     Among the `solvers` may be functions, such as `check` takes.
     With no instances it takes the problem's examples, and with no problem it tours them all.
+    `call`, `set`, `stdin`, `read`, `convention` and `family` say how to call and read the programs
+    among the solvers, as for `check`.
     `suite`, a TOML file of jobs, replaces all arguments but `out` and `cluster`.
     Bad input raises `InputError`, except that a bad instance among good ones gives a warning and
     an entry in `errors`, and the verdict cannot then be "agree". An exception in your own solver
@@ -72,7 +77,7 @@ def compare(
     if listed and problem is None:
         raise InputError("instances need a problem")
     settings = {"ask": ask, "solvers": solvers, "repeat": repeat, "timeout": timeout, "seed": seed}
-    settings |= {"threads": threads, "memory": memory}
+    settings |= {"threads": threads, "memory": memory, "heuristics": heuristics}
     if suite is None:
         jobs = jobs_for(problem, listed, reader_options=reader_options, **settings)
         command = _command(problem, listed, settings | reader_options)
@@ -121,7 +126,8 @@ def sweep_of(
 def plan_of(job: Job, command: str = "") -> Plan:
     subject = subject_of(job.problem)
     ask, solvers = _defaults(subject, job)
-    names = solvers_by_name(solvers)
+    heuristics = solvers_by_name(job.heuristics) if job.heuristics else {}
+    names = solvers_by_name(solvers) | heuristics
     subject = with_files_among(subject, names.values())
     if job.repeat is not None and not 1 <= job.repeat <= MOST_REPEATS:
         raise InputError(f"--repeat must be from 1 to {MOST_REPEATS}")
@@ -136,7 +142,11 @@ def plan_of(job: Job, command: str = "") -> Plan:
         options={"compared": True} if subject.problem.command_lines else None,
         may_optimise=subject.may_optimise,
     )
-    chosen = [solver_of(subject, each, request.ask, name) for name, each in names.items()]
+    given = program_options(subject, job.reader_options)
+    chosen = [solver_of(subject, each, request.ask, name, given) for name, each in names.items()]
+    if given.words() and not any(solver.is_program for solver in chosen):
+        raise InputError(f"{given.words()[0]} is for a program among --solvers, and there is none")
+    chosen = [as_heuristic(each) if each.name in heuristics else each for each in chosen]
     return Plan(
         subject.problem,
         chosen,
@@ -145,7 +155,7 @@ def plan_of(job: Job, command: str = "") -> Plan:
         None if subject.problem.command_lines else choose_referee(subject.solvers.values(), names),
         command,
         partial(why_lacking, subject, explain_model),
-        _audits(subject, chosen),
+        _audits(subject, [solver for solver in chosen if not solver.is_heuristic]),
         script_options=_options(job.reader_options) if subject.problem.command_lines else None,
     )
 
@@ -153,8 +163,13 @@ def plan_of(job: Job, command: str = "") -> Plan:
 def _defaults(subject: Subject, job: Job) -> tuple[str | None, Solvers]:
     """The job's ask and solvers. For a script, what suits is known only once it has been run."""
     ask, solvers = None, ("cpsat", "backtrack")
-    if subject.models.keys() >= subject.solvers.keys() or subject.problem.command_lines:
+    if subject.models.keys() >= subject.exact_solvers.keys() or subject.problem.command_lines:
         solvers = (next(iter(subject.models)), "classic")
+    if subject.problem.name not in problem_names():  # A user's heuristics are there to be ranked.
+        solvers = (
+            *solvers,
+            *(name for name in subject.solvers if name not in subject.exact_solvers),
+        )
     if subject.problem.command_lines and not (job.ask and job.solvers):
         from ..catalogue.scripts.subject import inspector
 
@@ -170,6 +185,8 @@ def _defaults(subject: Subject, job: Job) -> tuple[str | None, Solvers]:
 
 def _audits(subject: Subject, solvers: Sequence[Solver]) -> list[Solver]:
     """Two scripts are tested against each other, and a lone model of a user's against the rules."""
+    if not solvers:
+        return []
     readers = {solver.model: solver for solver in reversed(solvers)}
     first, *others = (readers[model] for model in dict.fromkeys(s.model for s in solvers))
     if subject.problem.command_lines:
@@ -186,7 +203,7 @@ def _entries(job: Job) -> Iterator[Entry | InputError]:
     try:
         if not instances:
             raise InputError(f"{subject.problem.name} has no examples, so name an instance")
-        for entry in entries_of(subject, instances, job.reader_options):
+        for entry in entries_of(subject, instances, for_the_reader(subject, job.reader_options)):
             yield job.locate_instance_error(entry) if isinstance(entry, InputError) else entry
     except InputError as error:
         raise job.locate(error, "problem") from None

@@ -22,9 +22,13 @@ def hunt(
     solvers: Solvers | None = None,
     budget: float = DEFAULT_BUDGET,
     seed: int = 0,
+    heuristics: Solvers | None = None,
 ) -> Results:
-    """Draw instances for `budget` seconds. A disagreement is shrunk, and is the last comparison."""
-    job = Job(problem, ask=ask, solvers=solvers, seed=seed)
+    """Draw instances for `budget` seconds. A disagreement is shrunk, and is the last comparison.
+
+    With none, the last ones are the smallest on which a heuristic has one of its `shortfalls`.
+    """
+    job = Job(problem, ask=ask, solvers=solvers, seed=seed, heuristics=heuristics)
     return Hunt(plan_of(job), budget).run(Results(), warnings.warn)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
 from ..catalogue.built_in import built_in, problem_names
+from ..core.check_options import PROGRAM_OPTIONS
 from ..core.errors import refuse_unknown
 from .arguments import subject_of
 
@@ -29,6 +30,7 @@ def checks_keywords(function: Callable[Parameters, Result]) -> Callable[Paramete
             if not set(others) <= set(options):
                 options += (o for name in problem_names() for o in built_in(name).problem.options)
                 options += ("vars", "set", "model")  # A script's.
+                options += PROGRAM_OPTIONS
         refuse_unknown(others, dict.fromkeys([*named, *options]))
         return function(*arguments, **keywords)
 

@@ -156,12 +156,13 @@ def solve_model(
     subject, built = from_model(model, variables)
     problem, chosen, cp = subject.problem, solver_of(subject, solver), built.cp
     params = {**chosen.options.get("params", {}), **(params or {})}
-    if ask == "best" and not cp.has_objective():
+    optimises = cp.has_objective() or bool(built.objectives)
+    if ask == "best" and not optimises:
         raise InputError("the model has no objective, so there is no best")
     request = request_for(
         problem,
         ask,
-        "best" if cp.has_objective() else "one",
+        "best" if optimises else "one",
         limit=limit,
         given=given,
         seed=seed,

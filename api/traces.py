@@ -9,7 +9,6 @@ from ..trace.result import Trace, file_kind
 from ..trace.tracer import choose_search, trace_search
 from .arguments import Named, NamedSolver, only_entry, request_for, solver_of, subject_of
 from .keywords import checks_keywords
-from .programs import command_solver
 
 DEFAULT_NODES = 200
 MOST_NODES = 50_000
@@ -43,7 +42,7 @@ def trace(
     subject = subject_of(problem)
     if isinstance(solver, str | None):
         name = choose_search(subject, solver)
-        chosen = command_solver(subject, name) or solver_of(subject, name)
+        chosen = solver_of(subject, name)
     else:
         chosen = solver_of(subject, solver)
     request = request_for(

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ..core.answers import Answers, Misfit
-from ..core.costs import Cost, as_cost
+from ..core.costs import MOST_OBJECTIVES, Cost, as_cost
 from ..core.errors import InputError
 from ..core.input_habits import Method
 from ..core.picture import Cell, Picture
@@ -137,7 +137,8 @@ class Adapter:
     def cost(self, instance: Held, solution: Any) -> Cost:
         said = self.functions["cost"](instance, solution)
         if (cost := as_cost(said)) is None:
-            raise mistake_in(self.functions["cost"], f"`cost` must return a number, not {said!r}")
+            expected = f"`cost` must return a number, or a tuple of 1 to {MOST_OBJECTIVES} numbers"
+            raise mistake_in(self.functions["cost"], f"{expected}, not {said!r:.80}")
         return cost
 
     def draw(self, instance: Held, solution: Any) -> Picture:

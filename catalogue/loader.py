@@ -58,6 +58,10 @@ _FURTHER_CONSTANTS: dict[str, tuple[str, Callable[[Any], bool]]] = {
         "a dict from names to Family records",
         lambda value: isinstance(value, dict) and _are_all(Family, value.values()),
     ),
+    "heuristics": (
+        'a dict from names to functions of an instance, such as {"greedy": greedy}',
+        lambda value: isinstance(value, dict) and all(map(_is_heuristic, value.items())),
+    ),
     "answers": ("an Answers record", lambda value: isinstance(value, Answers)),
     "partial": (
         '"positions", "prefix" or "subset"',
@@ -92,7 +96,16 @@ def parts_in(modules: Sequence[ModuleType]) -> dict[str, Any]:
     written = (*FUNCTIONS, *map(str.upper, CONSTANTS))
     found = {name.lower(): names[name] for name in written if name in names}
     if isinstance(names.get("PROBLEM"), Problem):
-        solving = ("model", "search", "models", "searches", "tree", "bits", "constraint_model")
+        solving = (
+            "model",
+            "search",
+            "models",
+            "searches",
+            "heuristics",
+            "tree",
+            "bits",
+            "constraint_model",
+        )
         found = {name: found[name] for name in solving if name in found}
         found["problem"] = names["PROBLEM"]
     further = _FURTHER_FUNCTIONS.keys() | _FURTHER_CONSTANTS.keys()
@@ -197,6 +210,11 @@ def _mistake(role: str, value: Any) -> InputError | None:
     except TypeError:
         return mistake_in(value, expected)
     return None
+
+
+def _is_heuristic(entry: tuple[Any, Any]) -> bool:
+    name, function = entry
+    return isinstance(name, str) and (isinstance(function, Lazy) or not _mistake("model", function))
 
 
 def _are_all(kind: type, values: Iterable[Any]) -> bool:

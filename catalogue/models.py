@@ -2,9 +2,10 @@
 
 import functools
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from ..core.costs import same_cost
+from ..core.costs import items_of, same_cost
 from ..core.errors import InputError
 from ..core.problem import AnyProblem
 from ..core.solver import (
@@ -20,6 +21,7 @@ from ..core.solver import (
     Search,
     rewritten,
 )
+from ..core.text import counted
 from .engines import solve_with_engine, with_lines
 from .forms import Held
 from .searches import Function, mistake_in, require_value
@@ -69,6 +71,8 @@ def model_search(problem: AnyProblem, direct: bool, is_compared: bool, model: Fu
                 require_value(event.solution, model, None)
                 if not shown and _expects_nested(problem, instance, built, event.solution):
                     yield Note(FLAT)
+                if isinstance(event, Improved) and problem.cost and event.objective is not None:
+                    _require_same_shape(problem.cost(instance, event.solution), event.objective)
                 if isinstance(event, Found):
                     shown = True
                     yield from _objective_fits(problem, instance, request, event, is_compared)
@@ -144,6 +148,29 @@ def _objective_fits(
             raise InputError("the model has an objective, so define cost(instance, solution) too")
     else:
         cost = problem.cost(instance, found.solution)
-        if cost and same_cost(found.objective, cost if problem.maximise else -cost):
+        _require_same_shape(cost, found.objective)
+        if any(items_of(cost)) and same_cost(found.objective, cost if problem.maximise else -cost):
             advice = "remove MAXIMISE" if problem.maximise else "set MAXIMISE = True"
             raise InputError(f"the objective and `cost` point opposite ways; {advice}")
+
+
+def _require_same_shape(cost: Any, objective: Any) -> None:
+    wanted, given = (len(each) if isinstance(each, tuple) else 0 for each in (cost, objective))
+    if wanted and wanted != given:
+        advice = f"Model(cp, variables, objectives=[...]) with {counted(wanted, 'expression')}"
+        raise InputError(f"`cost` is a tuple of {wanted}, so return {advice}")
+    if given and not wanted:
+        raise InputError("the model has `objectives`, so `cost` must return a tuple")
+
+
+def maximising(model: Function) -> Function:
+    """With MAXIMISE, a model lists its objectives as `cost` does. The runner minimises."""
+
+    @functools.wraps(model)
+    def negated(instance: Any) -> Any:
+        built = model(instance)
+        if not getattr(built, "objectives", None):
+            return built
+        return replace(built, objectives=[-each for each in _as_model(model, built).objectives])
+
+    return negated

@@ -66,7 +66,7 @@ def references_for(subject: Subject, target: Target) -> list[Solver]:
         if function is searches.get(checked or "")
         or (not checked and uses_search(subject, target, function))
     }
-    solvers = {name: each for name, each in subject.solvers.items() if name not in shared}
+    solvers = {name: each for name, each in subject.exact_solvers.items() if name not in shared}
     if not solvers:
         cause = "a search cannot be checked against itself; define model(instance) too"
         raise InputError(cause, source=subject.problem.name)
@@ -81,7 +81,7 @@ def references_for(subject: Subject, target: Target) -> list[Solver]:
 def for_programs(problem: AnyProblem, solvers: Sequence[Solver], workers: Workers) -> AnyProblem:
     """A problem that names no forms for its answers gets them from one of its own solutions."""
     family = problem.families[problem.family_name(None)]
-    if problem.answers:
+    if problem.answers and not (problem.cost and solvers[0].fingerprint):
         return problem
     request = Request("one", timeout=5)
     instances = problem.typical_instances(family)
@@ -90,7 +90,12 @@ def for_programs(problem: AnyProblem, solvers: Sequence[Solver], workers: Worker
         for size in family.sizes
     ]
     runs = (workers.run(problem, solvers[0], instance, request) for instance in instances[:20])
-    example = next((found for run in runs for found in run.values if found), None)
+    solved = next((run for run in runs if any(run.values)), None)
+    if solved and isinstance(solved.cost, tuple):
+        problem = replace(problem, objectives=len(solved.cost))
+    if problem.answers:
+        return problem
+    example = solved and solved.values[0]
     rules = problem.rules and partial(_rules_or_error, problem.rules)
     cost = problem.cost and partial(_cost_or_invalid, problem)
     return replace(problem, answers=own_answers(problem, example), rules=rules, cost=cost)

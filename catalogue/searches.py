@@ -10,7 +10,7 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from ..core.costs import Cost, same_cost
+from ..core.costs import same_cost
 from ..core.errors import CannotAnswer, InputError
 from ..core.problem import AnyProblem
 from ..core.solver import (
@@ -121,10 +121,9 @@ def with_sorted_solutions(problem: AnyProblem, search: Search) -> Search:
 
 def _best_of(events: Events, problem: AnyProblem, instance: Any, request: Request) -> Events:
     """Nothing is known to be the cheapest or the first until the generator has ended."""
-    sign = -1 if problem.maximise else 1
-    least: Cost | None = None
+    least: Any = None
     # The solutions that cost the same as the cheapest, by their very cost.
-    ties: dict[Cost, list[Found]] = {}
+    ties: dict[Any, list[Found]] = {}
 
     def place(found: Found) -> Any:
         return problem.order(instance, found.solution) if request.ask == "first" else 0
@@ -134,7 +133,8 @@ def _best_of(events: Events, problem: AnyProblem, instance: Any, request: Reques
         if not isinstance(event, Found):
             yield event
             return
-        cost = sign * problem.cost(instance, event.solution) if problem.cost else 0
+        cost = problem.cost(instance, event.solution) if problem.cost else 0
+        cost = -cost if problem.maximise else cost
         improves = least is None or cost < least
         if least is None or improves:
             least = cost

@@ -13,7 +13,8 @@ from ..core.solver import (
     Solver,
 )
 from ..core.subject import Subject
-from .models import model_search
+from .heuristics import heuristic_search
+from .models import maximising, model_search
 from .searches import Function, on_a_copy, own_search, with_sorted_solutions
 
 Parts = Mapping[str, Any]  # What a problem defines, by name; see loader.py.
@@ -62,19 +63,29 @@ def with_solvers(problem: AnyProblem, parts: Parts) -> Subject:
             summary, make = general.summary, functools.partial(_general_search, general)
         else:
             function = entry
-            summary = entry.summary if isinstance(entry, Lazy) else inspect.getdoc(entry) or ""
+            summary = _summary(entry)
             make = functools.partial(own_search, problem)
         load_function = functools.partial(_load_function, function, direct)
         if name in models:
+            if problem.maximise:
+                load_function = functools.partial(_load_maximising, load_function)
             builders[name] = load_function
             make = functools.partial(model_search, problem, direct, bool(searches))
         elif callable(function):
             own_searches[name] = function
         load = functools.partial(_load_search, problem, make, load_function)
-        solvers[name] = Solver(
-            name, load, summary.partition("\n")[0], model=name if name in models else ""
-        )
+        solvers[name] = Solver(name, load, summary, model=name if name in models else "")
+    for name, entry in parts.get("heuristics", {}).items():
+        if name in solvers:
+            raise InputError(f"{name!r} names both a heuristic and another solver")
+        load = functools.partial(_load_heuristic, problem, entry, direct)
+        solvers[name] = Solver(name, load, _summary(entry), is_heuristic=True)
     return Subject(problem, solvers, builders, own_searches=own_searches)
+
+
+def _summary(entry: Function | Lazy) -> str:
+    text = entry.summary if isinstance(entry, Lazy) else inspect.getdoc(entry) or ""
+    return text.partition("\n")[0]
 
 
 def _general(name: str, parts: Parts) -> tuple[Lazy, Function | Lazy]:
@@ -90,6 +101,14 @@ def _general(name: str, parts: Parts) -> tuple[Lazy, Function | Lazy]:
 def _load_function(entry: Function | Lazy, direct: bool) -> Function:
     function = entry.load() if isinstance(entry, Lazy) else entry
     return function if direct else on_a_copy(function)
+
+
+def _load_maximising(load_function: Callable[[], Function]) -> Function:
+    return maximising(load_function())
+
+
+def _load_heuristic(problem: AnyProblem, entry: Function | Lazy, direct: bool) -> Search:
+    return heuristic_search(problem, _load_function(entry, direct))
 
 
 def _load_search(

@@ -67,7 +67,9 @@ def define(
     parts |= {"description": description, "examples": examples, "sizes": sizes, "classes": classes}
     subject = subject_from(name, parts | functions | {"maximise": maximise})
     shared = {"maximise": maximise, **dict(sorted(functions.items()))}
+    shared.pop("heuristics", None)
     entries = {key: each for group in solver_functions(parts) for key, each in group.items()}
+    entries |= functions.get("heuristics") or {}
     return replace(subject, solvers=_CurrentSolvers(subject.solvers, entries, shared))
 
 

@@ -1,4 +1,7 @@
-"""Draws instances until the solvers disagree, and then shrinks the one that they disagree on."""
+"""Draws instances until the solvers disagree, and then shrinks the one that they disagree on.
+
+If they never do, it shrinks the first instance on which each heuristic is not optimal.
+"""
 
 import math
 from collections.abc import Callable, Generator, Iterable
@@ -37,6 +40,10 @@ class Hunt:
     unfinished: list[Comparison] = field(default_factory=list)
     catch: Comparison | None = None  # The smallest on which they disagree, or one crashes.
 
+    # For each heuristic, the smallest on which it is not optimal.
+    shortfalls: dict[str, _Compared] = field(default_factory=dict)
+    _is_shrinking: bool = False
+
     def run(self, results: Results, warn: Warn, listener: Listener = SILENT) -> Results:
         """`results` and its folder hold what is done, however this ends."""
         if not 0 < self.seconds < math.inf:
@@ -47,7 +54,12 @@ class Hunt:
             try:
                 self._search(stack.enter_context(session()), listener)
             finally:
-                results.comparisons += [*self.agreed, *filter(None, [self.catch])]
+                last = (
+                    [self.catch] if self.catch else [x.comparison for x in self.shortfalls.values()]
+                )
+                by_instance = {each.instance: each for each in last}
+                others = [each for each in self.agreed if each.instance not in by_instance]
+                results.comparisons += [*others, *by_instance.values()]
                 if journal:
                     for record in chain.from_iterable(map(store.all_records, results.comparisons)):
                         journal.append(record)
@@ -55,7 +67,7 @@ class Hunt:
                 first, times = self.unfinished[0], counted(len(self.unfinished), "instance")
                 if first.mistakes and not results.comparisons:
                     raise InputError(str(first.mistakes[0].error))
-                example = f"on {first.label}, {first.gaps[0]}"
+                example = f"on {first.label}, {first.loose_ends[0]}"
                 warn(f"{times} went unfinished, so the hunt kept smaller ({example})")
             if folder and results.comparisons:
                 write_report(folder, warn)
@@ -63,15 +75,21 @@ class Hunt:
 
     def _search(self, workers: Workers, listener: Listener) -> None:
         job, problem = self.job, self.job.problem
-        if len(job.solvers) < 2:
-            raise InputError("--hunt takes two or more solvers, to disagree with each other")
+        if len(job.solvers) < 2 or all(solver.is_heuristic for solver in job.solvers):
+            raise InputError("--hunt takes two or more solvers to compare, and not only heuristics")
         if not problem.families:
             raise InputError("--hunt needs random_instance(random, size)", source=problem.name)
         workers.warm_up(problem, job.solvers, job.request, listener)
         instances = Instances(problem, CheckOptions(), lambda _: True)
         plan = Plan(instances, Budget(self.seconds), job.request.seed)
-        examine = partial(self._compared, workers, listener, plan)
-        if failure := first_failure(plan, examine(plan.batches())):
+        examine = partial(self._compared, workers, listener, plan, _fault)
+        failure = first_failure(plan, examine(plan.batches()))
+        self._is_shrinking = True
+        for name, first in () if failure else list(self.shortfalls.items()):
+            find = partial(self._compared, workers, listener, plan, partial(_shortfall, name))
+            plan.passed.clear()  # Those were only free of disagreement.
+            self.shortfalls[name] = shrunk(plan, find, replace(first, kind=name))
+        if failure:
             self.catch = failure.comparison
             smallest = shrunk(plan, examine, failure)
             self.catch = found = smallest.comparison
@@ -80,7 +98,12 @@ class Hunt:
             self.catch = last.run(workers, lambda _: None, listener)
 
     def _compared(
-        self, workers: Workers, listener: Listener, plan: Plan, batches: Iterable[Batch]
+        self,
+        workers: Workers,
+        listener: Listener,
+        plan: Plan,
+        kind_of: Callable[[Comparison], str | None],
+        batches: Iterable[Batch],
     ) -> Generator[_Compared, None, None]:
         for batch in batches:
             limit = min(
@@ -91,7 +114,7 @@ class Hunt:
             request = replace(self.job.request, timeout=limit, fresh=False)
             job = replace(self.job, request=request, repeats=1, diagnose=None, referee=None)
             for trial in batch.trials:
-                if plan.budget.left <= 0 and plan.passed and self.catch is None:
+                if plan.budget.left <= 0 and plan.passed and not self._is_shrinking:
                     return
                 self.on_try(label := label_of(trial.text))
                 comparison = runner.Runner(
@@ -99,12 +122,25 @@ class Hunt:
                 ).run(workers, lambda _: None, listener)
                 seconds = sum(run.seconds for run in comparison.evidence + comparison.audits)
                 outcome = _Compared(
-                    trial, _fault(comparison), seconds=seconds, comparison=comparison
+                    trial, kind_of(comparison), seconds=seconds, comparison=comparison
                 )
-                if not outcome.kind and self.catch is None:
-                    outcome.stopped = None if comparison.verdict == "agree" else "unfinished"
-                    (self.unfinished if outcome.stopped else self.agreed).append(comparison)
+                if not (outcome.kind or self._is_shrinking):
+                    self._keep(outcome)
                 yield outcome
+
+    def _keep(self, outcome: _Compared) -> None:
+        comparison = outcome.comparison
+        outcome.stopped = "unfinished" if comparison.loose_ends else None
+        (self.unfinished if outcome.stopped else self.agreed).append(comparison)
+        for name in (each for each in comparison.heuristics if _shortfall(each, comparison)):
+            known = self.shortfalls.get(name)
+            if known is None or outcome.trial.size < known.trial.size:
+                self.shortfalls[name] = outcome
+
+
+def _shortfall(heuristic: str, comparison: Comparison) -> str | None:
+    is_short = any(finding.wrong == heuristic for finding in comparison.shortfalls)
+    return heuristic if is_short and not comparison.loose_ends else None
 
 
 def _fault(comparison: Comparison) -> str | None:

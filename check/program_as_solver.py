@@ -27,8 +27,10 @@ def program_solver(
         arguments = tuple(family.arguments(problem.typical_instances(family)[0]))
         by_arguments.setdefault(arguments, []).append(family_name)
     options: list[Option] = []
-    for place, names in enumerate(by_arguments.values()):
-        asked = replace(given, family=names[0] if place else None)
+    groups = [names for names in by_arguments.values() if given.family in (None, *names)]
+    startup = None
+    for place, names in enumerate(groups or [[problem.family_name(given.family)]]):
+        asked = replace(given, family=given.family or (names[0] if place else None))
         try:
             choice = Chooser(program, asked, references, workers).choices()[0]
         except InputError:
@@ -38,6 +40,7 @@ def program_solver(
         if choice.is_understood and (
             not place or any(each.passed and each.run.count for each in choice.outcomes)
         ):
+            startup = startup or _startup_seconds(choice)
             options.append(
                 (_test_of_instances(choice, asked, names), choice.examiner.program.solver)
             )
@@ -45,7 +48,16 @@ def program_solver(
         raise InputError(
             "its answers have no one reading; see what `twofold check` says", source=name
         )
-    return replace(options[0][1], name=name, load=partial(_load, name, options))
+    return replace(
+        options[0][1], name=name, load=partial(_load, name, options), startup_seconds=startup
+    )
+
+
+def _startup_seconds(choice: Choice) -> float | None:
+    """A command starts afresh for each instance. On the tiny samples that is all it does."""
+    if choice.examiner.guess.is_function:
+        return None
+    return min((each.run.seconds for each in choice.outcomes if each.run.seconds), default=None)
 
 
 def _test_of_instances(

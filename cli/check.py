@@ -44,25 +44,21 @@ def check(
     ask: Annotated[str | None, options.ask_option("inferred from the output")] = None,
     budget: Annotated[float, option("Time for each program. Default: 10.", "SEC")] = 10.0,
     seed: options.Seed = 0,
-    family: Annotated[str | None, option("The kind of instance; see `describe`.", "F")] = None,
+    family: options.Family = None,
     sizes: Annotated[str | None, option("Only these sizes.", "A..B")] = None,
     only: Annotated[
         str | None, option("Only instances for which this is true, as in 'n >= 4'.", "EXPR")
     ] = None,
     instance: Annotated[str | None, option("Only this instance; \\n is a new line.", "I")] = None,
     after: Annotated[str | None, option("Have it answer this one before --instance.", "I")] = None,
-    call: Annotated[str | None, option("How to call it, as in 'solve(board, 0)'.", "EXPR")] = None,
+    call: options.Call = None,
     sets: Annotated[
         list[str] | None,
         option("Replace a global, as in N=n. May be repeated.", "NAME=EXPR", "--set"),
     ] = None,
-    stdin: Annotated[str | None, option("Its input, as in '{n}\\n0\\n'.", "TEXT")] = None,
-    read: Annotated[
-        str | None, option("Where its answer is, as in 'result[0]' or 'int(printed)'.", "EXPR")
-    ] = None,
-    convention: Annotated[
-        str | None, option("How it writes a solution, as in 'rows from 0'.", "NAME")
-    ] = None,
+    stdin: options.Stdin = None,
+    read: options.Read = None,
+    convention: options.Convention = None,
     csv: Annotated[Path | None, option("Also write a row for each program here.", "FILE")] = None,
     out: Annotated[
         Path | None, option("On a failure, write its search tree to FILE.html.", "FILE")

@@ -30,10 +30,13 @@ def compare(
     solvers: Annotated[
         str | None,
         options.solver_option(
-            "Names, files such as mine.py, or NAME:SETTING=VALUE. "
+            "Names, files such as mine.py, commands such as ./mine, or NAME:SETTING=VALUE. "
             "Default: cpsat,backtrack; with no search, cpsat,classic.",
             "S,T",
         ),
+    ] = None,
+    heuristics: Annotated[
+        str | None, option("More solvers, such as ./greedy, that prove nothing.", "S,T")
     ] = None,
     repeat: Annotated[int | None, option("Runs of each. Default: 3 if under 1 s.", "R")] = None,
     timeout: Annotated[float, option("The time limit for a run. Default: 60.", "SEC")] = 60.0,
@@ -47,12 +50,24 @@ def compare(
     budget: Annotated[float, option("How long --hunt goes on. Default: 10.", "SEC")] = 10.0,
     suite: Annotated[Path | None, option("Take the jobs from a file.", "FILE.toml")] = None,
     cluster: options.Cluster = None,
+    call: options.Call = None,
+    stdin: options.Stdin = None,
+    read: options.Read = None,
+    convention: options.Convention = None,
+    family: options.Family = None,
     json: options.Json = False,
     **_: object,
 ) -> Exit:
     """Run several solvers on the same instances, cross-check them and time them."""
     from ..api.comparisons import jobs_for, suite_jobs, sweep_of
 
+    calling = {
+        "call": call,
+        "stdin": stdin,
+        "read": read,
+        "convention": convention,
+        "family": family,
+    }
     jobs = jobs_for(
         problem,
         instances or (),
@@ -63,7 +78,8 @@ def compare(
         seed=seed,
         threads=threads,
         memory=memory,
-        reader_options=options.reader_options(context),
+        heuristics=heuristics,
+        reader_options=options.reader_options(context) | {k: v for k, v in calling.items() if v},
     )
     if suite is not None:
         jobs = suite_jobs(suite, _given_beside_suite(context))

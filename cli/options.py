@@ -63,12 +63,23 @@ Cluster = Annotated[
     option("Send the work to a Dask scheduler, or to one started here.", "ADDRESS|local"),
 ]
 
+# How to call and read a program.
+Family = Annotated[str | None, option("The kind of instance; see `describe`.", "F")]
+Call = Annotated[str | None, option("How to call it, as in 'solve(board, 0)'.", "EXPR")]
+Stdin = Annotated[str | None, option("Its input, as in '{n}\\n0\\n'.", "TEXT")]
+Read = Annotated[
+    str | None, option("Where its answer is, as in 'result[0]' or 'int(printed)'.", "EXPR")
+]
+Convention = Annotated[str | None, option("How it writes a solution, as in 'rows from 0'.", "NAME")]
+
 # A reader option goes to the problem's `read` function. These are the ones that --help shows.
 _READER_OPTIONS = {
     "vars": Annotated[
         list[str], option("A script: the decision variables, such as 'x_*'.", "PATTERN", "--vars")
     ],
-    "set": Annotated[list[str], option("A script: replace an assignment.", "NAME=EXPR", "--set")],
+    "set": Annotated[
+        list[str], option("A script or program: replace an assignment.", "NAME=EXPR", "--set")
+    ],
     "model": Annotated[str, option("A script: take its Kth solve. Default: 1.", "K", "--model")],
     "words": Annotated[str, option("doublets: the word list.", "FILE")],
     "colours": Annotated[str, option("colouring: the number of colours.", "K")],

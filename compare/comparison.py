@@ -1,12 +1,13 @@
 """All the runs on one instance, and the verdict on them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from ..core.costs import gap
 from ..core.display import ShownInNotebook
-from ..core.judge import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts
-from ..core.run import Run, how_it_ended
+from ..core.judge import LISTED_UP_TO, Checked, Finding, Standard, Verdict, conflicts, shortfalls
+from ..core.run import Run, how_it_ended, valid_cost
 from ..core.solver import Ask
 from ..run.environment import Environment
 
@@ -63,10 +64,38 @@ class Comparison(ShownInNotebook):
     explained: tuple[Finding, ...] = field(default=(), repr=False)  # Findings, with pictures.
     needed_audits: tuple[str, ...] = ()  # Their names. Agreement takes all of them, complete.
 
-    @property
+    @cached_property
     def runs(self) -> list[Run]:
-        """The timed runs."""
-        return [trial.run for trial in self.trials if trial.timed]
+        """The timed runs, each with its gap."""
+        runs, best = [trial.run for trial in self.trials if trial.timed], self.best_cost
+        return [
+            replace(run, gap=gap(cost, best)) if (cost := valid_cost(run)) is not None else run
+            for run in runs
+        ]
+
+    @cached_property
+    def best_cost(self) -> Any:
+        """The best that is known. A cost that is only stated counts where there is no other."""
+        costed = [run for run in self.evidence if valid_cost(run) is not None]
+        shown = [run for run in costed if not run.claim] or costed
+        return (max if self.maximises else min)(map(valid_cost, shown), default=None)
+
+    @property
+    def maximises(self) -> bool:
+        return self.standard.maximise or any(trial.run.maximise for trial in self.trials)
+
+    @cached_property
+    def heuristics(self) -> list[str]:
+        return list(dict.fromkeys(t.run.solver for t in self.trials if t.run.heuristic))
+
+    @property
+    def exact_solvers(self) -> list[str]:
+        return [solver for solver in self.solvers if solver not in self.heuristics]
+
+    @cached_property
+    def shortfalls(self) -> list[Finding]:
+        """Where a heuristic is shown not to be optimal. That is no disagreement."""
+        return [] if self.findings or not self.heuristics else shortfalls(self.runs)
 
     @property
     def evidence(self) -> list[Run]:
@@ -81,9 +110,11 @@ class Comparison(ShownInNotebook):
     @property
     def same_model(self) -> bool:
         """Whether every solver read one model, and no brute force over the rules vouches for it."""
-        models = {trial.setting.model for trial in self.trials if trial.timed}
+        models = {
+            trial.setting.model for trial in self.trials if trial.timed and not trial.run.heuristic
+        }
         is_vouched_for = any(run.audit and run.audit["complete"] for run in self.audits)
-        has_all = {run.solver for run in self.runs} >= set(self.solvers)
+        has_all = {run.solver for run in self.runs} >= set(self.exact_solvers)
         return (
             has_all and len(models) == 1 and all(models) and not (is_vouched_for or self._unsteady)
         )
@@ -142,8 +173,17 @@ class Comparison(ShownInNotebook):
     @cached_property
     def gaps(self) -> list[str]:
         """What is missing before the runs could be said to agree."""
-        gaps = [] if len(set(self.solvers)) > 1 else ["agreement takes two different solvers"]
-        for solver in self.solvers:
+        besides = ", besides heuristics" if self.heuristics else ""
+        is_enough = len(set(self.exact_solvers)) > 1
+        return (
+            [] if is_enough else [f"agreement takes two different solvers{besides}"]
+        ) + self.loose_ends
+
+    @cached_property
+    def loose_ends(self) -> list[str]:
+        """The runs and tests that did not get to their end."""
+        gaps = []
+        for solver in self.exact_solvers:
             trials = [t for t in self.trials if t.timed and t.run.solver == solver]
             done = {trial.run.repeat for trial in trials}
             unfinished = [trial.run for trial in trials if not trial.run.complete]
@@ -194,13 +234,13 @@ class Comparison(ShownInNotebook):
             return "solutions"
         listed = {t.run.solver for t in self.trials if t.listing and t.listing.complete}
         listed |= {run.solver for run in self.runs if run.complete and run.count == 0}
-        return "solutions" if listed >= set(self.solvers) else "count"
+        return "solutions" if listed >= set(self.exact_solvers) else "count"
 
     def to_json(self) -> dict[str, Any]:
-        findings = [
-            {key: getattr(finding, key) for key in ("kind", "wrong", "text", "solution", "why")}
-            for finding in self.findings
-        ]
+        def as_json(findings: list[Finding]) -> list[dict[str, Any]]:
+            keys = ("kind", "wrong", "text", "solution", "why")
+            return [{key: getattr(finding, key) for key in keys} for finding in findings]
+
         return {
             "problem": self.problem,
             "instance": self.instance,
@@ -209,7 +249,8 @@ class Comparison(ShownInNotebook):
             "checked": self.checked,
             "same_model": self.same_model,
             "remarks": self.remarks if self.verdict == "agree" else self.gaps,
-            "findings": findings,
+            "findings": as_json(self.findings),
+            "shortfalls": as_json(self.shortfalls),
             "runs": [run.to_json() for run in self.runs],
         }
 

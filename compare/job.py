@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.subject import Subject
 
 DEFAULT_TIMEOUT = 60.0
-SETTINGS = ("ask", "solvers", "repeat", "timeout", "memory", "threads", "seed")
+SETTINGS = ("ask", "solvers", "repeat", "timeout", "memory", "threads", "seed", "heuristics")
 Solvers = Sequence[str | Callable[..., Any]] | str | Callable[..., Any]  # Names, or functions.
 
 
@@ -25,6 +25,8 @@ class Job:
     seed: int = 0
     threads: int = 1
     memory: float | None = None
+    heuristics: Solvers | None = None  # More solvers, which are taken to prove nothing.
+    # For the problem's reader, and for calling and reading the programs among the solvers.
     reader_options: Mapping[str, Any] = field(default_factory=dict)
     # For a job from a suite: the file, and the line of each key. The key "" is the job's header.
     source: str = ""

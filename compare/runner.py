@@ -56,7 +56,7 @@ class Plan:
 def choose_referee(solvers: Iterable[Solver], taking_part: Iterable[str]) -> Solver | None:
     """A third solver, to decide between two counts. `backtrack` is the likeliest to finish."""
     busy = {name.partition(":")[0] for name in taking_part}
-    free = [solver for solver in solvers if solver.name not in busy]
+    free = [solver for solver in solvers if not (solver.name in busy or solver.is_heuristic)]
     return min(free, key=lambda solver: solver.name != "backtrack", default=None)
 
 
@@ -182,6 +182,7 @@ class Runner:
         self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None
     ) -> None:
         run.repeat, run.ask = repeat, self.plan.request.ask  # An audit is stored under this ask.
+        run.heuristic, run.startup_seconds = solver.is_heuristic, solver.startup_seconds
         for each in filter(None, (run, listing)):
             self._values.update(zip(each.solutions or (), each.values, strict=True))
             each.values, each.inputs = [], with_instance(each.inputs, self.instance)
@@ -195,7 +196,8 @@ class Runner:
             return self.plan.repeats
         runs = (*self.comparison.runs, *newest)
         first = next((run for run in runs if run.solver == solver and run.repeat == 0), None)
-        return QUICK_REPEATS if first and first.complete and first.seconds < QUICK_SECONDS else 1
+        has_ended = first and (first.complete or (first.heuristic and first.status == "limit"))
+        return QUICK_REPEATS if first and has_ended and first.seconds < QUICK_SECONDS else 1
 
     def _value(self, solution: str) -> Any:
         if solution in self._values:

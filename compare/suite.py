@@ -10,6 +10,8 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..core.check_options import PROGRAM_OPTIONS
+from ..core.commands import shell_word
 from ..core.errors import InputError, quoted, unknown
 from ..core.source import read_text
 from .job import SETTINGS, Job
@@ -30,12 +32,15 @@ _READER_OPTIONS = {
     "end": _TEXT,
     "walls": _Type("0 or 1", (int, str)),
     "up_to_symmetry": _Type("true or false", (bool,)),
+    **dict.fromkeys(PROGRAM_OPTIONS, _TEXT),
+    "set": _Type('a list, such as ["N=n"]', (str,), several=True),
 }
 _KEYS = {
     "problem": _TEXT,
     "instances": _Type('a list, such as ["4..8", "puzzles.txt", 12]', (str, int), several=True),
     "ask": _TEXT,
     "solvers": _Type('a list of names, such as ["cpsat", "backtrack"]', (str,), several=True),
+    "heuristics": _Type('a list of names, such as ["./greedy"]', (str,), several=True),
     "repeat": _WHOLE,
     "timeout": _Type("a number of seconds", (int, float)),
     "memory": _Type("a number of megabytes", (int, float)),
@@ -138,9 +143,9 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
     folder = os.path.dirname(source)
     settings = {key: table[key] for key in SETTINGS if key in table}
     reading = {key: table[key] for key in _READER_OPTIONS if key in table}
-    if solvers := settings.get("solvers"):
-        names = solvers.split(",") if isinstance(solvers, str) else solvers
-        settings["solvers"] = [_program(folder, name.strip()) for name in names]
+    for key in settings.keys() & {"solvers", "heuristics"}:
+        names = settings[key].split(",") if isinstance(settings[key], str) else settings[key]
+        settings[key] = [_program(folder, name.strip()) for name in names]
     if "words" in reading:
         reading["words"] = os.path.join(folder, reading["words"])
     instances = table.get("instances", [])
@@ -156,7 +161,11 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
 
 
 def _program(folder: str, name: str) -> str:
-    return os.path.join(folder, name) if re.search(r"(?i)\.py(:|$)", name) else name
+    """A file, or a command such as `./mine`, is found in the suite's folder."""
+    suffix, beside = re.search(r"(?i)\.py(:|$)", name), os.path.join(folder, name)
+    if suffix and (" " not in name or os.path.exists(os.path.join(folder, name[: suffix.start() + 3]))):
+        return beside
+    return f"{shell_word(folder)}/{name}" if folder and name.startswith(("./", "../")) else name
 
 
 def _instance(folder: str, text: str) -> str:

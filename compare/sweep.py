@@ -197,7 +197,11 @@ class Sweep:
         for solver in {run.solver for run in comparison.runs}:
             runs = [run for run in comparison.runs if run.solver == solver]
             key = (id(case.plan), solver)
-            hit_a_limit = all(run.status in ("timeout", "memory") for run in runs)
+            # A solver that still reaches a cost is worth ranking, however large the instance.
+            hit_a_limit = all(
+                run.status in ("timeout", "memory") and run.cost is None and not run.heuristic
+                for run in runs
+            )
             self._failures[key] = self._failures[key] + 1 if hit_a_limit else 0
         self.on_end(comparison)
 

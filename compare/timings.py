@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, median_low
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..core.run import Run, Status, total_nodes
 from .comparison import Comparison
@@ -14,11 +14,11 @@ CLOCK_NOISE = 0.05  # Times that differ by less than this fraction are a tie.
 @dataclass(frozen=True)
 class Timing:
     solver: str
-    status: Status | Literal["invalid"]  # "finished" only if every repeat did.
+    status: Status | Literal["invalid", "heuristic"]  # "finished" only if every repeat did.
     repeats: int
     count: int
-    cost: float | None
-    bound: float | None
+    cost: Any
+    bound: Any
     nodes: int | None
     depth: int | None
     held: int | None
@@ -59,7 +59,7 @@ def _timing(runs: list[Run]) -> Timing:
     counted = [run.nodes for run in shown if run.nodes is not None]
     return Timing(
         solver=shown[0].solver,
-        status="invalid" if shown[0].invalid else shown[0].status,
+        status=ending_of(shown[0]),
         repeats=len(runs),
         count=shown[0].count,
         cost=shown[0].cost,
@@ -73,6 +73,13 @@ def _timing(runs: list[Run]) -> Timing:
         build_seconds=median(run.build_seconds for run in shown),
         peak_bytes=max(run.peak_bytes for run in runs),
     )
+
+
+def ending_of(run: Run) -> Status | Literal["invalid", "heuristic"]:
+    """Its status, in the word that a table shows."""
+    if run.invalid:
+        return "invalid"
+    return "heuristic" if run.heuristic and run.status == "limit" else run.status
 
 
 class Totals(NamedTuple):

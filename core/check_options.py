@@ -12,6 +12,7 @@ from .input_habits import Limit
 from .solver import ASKS
 
 DEFAULT_BUDGET = 10.0
+PROGRAM_OPTIONS = ("call", "set", "stdin", "read", "convention", "family")  # `compare` takes these.
 SCRIPT = "__main__"  # The entry that means the whole file.
 
 

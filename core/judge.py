@@ -67,7 +67,31 @@ def conflicts(runs: Sequence[Run], standard: Standard) -> list[Finding]:
         for other in evidence:
             if other is not run and (finding := _refuted(run, other, standard)):
                 findings.setdefault((run.solver, finding.kind), finding)
-    return list(findings.values()) or [*_unequal_counts(evidence, standard), *_too_good(evidence)]
+    exact = [run for run in evidence if not run.heuristic]
+    return list(findings.values()) or [*_unequal_counts(exact, standard), *_too_good(evidence)]
+
+
+def shortfalls(runs: Sequence[Run]) -> list[Finding]:
+    """For each heuristic that ran to its end, the best solution of a solver that did better."""
+    solved = [run for run in runs if run.solutions and not (run.fault or run.claim)]
+    if not solved:
+        return []
+    best = solved[0]
+    for run in solved:
+        is_better = run.cost is not None and beats(run.cost, best.cost, run.maximise)
+        best = run if is_better or (run.complete and run.cost == best.cost) else best
+    found: dict[str, Finding] = {}
+    is_optimum = best.complete and best.ask != "one"
+    for run in (each for each in runs if each.heuristic and each.status == "limit"):
+        witness = next(iter(best.solutions or ()))
+        if run.cost is None and not run.count:
+            text = f"{run.solver} finds no solution, but {best.solver} has one"
+            found.setdefault(run.solver, Finding("missed", run.solver, text, witness))
+        elif None not in (run.cost, best.cost) and beats(best.cost, run.cost, run.maximise):
+            better = "the optimum is" if is_optimum else f"{best.solver} has"
+            text = f"{run.solver} reaches {run.cost}, and {better} {best.cost}"
+            found.setdefault(run.solver, Finding("not-optimal", run.solver, text, witness))
+    return list(found.values())
 
 
 def _distinct(runs: Sequence[Run]) -> list[Run]:
@@ -84,6 +108,10 @@ def _alone(run: Run) -> Iterator[Finding]:
     if run.invalid:
         solution, rule = run.invalid
         yield Finding("invalid", run.solver, f"{run.solver} breaks a rule: {rule}", solution)
+    cost, bound = run.precise_cost, None if run.complete else run.bound
+    if cost is not None and bound is not None and beats(cost, bound, run.maximise, run.tolerance):
+        text = f"{run.solver} says nothing beats {bound}, but has a solution at {cost} itself"
+        yield Finding("not-optimal", run.solver, text, next(iter(run.solutions or ()), None))
     for solution, times in Counter(run.solutions or ()).most_common(1):
         if times > 1:
             text = f"{run.solver} gives the same solution {times} times"

@@ -84,7 +84,8 @@ class Problem(Generic[Instance, Solution]):
 
     # The rule that a candidate breaks, or None. It never tests optimality.
     rules: Callable[[Instance, Solution], str | None] | None = None
-    cost: Callable[[Instance, Solution], int] | None = None
+    cost: Callable[[Instance, Solution], Any] | None = None  # A number, or a tuple of them.
+    objectives: int = 0  # The length of that tuple, where a checked program needs it to be known.
     cost_name: str = "cost"
     maximise: bool = False  # The higher cost is the better one.
     unordered: bool = False  # The order of a solution's items does not matter, so they are sorted.
@@ -116,7 +117,9 @@ class Problem(Generic[Instance, Solution]):
         """A cost in words, such as "3 steps"."""
         unit = self.cost_name
         return (
-            f"{cost} {unit[:-1] if cost == 1 else unit}" if unit.endswith("s") else f"{unit} {cost}"
+            f"{cost} {unit[:-1] if cost == 1 else unit}"
+            if unit.endswith("s") and not isinstance(cost, tuple)
+            else f"{unit} {cost}"
         )
 
     def family_name(self, name: str | None, instance: Any = None) -> str:

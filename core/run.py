@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from .costs import Cost, as_number
+from .costs import Cost, as_cost, as_number, exact_text, from_exact_text
 from .display import ShownInNotebook
 from .reason import Reason
 from .solver import Ask
@@ -30,8 +29,8 @@ class Run(ShownInNotebook):
     complete: bool = False  # The ask was answered for certain.
     status: Status = "crash"
     count: int = 0
-    cost: float | None = None
-    bound: float | None = None
+    cost: Any = None  # A number or, with several objectives, a tuple of them. So is the bound.
+    bound: Any = None
     solutions: list[str] | None = None
     nodes: int | None = 0  # None where it is not known.
     seconds: float = 0.0
@@ -63,9 +62,13 @@ class Run(ShownInNotebook):
     audit: dict[str, Any] | None = None  # What an audit found. Only its own run has this.
     reason: Reason | None = field(default=None, repr=False, compare=False)  # If it was explained.
     own_seconds: float | None = None  # In `compare`: `seconds` without the waits for a processor.
-    pace: float | None = (
-        None  # In `compare`: the seconds that a fixed piece of work took just then.
-    )
+    # In `compare`: the seconds that a fixed piece of work took just then.
+    pace: float | None = None
+    # For each better solution: the seconds after which it was found, and its cost.
+    improvements: list[tuple[float, Any]] = field(default_factory=list, compare=False)
+    gap: float | None = None  # In `compare`, the distance from the best cost known, as a fraction.
+    heuristic: bool = False  # Its solver proves nothing, so the run is never complete.
+    startup_seconds: float | None = None  # Of a command: how much of `seconds` is its start-up.
 
     @property
     def explanation(self) -> dict[str, Any] | None:
@@ -82,11 +85,11 @@ class Run(ShownInNotebook):
 
     @property
     def precise_cost(self) -> Cost | None:
-        return self.cost if self.exact_cost is None else Fraction(self.exact_cost)
+        return self.cost if self.exact_cost is None else from_exact_text(self.exact_cost)
 
     def set_cost(self, cost: Cost | None) -> None:
         self.cost = None if cost is None else as_number(cost)
-        self.exact_cost = str(cost) if isinstance(cost, Fraction) else None
+        self.exact_cost = None if cost is None else exact_text(cost)
 
     def to_json(self) -> dict[str, Any]:
         record = vars(self).copy()
@@ -97,14 +100,23 @@ class Run(ShownInNotebook):
         return record | ({"explanation": self.explanation} if self.reason else {})
 
     def to_stored_json(self) -> dict[str, Any]:
-        return self.to_json() | ({} if self.inputs is None else {"inputs": self.inputs})
+        record = self.to_json() | ({} if self.inputs is None else {"inputs": self.inputs})
+        del record["gap"]  # It depends on the runs that come later.
+        return record
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Self:
         run = cls(**{name: record[name] for name in _FIELDS if name in record})
         if run.invalid is not None:
             run.invalid = (run.invalid[0], run.invalid[1])
+        run.cost, run.bound = _restored(run.cost), _restored(run.bound)
+        run.improvements = [(seconds, _restored(cost)) for seconds, cost in run.improvements]
         return run
+
+
+def _restored(cost: Any) -> Any:
+    """JSON holds a tuple as a list."""
+    return as_cost(cost) if isinstance(cost, list) else cost
 
 
 _FIELDS = [each.name for each in fields(Run)]
@@ -124,6 +136,11 @@ def total_nodes(counts: Iterable[int | None]) -> int | None:
     """Not known, unless each of them is."""
     listed = list(counts)
     return None if None in listed else sum(filter(None, listed))
+
+
+def valid_cost(run: Run) -> Any:
+    """None if it has no cost, or if it gave a solution that breaks the rules."""
+    return None if run.fault in ("invalid", "inconsistent") else run.precise_cost
 
 
 def how_it_ended(run: Run) -> str:

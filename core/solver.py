@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from .costs import Cost
 from .picture import Picture
 from .problem import Partial
 from .reason import Reason
@@ -58,20 +59,20 @@ class Found(NamedTuple):
     solution: Any
     # The value of the solver's own objective, if it has one. Like `Bound` it is a cost, of which
     # less is better: what is maximised comes negated.
-    objective: float | None = None
+    objective: Cost | None = None
 
 
 class Improved(NamedTuple):
     """The cheapest solution so far, not proved optimal. It is what an unfinished run reports."""
 
     solution: Any
-    objective: float | None = None  # As for `Found`.
+    objective: Cost | None = None  # As for `Found`.
 
 
 class Bound(NamedTuple):
     """No solution costs less than this."""
 
-    cost: int
+    cost: Cost
 
 
 class Tolerance(NamedTuple):
@@ -98,11 +99,15 @@ class Uncounted(NamedTuple):
     """The search's nodes are not known, unless a later `Progress` has some."""
 
 
+class Heuristic(NamedTuple):
+    """The solver proves nothing. Send it first, and then only `Improved` solutions."""
+
+
 class Claim(NamedTuple):
     """A whole answer that is only a figure, with no solution to show for it."""
 
     solutions: int = 1  # For the asks that stop early, there are at least this many.
-    cost: float | None = None
+    cost: Cost | None = None
     or_none: bool = False  # It says only that there is not exactly one solution.
 
 
@@ -177,6 +182,7 @@ Event = (
     | Maximising
     | Progress
     | Uncounted
+    | Heuristic
     | Built
     | Note
     | Names
@@ -212,6 +218,8 @@ class Solver:
     is_program: bool = False
     model: str = ""  # The name or the file of the model that it reads, if it reads one.
     only_ask: Ask | None = None  # For a program that gives a figure, and so serves no other ask.
+    is_heuristic: bool = False
+    startup_seconds: float | None = None  # For a command: its time on the smallest instance.
 
 
 _Search = TypeVar("_Search", bound=Search)

@@ -22,6 +22,11 @@ class Subject:
         return f"<problem {self.problem.name}: {', '.join(self.solvers)}>"
 
     @property
+    def exact_solvers(self) -> dict[str, Solver]:
+        """All but the heuristics."""
+        return {name: each for name, each in self.solvers.items() if not each.is_heuristic}
+
+    @property
     def may_optimise(self) -> bool:
         """Whether a model may have an objective where the problem has no cost."""
         return self.own_instance is not None or self.problem.command_lines

@@ -9,7 +9,7 @@ Solution: the colour of each vertex, as in `1 2 1`. Its cost is the number of co
 """
 
 from ..core.answers import Answers
-from ..core.lazy import general_searches
+from ..core.lazy import Lazy, general_searches
 from ..core.problem import Family
 from .answers.graphs import colourings
 from .formats import graphs, solutions
@@ -83,3 +83,4 @@ FAMILIES = {
     )
 }
 SEARCHES = general_searches("dfs")
+HEURISTICS = {"greedy": Lazy("twofold.backtrack.greedy.chromatic:greedy", "a heuristic: first fit")}

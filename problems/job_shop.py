@@ -19,7 +19,7 @@ from ..core import text, tokens
 from ..core.answers import Answers, Form, Misfit, Read
 from ..core.errors import InputError
 from ..core.input_habits import InputHabits
-from ..core.lazy import general_searches
+from ..core.lazy import Lazy, general_searches
 from ..core.picture import Cell, Picture
 from ..core.problem import Family, Partial
 from .formats import job_shop
@@ -211,3 +211,8 @@ FAMILIES = {
     )
 }
 SEARCHES = general_searches("dfs")
+HEURISTICS = {
+    "greedy": Lazy(
+        "twofold.backtrack.greedy.job_shop:greedy", "a heuristic: the most work left first"
+    )
+}

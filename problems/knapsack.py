@@ -13,7 +13,7 @@ from random import Random
 from ..core import tokens
 from ..core.answers import Answers
 from ..core.input_habits import Hints, InputForm, InputHabits, each_of
-from ..core.lazy import general_searches
+from ..core.lazy import Lazy, general_searches
 from ..core.picture import Picture
 from ..core.problem import Family, Partial
 from .answers import selections
@@ -195,3 +195,8 @@ FAMILIES = {
     )
 }
 SEARCHES = general_searches("dfs")
+HEURISTICS = {
+    "greedy": Lazy(
+        "twofold.backtrack.greedy.knapsack:greedy", "a heuristic: the most value per weight first"
+    )
+}

@@ -18,7 +18,7 @@ from ..core import text
 from ..core.answers import Answers
 from ..core.errors import InputError, quoted
 from ..core.input_habits import Hints, InputHabits, each_of
-from ..core.lazy import general_searches
+from ..core.lazy import Lazy, general_searches
 from ..core.picture import Picture
 from ..core.problem import Family, Partial
 from .answers.graphs import round_trips
@@ -205,3 +205,6 @@ FAMILIES = {
     ),
 }
 SEARCHES = general_searches("dfs")
+HEURISTICS = {
+    "greedy": Lazy("twofold.backtrack.greedy.tsp:greedy", "a heuristic: nearest neighbour")
+}

@@ -30,7 +30,10 @@ class CommandProgram(UserProgram):
         # It runs in a scratch folder, from which relative paths would lead nowhere.
         others = [os.path.abspath(word) if os.path.exists(word) else word for word in words[1:]]
         self._absolute = [os.path.abspath(found), *others]
-        self.fingerprint = hashlib.sha256(shell_words(self._absolute).encode()).hexdigest()[:16]
+        # A stored timing must not outlive a new build of the program.
+        built = [os.stat(word).st_mtime_ns for word in self._absolute if os.path.isfile(word)]
+        identity = f"{self._absolute}{built}".encode() + program_bytes(self._absolute)
+        self.fingerprint = hashlib.sha256(identity).hexdigest()[:16]
 
     def name(self, options: CheckOptions) -> str:
         return shell_words([*self._words, *options.more_words])

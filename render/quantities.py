@@ -1,5 +1,16 @@
 """Times, sizes and ratios as a person reads them."""
 
+from typing import Any
+
+
+def cost_text(cost: Any) -> str:
+    """A tuple of costs has commas of its own, so its numbers get none."""
+    return str(cost) if isinstance(cost, tuple) else f"{cost:,}"
+
+
+def percent(fraction: float) -> str:
+    return "0" if fraction == 0 else f"{significant(100 * fraction)}%"
+
 
 def duration(seconds: float) -> str:
     if seconds < 0.9995:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from time import perf_counter, process_time
 from typing import Any
 
-from ..core.costs import Cost, as_cost, as_number, same_cost, surely_tied
+from ..core.costs import Cost, Costs, as_cost, as_number, beats, same_cost, surely_tied
 from ..core.errors import CannotAnswer, InputError, InvalidSolution, ProgramFault, Unanswered
 from ..core.problem import AnyProblem
 from ..core.run import Interrupted, Run, Status
@@ -22,6 +22,7 @@ from ..core.solver import (
     Event,
     Explained,
     Found,
+    Heuristic,
     Improved,
     Maximising,
     Names,
@@ -44,6 +45,8 @@ from .peak_memory import PeakMemory
 Answer = tuple[str, Any]  # A solution's text and its value.
 # Works through a batch inside the worker. For each item it gives a run, or a line of output.
 Handler = Callable[["Recorder", Sequence[Any]], Iterator[Run | str]]
+NO_PROOF = "it is a heuristic, and proves nothing"
+MOST_IMPROVEMENTS = 2000  # Past this, every second one is dropped.
 MOST_UNSENT = 1000  # Solutions or nodes. Sending waits for the parent, so memory stays constant.
 
 
@@ -153,7 +156,7 @@ class Recorder:
                     self._take(event, now - began)
                     self._has_news = True
                 if run.claim:
-                    return "finished"
+                    return self._status_at_end(False) if run.heuristic else "finished"
                 if wanted is not None and run.count >= wanted:
                     run.count = wanted
                     return "limit" if run.ask in ("all", "count") else "finished"
@@ -169,13 +172,15 @@ class Recorder:
                 close()
             if run.transcript:  # Reading a program's output is our work, not the program's.
                 run.seconds = run.transcript.seconds
+                # Its answers are read only when it has ended.
+                run.improvements = [(run.seconds, cost) for _, cost in run.improvements[-1:]]
             if own:
                 program = run.transcript and run.transcript.own_seconds
                 run.own_seconds, run.pace = own.total(run.seconds, program), own.pace
 
     def _status_at_end(self, finished: bool) -> Status:
         if not finished:
-            self.run.error = "the solver gave up"
+            self.run.error = NO_PROOF if self.run.heuristic else "the solver gave up"
             return "limit"
         if self.run.count == 0 and self._best is not None:
             raise RuntimeError("the solver had a solution, and then said there is none")
@@ -207,12 +212,14 @@ class Recorder:
         run = self.run
         match event:
             case Improved():
-                self._best, cost = self._checked(event)
-                run.set_cost(cost)
+                self._take_improvement(event)
+            case Heuristic():
+                run.heuristic = True
             case Claim():
                 self._best, run.count = None, event.solutions
                 run.claim = "not one" if event.or_none else "figure"
                 run.set_cost(as_cost(event.cost))
+                self._note_cost()
             case Transcript():
                 run.transcript, run.nodes = event, run.nodes or None
             case Uncounted():
@@ -220,7 +227,7 @@ class Recorder:
             case Bound():
                 run.bound = self._in_problems_terms(event.cost)
             case Tolerance():
-                run.tolerance = event.amount
+                run.tolerance = max(run.tolerance, event.amount)
             case Maximising():
                 run.maximise = True
             case Built():
@@ -240,6 +247,23 @@ class Recorder:
                     run.notes.append(event.text)
             case _:
                 raise TypeError(f"a solver yields events such as Found(solution), not {event!r}")
+
+    def _take_improvement(self, event: Improved) -> None:
+        """A solver may offer a solution that is worse than one it had, which changes nothing."""
+        run, (answer, cost) = self.run, self._checked(event)
+        before = run.precise_cost
+        if cost is None or before is None or not beats(before, cost, run.maximise):
+            self._best = answer
+            run.set_cost(cost)
+            self._note_cost()
+
+    def _note_cost(self) -> None:
+        run = self.run
+        noted = run.improvements
+        if run.cost is not None and (not noted or beats(run.cost, noted[-1][1], run.maximise)):
+            if len(noted) == MOST_IMPROVEMENTS:
+                del noted[1::2]
+            noted.append((run.seconds, run.cost))
 
     def _take_audit(self, audit: Audit) -> None:
         differences = [
@@ -263,6 +287,7 @@ class Recorder:
             run.cost = run.exact_cost = None
         elif run.ask == "one":
             run.set_cost(cost)
+            self._note_cost()
         else:
             self._take_optimum(answer[0], cost, event.objective)
         run.count += 1
@@ -270,14 +295,12 @@ class Recorder:
             run.solutions.append(answer[0])
             run.values.append(answer[1])
 
-    def _take_optimum(self, solution: str, cost: Cost, objective: float | None) -> None:
+    def _take_optimum(self, solution: str, cost: Cost, objective: Cost | None) -> None:
         """The run's cost is the best among its answers, which must all cost the same."""
         run, costs = self.run, self._costs
         if objective is not None:
             objective = self._in_problems_terms(objective)
-            # CP-SAT holds an objective's constant as a float, so a huge one is not exact.
-            held = float(objective) if 2**53 < abs(objective) < 1e308 else objective
-            if not same_cost(held, cost, run.tolerance):
+            if not same_cost(_as_held(objective), cost, run.tolerance):
                 raise InvalidSolution(solution, f"its objective is {objective}, its cost {cost}")
         before = run.precise_cost if costs else None
         if before is not None and not same_cost(cost, before, run.tolerance):
@@ -287,6 +310,7 @@ class Recorder:
         if before is None or (cost > before if run.maximise else cost < before):
             run.set_cost(cost)
             run.bound = run.cost
+            self._note_cost()
             run.near_ties = sum(n for each, n in costs.items() if not surely_tied(each, cost))
         elif not surely_tied(cost, before):
             run.near_ties += 1
@@ -299,15 +323,16 @@ class Recorder:
         if self.request.given and not problem.extends(solution, self.request.given):
             raise InvalidSolution(text, "it does not extend the partial solution that was given")
         if problem.cost:
-            return (text, solution), problem.cost(self._instance, solution)
+            cost = problem.cost(self._instance, solution)
+            return (text, solution), Costs(cost) if type(cost) is tuple else cost
         if event.objective is None:
             return (text, solution), None
         return (text, solution), self._in_problems_terms(event.objective)
 
-    def _in_problems_terms(self, cost: float) -> float:
+    def _in_problems_terms(self, said: Cost) -> Any:
         """Solvers minimise, so they see what is maximised as negated."""
-        cost = -cost if self.run.maximise else cost
-        return as_number(as_cost(cost) or cost)
+        cost = as_cost(said) or said
+        return as_number(-cost if self.run.maximise else cost)
 
     @contextmanager
     def _pause(self, message: str) -> Iterator[None]:
@@ -324,6 +349,13 @@ class Recorder:
                 if self._own:
                     self._own.leave_out(seconds, process_time() - worked)
                 self._send(("resume",))
+
+
+def _as_held(objective: Any) -> Cost:
+    """CP-SAT holds an objective's constant as a float, so a huge one is not exact."""
+    if isinstance(objective, Costs):
+        return Costs(map(_as_held, objective))  # pyright: ignore[reportArgumentType]
+    return float(objective) if 2**53 < abs(objective) < 1e308 else objective
 
 
 def fall_back_on(best: Answer | None, run: Run) -> None:

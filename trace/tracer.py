@@ -24,7 +24,7 @@ SILENT_NODES = 1000  # A search that counts this many nodes without reporting on
 def choose_search(subject: Subject, name: str | None) -> str:
     """The name of the search to trace. The default is the plainest, so not the fast `backtrack`."""
     models = {"cpsat", "constraint", "classic", *subject.models}
-    searches = [each for each in subject.solvers if each not in models]
+    searches = [each for each in subject.exact_solvers if each not in models]
     if name is None:
         plain = (each for each in searches if each != "backtrack")
         return next(plain, "backtrack") if searches else TEXTBOOK[0]

@@ -31,7 +31,8 @@ def within(traversal: Traversal, limit: int, estimate: Callable[[Any], int]) -> 
 
     def explore(state: Any, depth: int) -> Steps[int]:
         nonlocal beyond
-        at_least = traversal.cost(state) + estimate(state)
+        cost, rest = traversal.cost(state), estimate(state)
+        at_least = cost + rest if rest else cost  # The cost may be a tuple.
         if at_least > limit:
             beyond = at_least if beyond is None else min(beyond, at_least)
             yield from traversal.node(state, depth, "cut")

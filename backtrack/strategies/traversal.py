@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import Any
 
+from ...core.costs import Costs
 from ...core.errors import CannotAnswer
 from ...core.solver import Event, Events, Improved, Request
 from .tally import NodeView, Outcome, Steps, Tally
@@ -14,7 +15,11 @@ class Traversal:
     def __init__(self, tree: Tree[Any], request: Request) -> None:
         self.tree, self.request = restricted(tree, request.given), request
         self.tally = Tally(request, self._view)
-        self.cost = tree.cost or (lambda _: 0)
+        cost: Callable[[Any], Any] = tree.cost or (lambda _: 0)
+        self._has_several_costs = isinstance(cost(self.tree.root), tuple)
+        self.cost: Callable[[Any], Any] = cost
+        if self._has_several_costs:
+            self.cost = lambda state: Costs(cost(state))
         self.cheapest: dict[Hashable, int] = {}  # The least cost at which each key was reached.
         # Whether the first optimal solution that a search meets in the tree's order is the answer.
         self.one_will_do = request.wanted == 1 and (tree.ordered or request.ask != "first")
@@ -27,6 +32,8 @@ class Traversal:
     def refuse_going_on(self) -> None:
         if self.tree.goes_on:
             raise CannotAnswer("only dfs can search a tree that goes on past a solution")
+        if self._has_several_costs:
+            raise CannotAnswer("only dfs can search a tree whose cost is a tuple")
 
     def record_if_cheaper(self, state: Any) -> bool:
         """Whether this is the cheapest path to its key so far. If so, its cost is recorded."""

@@ -7,6 +7,7 @@ import pandas
 
 from ..comparison import Comparison, Setting
 from ..labels import with_distinct_labels
+from ..ranking import Standing, needs_ranking, standings
 from ..timings import ratio, timings
 from .provenance import version_words
 from .sections import NOT_RUN, is_fair, settings_of
@@ -39,6 +40,10 @@ COLUMNS = {
     "versions": str,
     "source": str,
     "instance": str,
+    "gap": float,
+    "found_after": float,
+    "rank": int,
+    "startup_seconds": float,
 }
 
 
@@ -62,12 +67,26 @@ def _rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
         "checked": comparison.checked,
         "instance": comparison.instance,
     }
+    ranked = (
+        {each.run.solver: each for each in standings(comparison)}
+        if needs_ranking([comparison])
+        else {}
+    )
     for solver in comparison.solvers:
         if timing := timed.get(solver):
             relative = {"ratio": quickest and ratio(timing, quickest)}
-            yield shared | vars(timing) | relative | _conditions(settings[solver])
+            run = next(run for run in comparison.runs if run.solver == solver)
+            row = shared | vars(timing) | relative | _conditions(settings[solver])
+            row |= {"gap": run.gap, "startup_seconds": run.startup_seconds}
+            yield row | (_by_cost(ranked[solver]) if solver in ranked else {})
         else:
             yield shared | {"solver": solver, "status": NOT_RUN, "repeats": 0}
+
+
+def _by_cost(standing: Standing) -> dict[str, Any]:
+    run, rank = standing
+    reached = {"cost": run.cost, "bound": run.bound, "gap": run.gap}
+    return reached | {"found_after": standing.found_after, "rank": rank}
 
 
 def _conditions(setting: Setting) -> dict[str, Any]:

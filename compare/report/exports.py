@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas
 
-from ...render.quantities import duration, significant, size
+from ...render.quantities import cost_text, duration, percent, significant, size
 from ...render.terminal import printable
 from .dataframe import COLUMNS
 from .sections import NOT_RUN
@@ -22,6 +22,7 @@ _NEEDS_ESCAPE = re.compile(
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$!#]")
 _HEADINGS = ("problem", "instance", "ask", "solver", "verdict", "status")
 _FIGURES = ("count", "cost", "nodes", "time", "spread", "build", "memory", "ratio")
+_RANKING = ("bound", "gap", "found after", "rank")  # These follow where some solver is ranked.
 
 
 def as_csv(table: pandas.DataFrame) -> str:
@@ -47,8 +48,10 @@ def as_markdown(table: pandas.DataFrame) -> str:
     for _, rows in table.groupby([known[name] for name in setup], sort=False, dropna=False):
         machine, versions, threads = known.loc[rows.index[0]]
         caption = markdown_text(f"Machine {machine}; threads {threads}; {versions}.")
-        cells = map(_cells, rows.astype(object).where(rows.notna(), None).to_dict("records"))
-        parts.append(f"{caption}\n\n{markdown_table(_HEADINGS, _FIGURES, cells)}")
+        records = rows.astype(object).where(rows.notna(), None).to_dict("records")
+        figures = (*_FIGURES, *_RANKING) if rows["rank"].notna().any() else _FIGURES
+        cells = ([*_cells(row), *_ranking(row)][: len(_HEADINGS) + len(figures)] for row in records)
+        parts.append(f"{caption}\n\n{markdown_table(_HEADINGS, figures, cells)}")
     return "\n".join(parts)
 
 
@@ -69,16 +72,22 @@ def _cells(row: dict[Any, Any]) -> list[str]:
     if row["status"] == NOT_RUN:
         return [*words, NOT_RUN, *[""] * len(_FIGURES)]
     finished = row["status"] == "finished"
+    has_ended = finished or row["status"] == "heuristic"
     spread = f"{duration(row['fastest'])} to {duration(row['slowest'])}"
     return [
         *words,
-        "finished" if finished else f"**{markdown_text(row['status'])}**",
+        row["status"] if has_ended else f"**{markdown_text(row['status'])}**",
         ("" if finished else "≥ ") + f"{row['count']:,}",
-        "" if row["cost"] is None else f"{row['cost']:,}" + ("" if finished else " so far"),
+        "" if row["cost"] is None else cost_text(row["cost"]) + ("" if has_ended else " so far"),
         "" if row["nodes"] is None else f"{row['nodes']:,}",
-        ("" if finished else "> ") + duration(row["seconds"]),
+        ("" if has_ended else "> ") + duration(row["seconds"]),
         spread if row["repeats"] > 1 else "",
         duration(row["build_seconds"]) if row["build_seconds"] else "",
         size(row["peak_bytes"]),
         "" if row["ratio"] is None else significant(row["ratio"]),
     ]
+
+
+def _ranking(row: dict[Any, Any]) -> list[str]:
+    writers = {"bound": cost_text, "gap": percent, "found_after": duration, "rank": str}
+    return ["" if row[name] is None else write(row[name]) for name, write in writers.items()]

@@ -61,7 +61,7 @@ NODES = Measure("nodes", lambda timing: timing.nodes)
 def curves(section: Section, measure: Measure) -> list[Curve]:
     """A curve for each solver. The fit skips the smaller sizes, where start-up hides growth."""
     found = []
-    for solver in section.solvers:
+    for solver in section.exact_solvers:
         ran = [entry for entry in section.sized if solver in entry.timed]
         points = [point(entry, solver, measure, entry.size or 0) for entry in ran]
         # After the first timeout only easy cases finish, and they would flatten the line.

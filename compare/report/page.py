@@ -13,10 +13,12 @@ from ...core.judge import Finding
 from ...core.text import counted
 from ...render.svg import picture_svg
 from ..comparison import Comparison
+from ..ranking import needs_ranking
 from ..timings import CLOCK_NOISE
-from . import page_tables, speed
+from . import costs, page_tables, speed
 from .baseline import Changes
 from .canvas import in_both_themes
+from .cost_plots import cost_plots
 from .headline import headline
 from .plots import Plot, file_stem, plots_of
 from .provenance import setups_of
@@ -51,6 +53,7 @@ class Chapter:
     summary: page_tables.Table | None
     table: page_tables.Table
     shown: int  # How many of the instances the table holds.
+    rankings: list[page_tables.Table]  # By cost: the summary, then each instance. Or neither.
 
 
 def chapters_of(sections: Sequence[Section]) -> list[Chapter]:
@@ -65,19 +68,31 @@ def chapters_of(sections: Sequence[Section]) -> list[Chapter]:
             speed.solver_pairs(section),
             page_tables.instances_to_show(section, rows),
         )
-        plots = plots_of(section, solver_pairs, anchor) if number <= MOST_PLOTTED_SECTIONS else ()
+        plots = _plots(section, solver_pairs, anchor) if number <= MOST_PLOTTED_SECTIONS else ()
+        rankings = []
+        if needs_ranking(section.comparisons):
+            each = costs.ranking_table([entry.comparison for entry in shown])
+            rankings = [costs.summary_table(section.comparisons), each]
         chapter = Chapter(
             section,
             anchor,
-            [speed.speed_sentence(pair) for pair in solver_pairs],
+            speed.outcomes(section, solver_pairs),
             list(speed.caveats(section)),
             list(plots),
             page_tables.solver_table(section) if len(section.entries) > FOLDED_FROM else None,
             page_tables.instance_table(shown),
             len(shown),
+            rankings,
         )
         chapters.append(chapter)
     return chapters
+
+
+def _plots(section: Section, pairs: Sequence[speed.SolverPair], anchor: str) -> list[Plot]:
+    """Where nobody finishes, a plot of times would only show the time limit."""
+    by_cost = list(cost_plots(section, anchor))
+    has_times = any(t.finished for entry in section.entries for t in entry.timed.values())
+    return by_cost + list(plots_of(section, pairs, anchor) if has_times or not by_cost else ())
 
 
 def page(

@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...render.quantities import duration, significant, size
+from ...core.costs import items_of
+from ...render.quantities import cost_text, duration, significant, size
 from ..comparison import Comparison
 from ..timings import Timing, factor, is_faster, totals
 from .baseline import Change
@@ -16,7 +17,7 @@ _SEVERITY = {"disagree": 2, "inconclusive": 1, "agree": 0}
 
 class Cell(NamedTuple):
     text: str = ""
-    key: float | str | None = None  # A number to sort by, in place of the text.
+    key: Any = None  # A number to sort by, in place of the text.
     style: str = ""
     replayed: Comparison | None = None  # A click on the cell shows the command for this one.
 
@@ -76,20 +77,25 @@ def _instance_rows(entry: TimedInstance) -> Iterator[list[Cell]]:
 
 def _answer(ask: str, timing: Timing) -> Cell:
     count, cost = timing.count, timing.cost
+    if timing.status == "heuristic":
+        return Cell(f"cost {cost_text(cost)}" if cost is not None else "found" if count else "?")
     if not timing.finished:
         so_far = f"≥ {count:,}" if count and ask in ("all", "count") else "?"
-        return Cell(so_far if cost is None else f"cost {cost:,} so far", count, "unsure")
+        return Cell(so_far if cost is None else f"cost {cost_text(cost)} so far", count, "unsure")
     if ask in ("all", "count"):
-        return Cell(f"{count:,}" + ("" if cost is None else f" at cost {cost:,}"), count)
+        return Cell(f"{count:,}" + ("" if cost is None else f" at cost {cost_text(cost)}"), count)
     words = ("none", "one", "several") if ask == "unique" else ("none", "found")
     text = words[min(count, len(words) - 1)]
     if cost is None:
         return Cell(text, count)
-    return Cell(f"{text} at cost {cost:,}" if ask == "unique" else f"cost {cost:,}", cost)
+    return Cell(
+        f"{text} at cost {cost_text(cost)}" if ask == "unique" else f"cost {cost_text(cost)}",
+        items_of(cost)[0],
+    )
 
 
 def _time(timing: Timing) -> Cell:
-    if timing.finished:
+    if timing.status in ("finished", "heuristic"):
         return _seconds(timing.seconds)
     return Cell(f"{timing.status} {duration(timing.seconds)}", _LAST, "flag")
 

@@ -72,7 +72,7 @@ def growth_plot(
 def _cactus(name: str, section: Section) -> Plot:
     with canvas(name, f"{section.problem}, {section.ask}: instances finished") as drawing:
         values = []
-        for number, solver in enumerate(section.solvers):
+        for number, solver in enumerate(section.exact_solvers):
             asked = [entry for entry in section.entries if solver in entry.comparison.solvers]
             ran = [point(entry, solver, TIME, 0) for entry in asked if solver in entry.timed]
             ran.sort(key=lambda each: (each.state != "finished", each.state, each.y))
@@ -113,7 +113,7 @@ def _scatter(name: str, section: Section, pair: SolverPair) -> Plot:
 
 def _dots(name: str, section: Section, entries: Sequence[TimedInstance]) -> Plot:
     with canvas(name, f"{section.problem}, {section.ask}: time") as drawing:
-        axes, values, solvers = drawing.axes, [], section.solvers
+        axes, values, solvers = drawing.axes, [], section.exact_solvers
         for number, solver in enumerate(solvers):
             shift = (number - (len(solvers) - 1) / 2) * 0.4 / len(solvers)
             points = [

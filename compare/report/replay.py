@@ -52,13 +52,20 @@ def replay_of(comparison: Comparison) -> Replay:
     return Replay(comparison.label, command, file)
 
 
+def solver_options(comparison: Comparison) -> list[str]:
+    """The flags that name its solvers, and say how to call the programs among them."""
+    settings = {t.run.solver: t.setting.options for t in comparison.trials if t.timed}
+    marked = [name for name, options in settings.items() if "heuristic" in options]
+    others = [name for name in comparison.solvers if name not in marked]
+    words = ["--solvers", ",".join(others)] + ["--heuristics", ",".join(marked)] * bool(marked)
+    return words + max((each.get("flags", []) for each in settings.values()), key=len, default=[])
+
+
 def _options(comparison: Comparison) -> list[str]:
     """The ask, the solvers, and whatever else differed from the defaults."""
     timed = [trial for trial in comparison.trials if trial.timed] or comparison.trials
     run, setting = timed[-1].run, timed[-1].setting
     values = {
-        "--ask": comparison.ask,
-        "--solvers": ",".join(comparison.solvers),
         "--seed": run.seed - run.repeat,
         "--threads": setting.threads > 1 and setting.threads,
         "--timeout": setting.timeout not in (None, DEFAULT_TIMEOUT) and f"{setting.timeout:g}",
@@ -67,4 +74,5 @@ def _options(comparison: Comparison) -> list[str]:
     if len(repeats := {trial.repeats for trial in timed}) == 1:
         values["--repeat"] = repeats.pop()
     given = {flag: str(value) for flag, value in values.items() if value}
-    return [word for flag, value in given.items() for word in option_words(flag, value)]
+    words = [word for flag, value in given.items() for word in option_words(flag, value)]
+    return ["--ask", comparison.ask, *solver_options(comparison), *words]

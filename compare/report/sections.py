@@ -51,6 +51,16 @@ class Section:
         return list({name: None for entry in self.entries for name in entry.comparison.solvers})
 
     @cached_property
+    def exact_solvers(self) -> list[str]:
+        """A heuristic answers another question, so its time is ranked with no other."""
+        heuristics = {name for each in self.comparisons for name in each.heuristics}
+        return [solver for solver in self.solvers if solver not in heuristics]
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        return [entry.comparison for entry in self.entries]
+
+    @cached_property
     def sized(self) -> list[TimedInstance]:
         """The instances that are one number, smallest first."""
         return [entry for entry in self.entries if entry.size is not None]

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from ...core.run import ENDINGS
 from ...core.text import counted
 from ...render.quantities import significant
+from ..ranking import needs_ranking
 from ..timings import factor, is_faster
+from .costs import startup_sentences, summary_sentences
 from .sections import NOT_RUN, Section, TimedInstance
 
 MOST_STRETCHES = 6
@@ -47,7 +49,7 @@ class SolverPair:
 def solver_pairs(section: Section) -> list[SolverPair]:
     """Pair the solver that wins most often with each of the others, the closest first."""
     wrong = blamed(section)
-    solvers = [solver for solver in section.solvers if solver not in wrong]
+    solvers = [solver for solver in section.exact_solvers if solver not in wrong]
     results = {names: list(_pair_results(section, *names)) for names in combinations(solvers, 2)}
     score: Counter[str] = Counter()
     for names, of_pair in results.items():
@@ -165,10 +167,17 @@ def caveats(section: Section) -> Iterator[str]:
         parts = [
             f"{_ENDINGS.get(status, status)} on {_listed(entries)}"
             for status, entries in cut.items()
-            if status != "finished"
+            if status not in ("finished", "heuristic")
         ]
         if parts:
             yield f"{solver} {', and '.join(parts)}."
+    yield from startup_sentences(section.comparisons)
+
+
+def outcomes(section: Section, pairs: Sequence[SolverPair]) -> list[str]:
+    """Who does best: by cost where that tells the solvers apart, and by time."""
+    by_cost = summary_sentences(section.comparisons) if needs_ranking(section.comparisons) else ()
+    return [*by_cost, *map(speed_sentence, pairs)]
 
 
 def _listed(entries: Sequence[TimedInstance]) -> str:

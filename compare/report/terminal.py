@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import geometric_mean
 
 from ...core.commands import command_for_text
+from ...core.judge import Finding
 from ...core.names import listed
 from ...core.text import counted
 from ...render.quantities import duration, significant
@@ -14,19 +15,20 @@ from ...render.style import Style
 from ...render.terminal import text_width
 from ..comparison import SAME_MODEL, Comparison
 from ..labels import with_distinct_labels
+from ..ranking import NO_PROOF, needs_ranking
 from ..results import Report, Results
 from ..timings import Timing, factor, is_faster, timings, totals
-from . import speed
+from . import costs, speed
 from .baseline import Changes
 from .headline import headline
-from .replay import replay_of
+from .replay import replay_of, solver_options
 from .sections import Section, sections_of
 
 MOST_ROWS = 25  # More instances than this are shown as totals.
 MOST_DETAILS = 5
 MOST_CHANGES = 20
 LONGEST_SOLUTION = 100  # Characters. A longer one is left out where it is also drawn.
-TEXT_COLUMNS = ("instance", "solver", "verdict")
+TEXT_COLUMNS = ("instance", "solver", "ended", "verdict")
 _UNIQUE = ("none", "one", "several")
 _SIGNS = {"": "", "at least": "> ", "at most": "< "}
 
@@ -59,11 +61,18 @@ def results_lines(results: Results, planned: int, style: Style) -> Iterator[str]
 
 def table_rows(alike: Sequence[Comparison]) -> list[list[str]]:
     """The headings, and a row for each instance or, if there are many, the totals."""
-    return _total_rows(alike) if len(alike) > MOST_ROWS else _rows(alike)
+    if len(alike) > MOST_ROWS:
+        return _total_rows(alike)
+    return costs.as_text(costs.ranking_table(alike)) if needs_ranking(alike) else _rows(alike)
 
 
 def lines_under_table(alike: Sequence[Comparison], style: Style) -> Iterator[str]:
-    """What a table of totals leaves out."""
+    """The summary of a ranking, the start-up of commands, and what a table of totals leaves out."""
+    if needs_ranking(alike):
+        if len(alike) > 1:
+            yield from ("", *_table(costs.as_text(costs.summary_table(alike)), style))
+        yield f"  {NO_PROOF}"
+    yield from (style.printable(f"  {line[:-1]}") for line in costs.startup_sentences(alike))
     if len(alike) > MOST_ROWS:
         yield from _answers(alike)
         yield from _mean_ratios(alike)
@@ -75,18 +84,44 @@ def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
     if not results.comparisons:
         yield f"{style.verdict('inconclusive')}: no instance was finished by every solver"
         return
-    last = results.comparisons[-1]
-    if last.verdict == "agree":
-        yield from remarks(results.comparisons[-1:])
-        tried = f"{counted(len(results.comparisons), 'instance')}, asked for {last.ask}"
-        yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
+    comparisons, last = results.comparisons, results.comparisons[-1]
+    if last.findings or last.loose_ends:
+        yield from _details(last, style)
+        yield from _instance_and_replay(last, seed)
         return
-    yield from _details(last, style)
-    if last.instance != last.label:
-        yield "  the instance:\n" + textwrap.indent(last.instance, "    ")
-    options = ["--ask", last.ask, "--solvers", ",".join(last.solvers)]
+    tried = f"{counted(len(comparisons), 'instance')}, asked for {last.ask}"
+    for name in last.heuristics:
+        short = ((c, f) for c in reversed(comparisons) for f in c.shortfalls if f.wrong == name)
+        if smallest := next(short, None):
+            yield from _shortfall(*smallest, style)
+            yield from _instance_and_replay(smallest[0], seed)
+        else:
+            yield f"{name} did as well as any solver on {tried}, which proves nothing of others"
+    yield from remarks([last])
+    if last.verdict == "agree":
+        yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
+    else:
+        yield f"{style.verdict('inconclusive')} on {tried}: {last.gaps[0]}"
+
+
+def _shortfall(comparison: Comparison, finding: Finding, style: Style) -> Iterator[str]:
+    what = "is not optimal" if finding.kind == "not-optimal" else "misses a solution"
+    lines = [
+        f"{finding.wrong} {what} on {comparison.problem} {comparison.label}, the smallest found"
+    ]
+    lines.append(f"  {finding.text}; for a heuristic, that is no disagreement")
+    gave = next(run.solutions for run in comparison.runs if run.solver == finding.wrong)
+    lines += [f"  it gave: {solution}" for solution in gave or ()]
+    yield from map(style.printable, (*lines, f"  better: {finding.solution}"))
+
+
+def _instance_and_replay(comparison: Comparison, seed: int) -> Iterator[str]:
+    problem, instance = comparison.problem, comparison.instance
+    if instance != comparison.label:
+        yield "  the instance:\n" + textwrap.indent(instance, "    ")
+    options = ["--ask", comparison.ask, *solver_options(comparison)]
     options += ["--seed", str(seed)] if seed else []
-    yield f"  replay: {command_for_text('compare', last.problem, last.instance, options)}"
+    yield f"  replay: {command_for_text('compare', problem, instance, options)}"
 
 
 def report_lines(report: Report, style: Style) -> Iterator[str]:
@@ -96,7 +131,7 @@ def report_lines(report: Report, style: Style) -> Iterator[str]:
     yield plain(f"{headline(report.comparisons, report.changes).text}.")
     for section in sections_of(report.comparisons):
         yield plain(section.title)
-        outcomes = map(speed.speed_sentence, speed.solver_pairs(section))
+        outcomes = speed.outcomes(section, speed.solver_pairs(section))
         yield from (plain(f"  {sentence}") for sentence in (*outcomes, *speed.caveats(section)))
         if len(section.entries) > MOST_ROWS:
             yield from _slowest(section, style)
@@ -184,7 +219,7 @@ def _answer(comparison: Comparison, timing: Timing) -> str:
 def _time(timing: Timing | None) -> str:
     if timing is None:
         return "skipped"
-    if not timing.finished:
+    if timing.status not in ("finished", "heuristic"):
         return timing.status.upper()
     if timing.repeats == 1:
         return duration(timing.seconds)
@@ -210,16 +245,17 @@ def _total_rows(comparisons: Sequence[Comparison]) -> list[list[str]]:
     timed = [timings(comparison) for comparison in comparisons]
     for solver in comparisons[0].solvers:
         total = totals([each[solver] for each in timed if solver in each])
-        over = "" if total.finished == len(comparisons) else "> "
+        is_heuristic = solver in comparisons[0].heuristics
+        over = "" if total.finished == len(comparisons) or is_heuristic else "> "
         times = [over + duration(seconds) for seconds in total.times]
-        finished = f"{total.finished:,} of {len(comparisons):,}"
+        finished = "heuristic" if is_heuristic else f"{total.finished:,} of {len(comparisons):,}"
         rows.append([solver, finished, *times, _number(total.nodes)])
     return rows
 
 
 def _answers(comparisons: Sequence[Comparison]) -> Iterator[str]:
-    first, agreed = comparisons[0].solvers[0], (c for c in comparisons if c.verdict == "agree")
-    if answers := Counter(_answer(each, timings(each)[first]) for each in agreed):
+    agreed = (each for each in comparisons if each.verdict == "agree")
+    if answers := Counter(_answer(c, timings(c)[c.exact_solvers[0]]) for c in agreed):
         shown = [f"{answer} on {times:,}" for answer, times in answers.most_common(6)]
         what = "cost" if comparisons[0].ask == "best" else "solutions"
         yield f"  {what}: {'; '.join(shown)}{'; ...' if len(answers) > 6 else ''}"

@@ -48,7 +48,7 @@ class Enumeration:
     def run(self) -> Steps[None]:
         cp = self._space.cp
         if self._model.refine is None and self._session.lists_each_once(self._model, cp):
-            is_plain = not (self._space.objective or self._weight or self._session.request.limit)
+            is_plain = not (self._space.objectives or self._weight or self._session.request.limit)
             visit, before = self._report, self._session.counted
             yield from self._session.solve(
                 cp, None if self._counting and is_plain else visit, listing=True
@@ -70,8 +70,7 @@ class Enumeration:
         """Count a new solution, or make it an event."""
         # Even a count sends one solution, from which the caller learns what they all cost.
         # Float costs may differ in their last digits, so with those it sends them all.
-        objective = self._space.objective
-        tells_cost = objective and (objective.floats or not self.found_any)
+        tells_cost = self._space.objectives and (self._space.has_floats or not self.found_any)
         shown = not self._counting or (tells_cost and not self._weight)
         self.found_any = True
         if shown:

@@ -36,6 +36,8 @@ def answer(model: ModelFunction, instance: object, session: Session) -> Events:
             yield Built()
             if space.model.refine and request.options.get("export"):
                 yield Note("the exported model lacks the constraints that are added while solving")
+            if space.model.objectives and request.options.get("export"):
+                yield Note("the exported model has no objective, since a file holds only one")
             yield from _answer(space)
     except Unfinished:
         return False
@@ -94,17 +96,16 @@ def _export(space: SolutionSpace, path: str) -> None:
 
 def _answer(space: SolutionSpace) -> Steps[bool]:
     """Send the answers of one model. Returns whether it has any."""
-    request, objective = space.session.request, space.objective
+    request, objectives = space.session.request, space.objectives
     candidate = None
-    if objective and request.ask != "one":
-        low, high = extremes(objective.expression)
-        space.session.raise_bound(objective, low)
+    if objectives and request.ask != "one":
+        space.report_bound()
         yield from space.session.progress()
-        varies = low < high or objective.floats
+        varies = space.has_floats or any(len({*extremes(x.expression)}) > 1 for x in objectives)
         if varies and (candidate := (yield from space.keep_optima())) is None:
             return False
         if candidate and space.model.optima and request.ask != "best":
-            cost = objective.cost_at(candidate.assignment.value)
+            cost = space.cost(candidate.assignment)
             if isinstance(parameters := space.model.optima(space.cp, cost), Mapping):
                 space.session.tune(parameters)
             yield Built()
@@ -121,7 +122,7 @@ def _answer(space: SolutionSpace) -> Steps[bool]:
     if candidate is None:
         return False
     if request.ask == "first" and not is_first_by_search(space):
-        if objective:
+        if objectives:
             yield Improved(*space.answer(candidate))
         candidate = yield from first_solution(space, candidate)
     yield space.answer(candidate)

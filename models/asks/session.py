@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
 from itertools import chain
-from math import floor
 from typing import Any, Protocol, TypeVar
 
 from ortools.sat.python.cp_model import CpModel, LinearExprT
@@ -13,7 +12,6 @@ from ...core.errors import InputError
 from ...core.solver import Bound, Event, Progress, Request
 from ..cpsat.model import Model, Values
 from ..cpsat.origins import origins_of, source_line
-from .objective import Objective
 
 
 class Assignment(Protocol):
@@ -46,8 +44,8 @@ class Session(ABC):
         self.counted = 0  # The answers that were counted and not sent.
         # No lock is needed: the solver's thread writes the counters, the caller's the `_sent` ones.
         self._branches = self._branches_sent = self._counted_sent = 0
-        self._bound: int | None = None
-        self._bound_sent: int | None = None
+        self._bound: Any = None
+        self._bound_sent: Any = None
 
     @abstractmethod
     def begin(self, model: Model) -> None:
@@ -85,8 +83,7 @@ class Session(ABC):
         """What to tell the user when a listing does repeat them."""
         return None
 
-    def raise_bound(self, objective: Objective, score: int) -> None:
-        cost = floor(objective.cost(score))
+    def raise_bound(self, cost: Any) -> None:
         if self._bound is None or cost > self._bound:
             self._bound = cost
 

@@ -1,11 +1,12 @@
 """The solutions of one model that have not been ruled out, and how to find one or the best."""
 
 from collections.abc import Callable
-from math import ceil
-from typing import NamedTuple
+from math import ceil, floor
+from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
+from ...core.costs import Costs
 from ...core.errors import InputError
 from ...core.problem import Partial
 from ...core.solver import Found, Improved, Note, Tolerance
@@ -30,7 +31,14 @@ class SolutionSpace:
         self.cp = copy_of(model.cp)
         if self.cp.has_objective() and (reason := self.cp.validate()):
             raise invalid(reason, self.cp)  # The solves may never see the objective.
-        self.objective = take_objective(self.cp)
+        self.objectives = list(filter(None, [take_objective(self.cp)]))
+        for expression in model.objectives:
+            self.cp.minimize(expression)
+            if reason := self.cp.validate():
+                raise invalid(reason, self.cp)
+            self.objectives += filter(None, [take_objective(self.cp)])
+        # The least that each objective can cost, given that those before it are at their best.
+        self._floors = [floor(each.cost(extremes(each.expression)[0])) for each in self.objectives]
         origins = origins_of(self.cp)
         for literal in list(self.cp.proto.assumptions):
             if place := origins.assumptions.get(literal):
@@ -73,8 +81,18 @@ class SolutionSpace:
         self._rejected[values] = self._solves
         return False
 
-    def cost(self, assignment: Assignment) -> float | None:
-        return self.objective and self.objective.cost_at(assignment.value)
+    @property
+    def has_floats(self) -> bool:
+        return any(objective.floats for objective in self.objectives)
+
+    def cost(self, assignment: Assignment) -> Any:
+        return self._as_one_cost([each.cost_at(assignment.value) for each in self.objectives])
+
+    def _as_one_cost(self, items: list[Any]) -> Any:
+        return Costs(items) if self.model.objectives else next(iter(items), None)
+
+    def report_bound(self) -> None:
+        self.session.raise_bound(self._as_one_cost(self._floors))
 
     def answer(self, candidate: Candidate) -> Found:
         return Found(self.model.read(candidate.values), self.cost(candidate.assignment))
@@ -101,16 +119,31 @@ class SolutionSpace:
 
     def keep_optima(self) -> Steps[Candidate | None]:
         """Find an optimal solution, and keep only those that cost the same."""
-        objective = self.objective
-        assert objective is not None
+        best = yield from self._minimise(0, None)
+        for place in range(1, len(self.objectives)) if best else ():
+            if not (best := (yield from self._minimise(place, best))):
+                raise RuntimeError("the solver lost a solution that it had found")
+        return best
+
+    def _minimise(self, place: int, known: Candidate | None) -> Steps[Candidate | None]:
+        """The same for one objective. `known` is optimal in those before it."""
+        objective = self.objectives[place]
         score: LinearExprT = objective.expression
-        low, high = extremes(score)
-        self.session.raise_bound(objective, low)
-        least = high + 1
+        high = extremes(score)[1]
+        least = known.assignment.value(score) if known else high + 1
+
+        def raise_bound(at_least: int) -> None:
+            self._floors[place] = max(self._floors[place], floor(objective.cost(at_least)))
+            self.report_bound()
 
         def on_bound(bound: float) -> None:
             if abs(bound) < 2**52:  # Beyond that a float is not exact.
-                self.session.raise_bound(objective, min(ceil(bound - 1e-6), high))
+                raise_bound(min(ceil(bound - 1e-6), high))
+
+        def narrow(draft: CpModel) -> None:
+            if known:
+                draft.add(score <= least)
+            draft.minimize(score)
 
         def visit(found: Assignment) -> Improved | None:
             nonlocal least
@@ -119,9 +152,9 @@ class SolutionSpace:
             least = found.value(score)
             return Improved(self.model.read(values), self.cost(found))
 
-        best = yield from self.find(lambda draft: draft.minimize(score), visit, on_bound)
+        best = yield from self.find(narrow, visit, on_bound)
         if best is not None:
-            self.session.raise_bound(objective, best.assignment.value(score))
+            raise_bound(best.assignment.value(score))
             yield from self.session.progress()
             best = yield from self._keep_ties(objective, best)
         return best

@@ -36,7 +36,9 @@ class Queries:
                 getattr(linear, field).extend(list(getattr(written, field)))
         free.clear_objective()
         free.clear_hints()
-        self.free = replace(model, cp=free, optima=None, symmetry=None)  # It has no objective.
+        self.free = replace(
+            model, cp=free, optima=None, symmetry=None, objectives=()
+        )  # It has no objective.
 
     def solutions(
         self, limit: int, given: Sequence[Any] = (), share: float = 1

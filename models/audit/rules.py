@@ -75,7 +75,7 @@ class _Auditor:
             self._take_solutions(self.queries.drawn(self.random))
         if not (self.is_plain or self.has_all):
             return
-        if self.queries.objective:
+        if self.queries.objective or self.queries.model.objectives:
             self.optimum = next(map(self._cost, self.queries.optimal()), None)
         if past_bounds:
             self.how = "in part of a brute force"
@@ -152,8 +152,8 @@ class _Auditor:
         """A model with an objective may well leave out what is not optimal, as a horizon does."""
         if self.optimum is None or (cost := self._cost(values)) is None:
             return True
-        assert self.queries.objective
-        maximise = self.rules.maximise if self.rules.cost else self.queries.objective.maximise
+        objective = None if self.rules.cost else self.queries.objective
+        maximise = objective.maximise if objective else self.rules.maximise
         if self.rules.ties_matter:
             return not beats(self.optimum, cost, maximise)
         return beats(cost, self.optimum, maximise)

@@ -42,7 +42,8 @@ class _Run(Constraint):
 
     def __init__(self, model: ConstraintModel, send: Send) -> None:
         self._model, self._sender = model, send
-        self._most_cost: int | None = None  # No solution may cost more.
+        self._best_cost: Any = None  # So far. A solution must beat it, until it is proved optimal.
+        self._is_optimal = False
         self._nodes = self._counted = 0
         self._due = monotonic() + HEARTBEAT
 
@@ -56,8 +57,10 @@ class _Run(Constraint):
         self._nodes += 1
         if monotonic() >= self._due:
             self._report()
-        cost = self._model.cost
-        return cost is None or self._most_cost is None or cost(assignments) <= self._most_cost
+        if self._model.cost is None or self._best_cost is None:
+            return True
+        cost = self._model.cost(assignments)
+        return cost <= self._best_cost if self._is_optimal else cost < self._best_cost
 
     def preProcess(self, *_: Any, **__: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
         """The library would apply a constraint on one variable once and drop it."""
@@ -114,10 +117,10 @@ class _Run(Constraint):
         best = None
         for best in self._solutions(domains):
             self._send(Improved(self._model.read(best)))
-            self._most_cost = cost(dict(enumerate(best))) - 1
+            self._best_cost = cost(dict(enumerate(best)))
         if best is not None:
-            self._most_cost = cost(dict(enumerate(best)))
-            self._send(Bound(self._most_cost))
+            self._is_optimal = True
+            self._send(Bound(self._best_cost))
         return best
 
     def _first(self, domains: Domains) -> Values | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, ItemsView, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any
 
 import numpy
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
+from ...core.costs import MOST_OBJECTIVES
 from ...core.errors import InputError
 from ...core.problem import Partial
 from ...core.solver import Ask
@@ -52,6 +54,8 @@ class Model:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     # Further parameters for single asks, which override those above.
     parameters_for: Mapping[Ask, Mapping[str, Any]] = field(default_factory=dict)
+    # Several objectives in place of `cp`'s own, the most important first. Each is minimised.
+    objectives: Sequence[Any] = ()
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,8 @@ def as_model(built: Any) -> Model:
     if not isinstance(built, Model) or not isinstance(built.cp, CpModel):
         raise InputError("a model function must return (CpModel, variables) or a Model")
     variables = _flattened([built.variables])
-    used = [each for each in variables if isinstance(each, IntVar)]
+    objectives = _objectives(built)
+    used = [each for each in (*variables, *objectives) if isinstance(each, IntVar)]
     sums = [each for each in variables if not isinstance(each, IntVar | int)]
     # Looking inside every sum can take as long as a small solve. Whoever promises `determined` has
     # tuned the model for speed, so there the first sum stands for all.
@@ -90,7 +95,18 @@ def as_model(built: Any) -> Model:
     for variable in used:
         if variable.model_proto is not proto and not _looks_cloned(variable, built.cp):
             raise InputError(f"the decision variable {variable} belongs to another CpModel")
-    return replace(built, variables=variables)
+    return replace(built, variables=variables, objectives=objectives)
+
+
+def _objectives(model: Model) -> list[Any]:
+    if not isinstance(model.objectives, Sequence) or len(model.objectives) > MOST_OBJECTIVES:
+        raise InputError(f"`objectives` must be a list of at most {MOST_OBJECTIVES} expressions")
+    if model.objectives and model.cp.has_objective():
+        raise InputError("a Model with `objectives` must not call minimize or maximize as well")
+    for each in model.objectives:
+        if not isinstance(each, LinearExpr | Real):
+            raise InputError(f"an objective must be a linear expression, not {each!r:.60}")
+    return list(model.objectives)
 
 
 def refuse_labels(model: Model) -> None:

@@ -23,6 +23,7 @@ from .reading import (
     FigureReading,
     Reading,
     SolutionReading,
+    is_tuple_cost,
 )
 
 _LISTING_ASKS = ("one", "first", "all")
@@ -110,7 +111,9 @@ class _Inference:
         if sum(isinstance(value, int | float) for value in told) > len(told) / 2:
             is_time = not self.problem.cost and any(isinstance(value, float) for value in told)
             return [] if is_time else self._listings_or_figures("returned")
-        return self._listings(self._candidates("returned"))
+        listings = self._listings(self._candidates("returned"))
+        may_be_costs = all(is_tuple_cost(self.problem, value) for value in told)
+        return [*self._figures("returned"), *listings] if may_be_costs else listings
 
     def _lose_their_solutions(self) -> bool:
         """The cost varies, but the list beside it is always blank, as when it is not copied."""

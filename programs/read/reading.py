@@ -1,11 +1,14 @@
 """A reading turns a program's output into an answer, in the same way on every instance."""
 
+import ast
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 
 from ...core.answers import Form, Read
+from ...core.costs import as_cost
 from ...core.errors import InputError
 from ...core.problem import AnyProblem, Partial
 from ...core.solver import Ask
@@ -30,6 +33,7 @@ from .printed import Printed
 __all__ = ["Answer", "Given", "Reading", "Unreadable", "says_no_solution", "shown"]
 
 Number = int | float
+_NUMBER = re.compile(r"(?<![\w.])-?(?:0|[1-9]\d*)(?:\.\d+)?(?!\w)")
 BareFigure = Literal["total", "cost", "length"]
 FIGURE_NAMES = ("a number", "yes or no")
 
@@ -151,11 +155,19 @@ class FigureReading(Reading):
         value = reply.output.value
         if is_nothing(value) or value in ([], (), "") or (self.ask == "one" and not value):
             return Answer()
-        if isinstance(value, int | float) and value == value:
+        if self._is_tuple and is_tuple_cost(self.problem, value):
+            return Answer(figure=as_cost(value))
+        if isinstance(value, int | float) and value == value and not self._is_tuple:
             return Answer(figure=True if self.ask == "one" else value)
         raise Unreadable(f"it returned {shown(value)}, where it had given {self.name}")
 
-    def _printed(self, text: Printed) -> Number | None:
+    @property
+    def _is_tuple(self) -> bool:
+        return bool(self.problem.objectives) and self.ask == "best"
+
+    def _printed(self, text: Printed) -> Any:
+        if self._is_tuple:
+            return self._printed_tuple(text)
         if self.ask == "one":
             says_yes = any(line.says_yes for line in text.lines.values())
             return True if (says_yes or text.bare_numbers == [1]) and not text.says_none else None
@@ -174,6 +186,16 @@ class FigureReading(Reading):
         figure = self._one_of(next(filter(None, choices), []))
         is_none = figure == -1 or (is_cost and figure == 0 and text.says_none)
         return None if is_none else figure
+
+    def _printed_tuple(self, text: Printed) -> Any:
+        """The last line that holds as many numbers as the cost does."""
+        lines = map(_NUMBER.findall, text.rows)
+        rows = [row for row in lines if len(row) == self.problem.objectives]
+        return as_cost([*map(ast.literal_eval, rows[-1])]) if rows and not text.says_none else None
+
+
+def is_tuple_cost(problem: AnyProblem, value: Any) -> bool:
+    return isinstance(cost := as_cost(value), tuple) and len(cost) == problem.objectives
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -291,7 +313,8 @@ class SolutionReading(Reading):
         costs = text.stated("cost") + (bare if self.bare_is == "cost" else [])
         for label, above in self.cost_labels:
             costs += [each.value - above for each in text.figures if each.label == label]
-        answer.cost = self._one_of(_best_of(self.problem, costs))
+        # One figure may be any item of a tuple cost, so it is held against none.
+        answer.cost = self._one_of(_best_of(self.problem, [] if self.problem.objectives else costs))
         last, length = answer.listed[-1], self.convention.length_of(found[-1])
         if self.bare_is == "length" and bare[-1:] not in ([], [length]) and not last.flaw:
             flaw = f"it states a length of {bare[-1]}, and lists {length}"
