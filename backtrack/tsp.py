@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.problem import Partial
-from ..core.solver import Events, Request
+from ..core.solver import Events, Improved, Request
 from ..problems.tsp import Tsp
 from .strategies import branch_and_bound
 from .strategies.tree import Tree
 
 FEW_CITIES = 7  # Up to here, a search with no bound is as quick, and needs no compiling.
+MANY_CITIES = 40  # From here, the work before the search takes a while.
 ROUNDS_AT_THE_ROOT, ROUNDS = 2000, 40
 WORK = 3_000_000  # Pairs of cities that the first bound, or the first trip, may look at in turn.
 
@@ -30,7 +31,11 @@ class Trip(NamedTuple):
 
 def search(tsp: Tsp, request: Request) -> Events:
     is_small = len(tsp.distances) <= FEW_CITIES
-    return branch_and_bound.search(tree if is_small else partial(_bounded, request), tsp, request)
+    if len(tsp.distances) >= MANY_CITIES and request.ask != "one" and not request.given:
+        # A run that is cut short while it looks for a better trip has this one to show.
+        yield Improved(_good_trip(np.array(tsp.distances, float), (1,), Random(0), 0).cities)
+    build = tree if is_small else partial(_bounded, request)
+    return (yield from branch_and_bound.search(build, tsp, request))
 
 
 def tree(tsp: Tsp) -> Tree[Trip]:

@@ -160,7 +160,9 @@ class Choice:
 
 def _is_one_too_many(outcome: Examined) -> bool:
     best = outcome.reference and outcome.reference.cost
-    return bool(outcome.run.claim and best and outcome.run.cost == best + 1)
+    if not best or isinstance(best, tuple):
+        return False
+    return bool(outcome.run.claim and outcome.run.cost == best + 1)
 
 
 def _breaks_a_rule(outcome: Examined) -> bool:

@@ -163,7 +163,9 @@ def _job(table: dict[str, Any], lines: Lines, source: str) -> Job:
 def _program(folder: str, name: str) -> str:
     """A file, or a command such as `./mine`, is found in the suite's folder."""
     suffix, beside = re.search(r"(?i)\.py(:|$)", name), os.path.join(folder, name)
-    if suffix and (" " not in name or os.path.exists(os.path.join(folder, name[: suffix.start() + 3]))):
+    if suffix and (
+        " " not in name or os.path.exists(os.path.join(folder, name[: suffix.start() + 3]))
+    ):
         return beside
     return f"{shell_word(folder)}/{name}" if folder and name.startswith(("./", "../")) else name
 

@@ -78,7 +78,7 @@ def shortfalls(runs: Sequence[Run]) -> list[Finding]:
         return []
     best = solved[0]
     for run in solved:
-        is_better = run.cost is not None and beats(run.cost, best.cost, run.maximise)
+        is_better = None not in (run.cost, best.cost) and beats(run.cost, best.cost, run.maximise)
         best = run if is_better or (run.complete and run.cost == best.cost) else best
     found: dict[str, Finding] = {}
     is_optimum = best.complete and best.ask != "one"

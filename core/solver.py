@@ -72,7 +72,7 @@ class Improved(NamedTuple):
 class Bound(NamedTuple):
     """No solution costs less than this."""
 
-    cost: Cost
+    cost: Any  # A number, or a tuple of them.
 
 
 class Tolerance(NamedTuple):

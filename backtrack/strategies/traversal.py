@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from ...core.costs import Costs
 from ...core.errors import CannotAnswer
@@ -15,9 +15,9 @@ class Traversal:
     def __init__(self, tree: Tree[Any], request: Request) -> None:
         self.tree, self.request = restricted(tree, request.given), request
         self.tally = Tally(request, self._view)
-        cost: Callable[[Any], Any] = tree.cost or (lambda _: 0)
-        self._has_several_costs = isinstance(cost(self.tree.root), tuple)
-        self.cost: Callable[[Any], Any] = cost
+        self.cost: Any = tree.cost or (lambda _: 0)
+        cost, root = cast(Any, self.cost), self.tree.root
+        self._has_several_costs = root is not None and isinstance(cost(root), tuple)
         if self._has_several_costs:
             self.cost = lambda state: Costs(cost(state))
         self.cheapest: dict[Hashable, int] = {}  # The least cost at which each key was reached.

@@ -1,9 +1,11 @@
 """Run the committed suites and write results/: python -m bench.claims [--out DIR] [--resume]
 
-Run it on a quiet machine. Exits with 1 unless the solvers agree on every instance.
+Run it on a quiet machine. Exits with 1 unless the solvers agree on every instance. In the study
+at a time limit, they must only never disagree.
 """
 
 import argparse
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +20,7 @@ from twofold.core.errors import InputError
 from twofold.run.journal import refuse_foreign
 
 from ..measure import ROOT
-from . import branching, deepening, first, readme, representations
+from . import branching, deepening, first, readme, representations, time_limit
 from .evidence import Evidence
 
 RESULTS = ROOT / "results"
@@ -37,15 +39,24 @@ def main() -> int:
     jobs = [*read_suite(RESULTS / "claims" / "suite.toml"), first.prefix_job()]
     behind_claims = _run(jobs, options.out / "claims", options)
 
+    folder = options.out / time_limit.FOLDER
+    folder.mkdir(exist_ok=True)
+    write_files(folder, time_limit.instance_files())
+    study = _run(time_limit.jobs(os.path.relpath(folder)), folder, options)
+
     evidence = Evidence(behind_claims)
     judges = [representations.claim, first.even_and_odd, deepening.claim, branching.claim]
     claims = [judge(evidence) for judge in (*judges, first.prefixes)]
     plots = [readme.headline_plot(Evidence(problems)), *(p for c in claims for p in c.plots)]
+    plots += time_limit.plots(study)
     files = {f"{readme.FIGURES}/{plot.name}.svg": plot.svg for plot in plots}
-    write_files(options.out, files | {"README.md": readme.page(problems, behind_claims, claims)})
+    write_files(
+        options.out, files | {"README.md": readme.page(problems, behind_claims, claims, study)}
+    )
     for claim in claims:
         print(f"{claim.title}: {claim.verdict}")
-    return int(any(each.verdict != "agree" for each in (*problems, *behind_claims)))
+    is_sound = all(each.verdict == "agree" for each in (*problems, *behind_claims))
+    return int(not is_sound or any(each.findings for each in study))
 
 
 def _run(jobs: list[Job], folder: Path, options: argparse.Namespace) -> list[Comparison]:

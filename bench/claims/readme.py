@@ -14,6 +14,7 @@ from twofold.compare.report.provenance import setups_of
 from twofold.compare.report.sections import Section
 from twofold.render.quantities import duration
 
+from . import time_limit
 from .evidence import Claim, Evidence
 
 FIGURES = "figures"
@@ -55,13 +56,21 @@ def _ratios(section: Section) -> list[Point]:
 
 
 def page(
-    problems: Sequence[Comparison], behind_claims: Sequence[Comparison], claims: Sequence[Claim]
+    problems: Sequence[Comparison],
+    behind_claims: Sequence[Comparison],
+    claims: Sequence[Claim],
+    study: Sequence[Comparison],
 ) -> str:
-    return "\n\n".join(part.strip() for part in _parts(problems, behind_claims, claims)) + "\n"
+    return (
+        "\n\n".join(part.strip() for part in _parts(problems, behind_claims, claims, study)) + "\n"
+    )
 
 
 def _parts(
-    problems: Sequence[Comparison], behind_claims: Sequence[Comparison], claims: Sequence[Claim]
+    problems: Sequence[Comparison],
+    behind_claims: Sequence[Comparison],
+    claims: Sequence[Claim],
+    study: Sequence[Comparison],
 ) -> Iterator[str]:
     yield "# Results"
     yield (
@@ -83,6 +92,7 @@ def _parts(
         "Every figure is in [timings.md](timings.md) and [timings.csv](timings.csv), the plots are "
         "in [plots/](plots), and [report.html](report.html) is both as one page to download."
     )
+    yield from time_limit.parts(study, FIGURES)
     yield "## Five textbook claims"
     yield markdown_table(
         ("claim", "verdict"),
@@ -91,7 +101,7 @@ def _parts(
     )
     yield (
         "Code decides each verdict, against the bars stated below. The runs are in "
-        f"[claims/](claims/timings.md), and are cross-checked too. {headline(behind_claims)}."
+        f"[claims/](claims/timings.md), and are cross-checked too. {headline(behind_claims).text}."
     )
     for number, claim in enumerate(claims, 1):
         yield f"### {number}. {claim.title}: {claim.verdict}"
@@ -107,7 +117,7 @@ def _parts(
         "[claims/suite.toml](claims/suite.toml), and writes this page. A time is the median of "
         "the repeats, without imports and compilation."
     )
-    for setup in setups_of([*problems, *behind_claims]):
+    for setup in setups_of([*problems, *behind_claims, *study]):
         yield "\n".join(f"- {name}: {markdown_text(words)}" for name, words in setup.facts.items())
 
 

@@ -49,7 +49,7 @@ def as_markdown(table: pandas.DataFrame) -> str:
         machine, versions, threads = known.loc[rows.index[0]]
         caption = markdown_text(f"Machine {machine}; threads {threads}; {versions}.")
         records = rows.astype(object).where(rows.notna(), None).to_dict("records")
-        figures = (*_FIGURES, *_RANKING) if rows["rank"].notna().any() else _FIGURES
+        figures = (*_FIGURES, *_RANKING) if any(row["rank"] for row in records) else _FIGURES
         cells = ([*_cells(row), *_ranking(row)][: len(_HEADINGS) + len(figures)] for row in records)
         parts.append(f"{caption}\n\n{markdown_table(_HEADINGS, figures, cells)}")
     return "\n".join(parts)

@@ -21,6 +21,7 @@ from .convention import (
     Source,
     Unreadable,
     is_nothing,
+    is_tuple_cost,
     lines_of,
     paired_with_figures,
 )
@@ -181,12 +182,24 @@ def returned_pairs(replies: Sequence[Reply]) -> list[tuple[int | float, Any]]:
     return paired_with_figures([value for value in values if not is_nothing(value)])
 
 
+def _places_of_a_tuple_cost(replies: Sequence[Reply]) -> list[FigurePlace]:
+    """Where it may stand, if the program returns it in a pair with its solution."""
+    problem = replies[0].problem
+    values = [reply.output.value for reply in replies if not is_nothing(reply.output.value)]
+    if not (values and all(isinstance(each, tuple | list) and len(each) == 2 for each in values)):
+        return []
+    places: dict[int, FigurePlace] = {0: "first", 1: "last"}
+    return [p for at, p in places.items() if all(is_tuple_cost(problem, v[at]) for v in values)]
+
+
 def _conventions(replies: Sequence[Reply], source: Source, place: str) -> Iterator[Convention]:
     if not replies:
         return
     problem = replies[0].problem
     beside = "beside" if source == "returned" and returned_pairs(replies) else None
+    tuple_places = _places_of_a_tuple_cost(replies) if source == "returned" else []
     for form in forms_in(problem, replies, source, place):
+        yield from (Convention(source, form, figure_at=at) for at in tuple_places)
         if source in ("returned", "left"):
             yielded = any(reply.output.yielded for reply in replies)
             for many in (

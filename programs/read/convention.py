@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ...core.answers import Form, Layout, Misfit, Read
+from ...core.costs import as_cost
 from ...core.errors import InputError, quoted
 from ...core.problem import AnyProblem
 from ...core.text import EMPTY
@@ -19,6 +20,7 @@ from .printed import NO_LABEL, Piece, Printed
 # "text" is a string that was returned, which is read as if it had been printed.
 Source = Literal["returned", "text", "left", "printed"]
 # Where a number with no label stands: on the first line, the last line, or each solution's line.
+# A tuple cost that is returned with a solution comes first or last in their pair.
 FigurePlace = Literal["first", "last", "beside"]
 _EMPTY_VALUES = ([], "", (), {}, EMPTY)
 
@@ -70,7 +72,7 @@ class Found(NamedTuple):
     raw: Any
     read: Read
     piece: Piece | None = None  # Where it was printed.
-    beside: int | float | None = None  # The number that came with it, as in `(cost, solution)`.
+    beside: Any = None  # The figure that came with it, as in `(cost, solution)`.
 
     @property
     def label(self) -> str:
@@ -199,6 +201,11 @@ class Convention:
         form, instance, beside = self.form, reply.instance, None
         if self.figure_at == "beside":
             beside, value = _split_off_figure(value)
+        elif self.figure_at and self.source == "returned":
+            if not (is_list(value) and len(value) == 2):
+                raise Misfit
+            cost, value = value if self.figure_at == "first" else value[::-1]
+            beside = as_cost(cost)
         if self.many:
             if isinstance(value, str) and not form.is_number and value[:1] not in "[({":
                 raise Misfit
@@ -215,6 +222,10 @@ class Convention:
                 read = form.read(instance, each)
             found.append(Found(each, read, piece, beside))
         return found
+
+
+def is_tuple_cost(problem: AnyProblem, value: Any) -> bool:
+    return isinstance(cost := as_cost(value), tuple) and len(cost) == problem.objectives
 
 
 def paired_with_figures(values: Sequence[Any]) -> list[tuple[int | float, Any]]:

@@ -14,7 +14,7 @@ from ...core.solver import Ask
 from ...core.tokens import is_list
 from ..call.output import Output
 from .candidates import USUALLY, Candidate, best_candidates, forms_in, returned_pairs
-from .convention import Convention, Reply, Source, Unreadable, is_nothing
+from .convention import Convention, Reply, Source, Unreadable, is_nothing, is_tuple_cost
 from .cuts import form_of_cuts
 from .default_forms import answers_of
 from .output_habits import readings_of, with_picks
@@ -23,7 +23,6 @@ from .reading import (
     FigureReading,
     Reading,
     SolutionReading,
-    is_tuple_cost,
 )
 
 _LISTING_ASKS = ("one", "first", "all")
@@ -113,7 +112,7 @@ class _Inference:
             return [] if is_time else self._listings_or_figures("returned")
         listings = self._listings(self._candidates("returned"))
         may_be_costs = all(is_tuple_cost(self.problem, value) for value in told)
-        return [*self._figures("returned"), *listings] if may_be_costs else listings
+        return listings + self._figures("returned") if may_be_costs else listings
 
     def _lose_their_solutions(self) -> bool:
         """The cost varies, but the list beside it is always blank, as when it is not copied."""
@@ -156,6 +155,8 @@ class _Inference:
         listings, figures = self._listings(candidates), self._figures(sources[-1])
         if not candidates:
             return figures
+        if self.problem.objectives:  # A tuple cost looks like a solution. The truth decides.
+            return listings + figures
         best = candidates[0]
         if not best.is_numbers:
             return listings if best.is_clear else figures or listings

@@ -22,6 +22,7 @@ from .convention import (
     empty_solution,
     has_gaps,
     is_nothing,
+    is_tuple_cost,
     lines_of,
     says_no_solution,
     shown,
@@ -192,10 +193,6 @@ class FigureReading(Reading):
         lines = map(_NUMBER.findall, text.rows)
         rows = [row for row in lines if len(row) == self.problem.objectives]
         return as_cost([*map(ast.literal_eval, rows[-1])]) if rows and not text.says_none else None
-
-
-def is_tuple_cost(problem: AnyProblem, value: Any) -> bool:
-    return isinstance(cost := as_cost(value), tuple) and len(cost) == problem.objectives
 
 
 @dataclass(frozen=True, kw_only=True)

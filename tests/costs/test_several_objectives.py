@@ -8,7 +8,7 @@ from check_support import fails, passes
 from in_process import twofold
 from ortools.sat.python.cp_model import CpModel
 
-from twofold.api import InputError, Model, Run, compare, load_results, solve, solve_model
+from twofold.api import InputError, Model, Run, compare, report, solve, solve_model
 from twofold.core.costs import as_cost, beats, gap, same_cost
 
 WORKERS = ((1, "a"), (1, "b"), (1, "c"), (5, "ab"), (4, "ab"), (4, "bc"))
@@ -70,7 +70,7 @@ def test_a_lone_model_is_tested_against_its_rules(crew):
 def test_it_is_a_list_in_json_and_a_tuple_again_when_loaded(crew):
     printed = twofold("compare", crew(), "--json", "--out", "out", "--repeat", "1").stdout
     assert [run["cost"] for run in json.loads(printed)["runs"]] == [[2, 5], [2, 5], [3, 3]]
-    [stored] = load_results("out").comparisons
+    [stored] = report("out").comparisons
     assert stored.verdict == "agree" and [run.gap for run in stored.runs] == [0, 0, 0.5]
     assert stored.runs[0].improvements[-1][1] == (2, 5)
 
@@ -112,10 +112,23 @@ def solve(workers):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "answer", ["return crew", "return cost", "return cost, crew", "print(*cost)", "print(*crew)"]
+    "answer",
+    [
+        "return crew",
+        "return cost",
+        "return cost, crew",
+        "return crew, cost",
+        "print(*cost)",
+        "print(*crew)",
+    ],
 )
 def test_check_holds_a_program_to_every_item(crew, answer):
     source = PROGRAM.replace("ANSWER", answer)
     passes(crew(), source)
     result = fails("crew.py", source.replace("each[0])", "each[0][0])"), "not-optimal")
     assert "cost (1, " in result.failure.summary or "cost (2, " in result.failure.summary
+
+
+@pytest.mark.slow
+def test_a_returned_cost_must_be_that_of_its_solution(crew):
+    fails(crew(), PROGRAM.replace("ANSWER", "return (cost[0], cost[1] + 1), crew"), "wrong-count")
