@@ -232,6 +232,8 @@ class _Evidence:
         ]
 
     def _deciding_tests(self) -> list[Suspect]:
+        if self._lab.experiment.kind == "crash":  # They say what is searched, not why it crashes.
+            return []
         if self._has_too_few:
             why = "this test turns away a branch that leads to more; look at what it rejects"
         else:
