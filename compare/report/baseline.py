@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from ...core.text import counted
 from ...render.quantities import duration, significant
 from ..comparison import Comparison, Trial
 from ..store import Key
-from ..timings import Timing, factor, timings
+from ..timings import Timing, ending_of, factor, timings
 from .sections import differences, settings_of
 from .speed_changes import Row, limits, row_of
 
@@ -111,10 +111,11 @@ class _Timed(NamedTuple):
 def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison]) -> Changes:
     changes, timed = Changes(), list[_Timed]()
     for old, new in ((before[key], now[key]) for key in now if key in before):
-        answers = {change.solver: change for change in _changed_answers(old, new)}
+        found = (*_changed_heuristics(old, new), *_changed_answers(old, new))
+        answers = {change.solver: change for change in found}
         changes.found += answers.values()
-        old_timed, old_settings, settings = timings(old), settings_of(old), settings_of(new)
-        for solver, timing in timings(new).items():
+        old_timed, old_settings, settings = _timings(old), settings_of(old), settings_of(new)
+        for solver, timing in _timings(new).items():
             if (old_timing := old_timed.get(solver)) is None:
                 continue
             changes.compared += 1
@@ -131,6 +132,14 @@ def changes_since(before: Mapping[Key, Comparison], now: Mapping[Key, Comparison
     changes.only_before = _pairs(before.values()) - changes.compared
     changes.found.sort(key=lambda change: (KINDS.index(change.kind), -(change.factor or 0)))
     return changes
+
+
+def _timings(comparison: Comparison) -> dict[str, Timing]:
+    """Against its own earlier times, a heuristic that ran to its end has finished."""
+    return {
+        solver: replace(timing, status="finished") if timing.status == "heuristic" else timing
+        for solver, timing in timings(comparison).items()
+    }
 
 
 def _pairs(comparisons: Iterable[Comparison]) -> int:
@@ -186,6 +195,20 @@ def _changed_answers(old: Comparison, new: Comparison) -> Iterator[Change]:
             was, now = (lost or earlier)[0], (gained or answers)[0]
             words = (_in_words(new.ask, was, now), _in_words(new.ask, now, was))
             yield Change("answer", new, solver, *words)
+
+
+def _changed_heuristics(old: Comparison, new: Comparison) -> Iterator[Change]:
+    """Only a heuristic whose repeats all reach one cost is held to it, since others draw lots."""
+
+    def steady_cost(comparison: Comparison, solver: str) -> Cost | None:
+        runs = [run for run in comparison.runs if run.solver == solver]
+        is_steady = len({(ending_of(run), run.precise_cost) for run in runs}) == 1 < len(runs)
+        return runs[0].precise_cost if is_steady and ending_of(runs[0]) == "heuristic" else None
+
+    for solver in new.heuristics:
+        before, now = steady_cost(old, solver), steady_cost(new, solver)
+        if before is not None and now is not None and not same_cost(before, now):
+            yield Change("answer", new, solver, f"cost {before}", f"cost {now}")
 
 
 def _unmatched(answers: list[_Answer], others: list[_Answer]) -> list[_Answer]:

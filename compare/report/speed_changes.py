@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ...core.run import Run
 from ..comparison import Setting, Trial
+from ..timings import ending_of
 
 LEAST_FACTOR = 1.25  # A smaller change is never reported.
 FALSE_ALARMS = 0.01  # The intended chance that unchanged code gets any change reported.
@@ -90,7 +91,7 @@ def row_of(before: Sequence[Trial], now: Sequence[Trial]) -> Row:
             seconds *= (usual_pace / run.pace) ** _PACE_WEIGHT
         return max(seconds, 1e-9)
 
-    is_exact = all(run.status == "finished" for run in runs)
+    is_exact = all(ending_of(run) in ("finished", "heuristic") for run in runs)
     times = [(time(old), time(new)) for old, new in pairs]
     nodes = _changed_nodes(pairs) if is_exact else None
     paces = [(old.pace, new.pace) for old, new in pairs if clock is PACED and old.pace and new.pace]

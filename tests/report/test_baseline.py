@@ -84,3 +84,22 @@ def test_another_machine_is_named():
 def test_folders_with_nothing_in_common_do_not_pass_as_unchanged():
     since = changes_since({}, {"key": comparison(8, {"a": runs(1)})})
     assert since.sentences[0] == "The two folders have no instance, ask and solver in common."
+
+
+def greedy(*costs, seconds=1):
+    facts = {"status": "limit", "count": 1, "heuristic": True}
+    return [run for cost in costs for run in runs(seconds, cost=cost, **facts)]
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "expected"),
+    [
+        (greedy(7, 7), greedy(7, 7), []),
+        (greedy(7, 7), greedy(9, 9), ["answer changed"]),
+        (greedy(7, 8), greedy(9, 9), []),
+        (greedy(7), greedy(9), []),
+        (greedy(7, 7), greedy(7, 7, seconds=4), ["4.00× slower"]),
+    ],
+)
+def test_a_heuristic_is_held_to_its_own_cost_and_time(before, now, expected):
+    assert words(before, now, "best") == expected
