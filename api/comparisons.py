@@ -166,10 +166,7 @@ def _defaults(subject: Subject, job: Job) -> tuple[str | None, Solvers]:
     if subject.models.keys() >= subject.exact_solvers.keys() or subject.problem.command_lines:
         solvers = (next(iter(subject.models)), "classic")
     if subject.problem.name not in problem_names():  # A user's heuristics are there to be ranked.
-        solvers = (
-            *solvers,
-            *(name for name in subject.solvers if name not in subject.exact_solvers),
-        )
+        solvers = (*solvers, *subject.heuristics)
     if subject.problem.command_lines and not (job.ask and job.solvers):
         from ..catalogue.scripts.subject import inspector
 

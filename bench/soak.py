@@ -90,7 +90,7 @@ def cross_check(subject: Subject, instance: Any, request: Request) -> tuple[list
     assert problem.size is not None
     runs = [
         run_here(problem, solver, instance, request)
-        for name, solver in subject.solvers.items()
+        for name, solver in subject.exact_solvers.items()
         if problem.size(instance) <= LARGEST_FOR_SOLVER.get(name, sys.maxsize)
     ]
 

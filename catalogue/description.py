@@ -19,7 +19,8 @@ def description(subject: Subject) -> tuple[dict[str, Any], Picture | None]:
         "other_names": list(problem.other_names),
         "cost": problem.cost_name if problem.cost else None,
         "example": None if example is None else problem.write(example),
-        "solvers": list(subject.solvers),
+        "solvers": list(subject.exact_solvers),
+        "heuristics": subject.heuristics,
         "solver_summaries": {name: solver.summary for name, solver in subject.solvers.items()},
         "model_solvers": {
             name: each.make.summary for name, each in ENGINES.items() if subject.models

@@ -40,3 +40,19 @@ def abandoning_tests(tree: ast.Module) -> Iterator[Suspect]:
     for test in (node for node in ast.walk(tree) if isinstance(node, ast.If)):
         if any(re.match(r"[\w.]*abandon\(", ast.unparse(each)) for each in test.body):
             yield Suspect(test.lineno, "this test gives branches up, and a solution was in one")
+
+
+def base_cases(tree: ast.Module) -> Iterator[Suspect]:
+    """For a recursion that does not end: the tests that should have ended it, the last first."""
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        steps = [each for each in function.body if not isinstance(each, ast.FunctionDef)]
+        if any(re.search(rf"\b{function.name}\(", ast.unparse(each)) for each in steps):
+            ends = [
+                x for x in steps if isinstance(x, ast.If) and isinstance(x.body[-1], ast.Return)
+            ]
+            for test in ends[::-1]:
+                yield Suspect(test.lineno, "the recursion goes on past this test, and never ends")
+            if not ends:
+                yield Suspect(
+                    steps[0].lineno, f"nothing here ends the recursion of {function.name}"
+                )

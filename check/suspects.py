@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from ..core.errors import InputError
 from ..core.program import Program
@@ -16,7 +17,7 @@ from .choice import Choice
 from .examiner import Examined
 from .failure_tree import parting_lines
 from .result import SuspectLine
-from .source_evidence import abandoning_tests, lasting_state
+from .source_evidence import abandoning_tests, base_cases, lasting_state
 
 MOST_LINES = 3
 _SECONDS, _GRACE = 1.4, 0.4  # For the edits, and before their worker is ended.
@@ -51,8 +52,12 @@ def suspect_lines(
         calls = map(source.number_of_call, parting_lines(choice, failure, workers))
         found[:0] = [Suspect(line, why) for line in calls if line]
     # An endless recursion may end in any line, so that line says less than a repair does.
-    place = min(len(found), 2) if "RecursionError" in str(failure.run.error) else 0
-    found[place:place] = _crash_line(source, failure)
+    crash = list(_crash_line(source, failure))
+    if crash and "RecursionError" in str(failure.run.error):
+        with suppress(SyntaxError):
+            found = [*found[:1], *islice(base_cases(ast.parse(source.text)), 1), *crash, *found]
+    else:
+        found = crash + found
     reasons: dict[int, str] = {}
     for line, why in found:
         reasons.setdefault(line, _OTHER_LINE.sub(lambda n: str(source.line_of(int(n[0]))), why))

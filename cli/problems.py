@@ -12,15 +12,20 @@ def list_problems(json: options.Json = False) -> None:
 
     kinds: dict[str, list[str]] = {}
     for name in problem_names():
-        problem, solvers = built_in(name).problem, list(built_in(name).solvers)
+        subject = built_in(name)
+        problem, solvers, heuristics = (
+            subject.problem,
+            list(subject.exact_solvers),
+            subject.heuristics,
+        )
         if json:
             names = {"kind": problem.kind, "other_names": list(problem.other_names)}
-            print_json({"problem": name, "solvers": solvers, **names})
+            print_json({"problem": name, "solvers": solvers, "heuristics": heuristics, **names})
         lines = kinds.setdefault(problem.kind or "others", [])
         lines.append(_hanging(name, problem.summary, 17))
         if problem.other_names:
             lines.append(_hanging("", "also: " + ", ".join(problem.other_names), 17))
-        lines.append(_hanging("", "solvers: " + ", ".join(solvers), 17))
+        lines.append(_hanging("", "solvers: " + ", ".join(solvers + heuristics), 17))
     if not json:
         print("\n\n".join("\n".join([kind.upper(), *lines]) for kind, lines in kinds.items()))
 
@@ -43,7 +48,7 @@ def describe(problem: options.Problem, json: options.Json = False) -> None:
         if picture:
             print(textwrap.indent(style().picture(picture), "  "), end="\n\n")
     print("Solvers:")
-    for name in facts["solvers"]:
+    for name in facts["solvers"] + facts["heuristics"]:
         print(_hanging(f"  {name}", facts["solver_summaries"][name], 20))
     for name, summary in facts["model_solvers"].items():
         print(_hanging(f"  {name}", f"{summary}, on the model", 20))

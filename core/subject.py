@@ -27,6 +27,10 @@ class Subject:
         return {name: each for name, each in self.solvers.items() if not each.is_heuristic}
 
     @property
+    def heuristics(self) -> list[str]:
+        return [name for name, each in self.solvers.items() if each.is_heuristic]
+
+    @property
     def may_optimise(self) -> bool:
         """Whether a model may have an objective where the problem has no cost."""
         return self.own_instance is not None or self.problem.command_lines

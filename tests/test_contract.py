@@ -16,7 +16,9 @@ from twofold.run.recorder import run_here
 # Generate and test cannot get further.
 LARGEST = {"any-square": 3, "distinct-squares": 4, "one-per-column": 5}
 MOST_SOLUTIONS = 40
-PAIRS = [(problem, solver) for problem in problem_names() for solver in built_in(problem).solvers]
+PAIRS = [
+    (problem, solver) for problem in problem_names() for solver in built_in(problem).exact_solvers
+]
 
 
 def run(name, solver, instance, ask, **request):

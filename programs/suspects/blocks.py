@@ -82,7 +82,7 @@ def _moves(owner: ast.AST, field: str, block: list[ast.stmt], own: set[str]) -> 
 
 def _undos(owner: ast.AST, field: str, block: list[ast.stmt], own: set[str]) -> Iterator[Edit]:
     """For each change to the state, its undoing after a later statement that searches on."""
-    for at, change in enumerate(block):
+    for at, change in ((at, x) for at, each in enumerate(block) for x in _one_by_one(each)):
         if not (undoing := _undoing(change)):
             continue
         name, saving, undo = undoing
@@ -102,11 +102,18 @@ def _undos(owner: ast.AST, field: str, block: list[ast.stmt], own: set[str]) -> 
             yield Edit("undo", change.lineno, words, owner, field, new, False, name, (*ends,))
 
 
+def _one_by_one(statement: ast.stmt) -> list[ast.stmt]:
+    """`a[i] = b[j] = 1` makes two changes, and one of them may be left out of the undoing."""
+    if isinstance(statement, ast.Assign) and statement.targets[1:]:
+        return [statement, *(altered(statement, targets=[each]) for each in statement.targets)]
+    return [statement]
+
+
 def _is_undone(change: ast.stmt, name: str, later: list[ast.stmt]) -> bool:
     """By the look of it. An item counts as undone only if that very item is set again."""
     target = change.targets[0] if isinstance(change, ast.Assign) else getattr(change, "target", 0)
     place = re.escape(ast.unparse(target) if isinstance(target, ast.Subscript) else name)
-    again = rf"(?m)^ *{place}(\.\w+\(|(\[.*\])? [-+^|&]?= |\[.*\], )"
+    again = rf"(?m)(^ *|= ){place}(\.\w+\(|(\[.*\])? [-+^|&]?= |\[.*\], )"
     return any(re.search(again, ast.unparse(each)) for each in later)
 
 

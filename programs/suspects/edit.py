@@ -24,7 +24,7 @@ class Edit:
     new: Any
     is_in_test: bool = False
     changed: str = ""  # For an undo: the variable that `line` changes.
-    nearby: tuple[int, ...] = ()  # For a missing statement: the lines that it might stand beside.
+    nearby: tuple[int, ...] = ()  # Where a missing statement might stand, or a forced test's body.
 
     @contextmanager
     def made(self) -> Iterator[None]:

@@ -34,7 +34,9 @@ def _below(node: ast.AST, names: list[str], is_in_test: bool, own: set[str]) -> 
             for kind, new in changes if getattr(child, "lineno", 0) else ():
                 new = ast.fix_missing_locations(ast.copy_location(altered(new), child))
                 line = getattr(child, "lineno", 0)
-                yield Edit(kind, line, _words(kind, child, new), holder, place, new, inside)
+                body = node.body[:1] if kind == "forced" and isinstance(node, ast.If) else []
+                words, nearby = _words(kind, child, new), tuple(each.lineno for each in body)
+                yield Edit(kind, line, words, holder, place, new, inside, nearby=nearby)
             yield from _below(child, names, inside, own)
 
 

@@ -113,15 +113,24 @@ def suspects(
     with _limited(lab):
         evidence = _Evidence(lab)
         yield Transcript(output=evidence.suspects())
-        # Forcing a test is evidence even where nothing is a repair, so it must have its turn.
-        for place, edit in sorted(edits, key=lambda each: each[1].kind != "forced"):
+        for place, edit in _in_turn(edits, deadline - experiment.seconds / 2):
             if evidence.is_right_as_it_is or process_time() > deadline:
                 break
-            if edit.kind == "name" and evidence.has_repair:
-                break
+            if edit.kind in _BY_CHANCE and evidence.has_repair:
+                continue
             if (search := lab.edited(place, edit)) and evidence.take(edit, search):
                 yield Transcript(output=evidence.suspects())
     return True
+
+
+def _in_turn(edits: list[tuple[int, Edit]], half_time: float) -> Iterator[tuple[int, Edit]]:
+    """Forcing a test is evidence where nothing is a repair, so it has its turn by half time."""
+    forced = [each for each in edits if each[1].kind == "forced"]
+    for each in (each for each in edits if each[1].kind != "forced"):
+        while forced and (each[1].kind == "name" or process_time() > half_time):
+            yield forced.pop(0)
+        yield each
+    yield from forced
 
 
 class _Evidence:
@@ -138,6 +147,7 @@ class _Evidence:
         self._tests: list[Edit] = []
         self._near_misses: list[tuple[int, Edit]] = []  # Each with how many others it left right.
         self._not_undone: list[Edit] = []
+        self._accepting: list[Suspect] = []
 
     @property
     def has_repair(self) -> bool:
@@ -162,7 +172,19 @@ class _Evidence:
         if edit.kind == "forced" and self._lets_more_through(edit, search):
             self._tests.append(edit)
             return True
+        if edit.kind == "forced" and self._stops_the_bad_answer(edit, search):
+            why = "the wrong answer is accepted here; is a last test missing?"
+            self._accepting += [Suspect(line, why) for line in edit.nearby]
+            return True
         return is_mended
+
+    def _stops_the_bad_answer(self, edit: Edit, search: Search) -> bool:
+        """Then it is the test for the end of the search."""
+        is_off = getattr(edit.new, "value", None) is False and edit.line not in self._pruning
+        if not (is_off and self._lab.experiment.kind in ("invalid", "wrong-count")):
+            return False
+        run = self._lab.run(search, 0)
+        return bool(run and not run.count and not run.invalid and not self._has_too_few)
 
     def _gives_more(self, search: Search) -> bool:
         """Undoing a change that is meant to last, such as one to the results, gives less."""
@@ -226,6 +248,7 @@ class _Evidence:
             *partly[:is_sound],
             *endless[: bool(self._endless_line)],
             *tests[:2],
+            *self._accepting[:1],
             *partly,
             *near,
             *tests,
@@ -266,7 +289,8 @@ class _Evidence:
             yield Suspect(edit.line, f"this test lets a bad step through; {right}")
         else:
             yield Suspect(edit.line, right)
-            yield from (Suspect(line, "or the missing line belongs here") for line in edit.nearby)
+            gaps = edit.nearby if edit.kind == "statement" else ()
+            yield from (Suspect(line, "or the missing line belongs here") for line in gaps)
 
 
 def _never_undone(edit: Edit, proof: str = "") -> Iterator[Suspect]:

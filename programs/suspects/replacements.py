@@ -17,6 +17,7 @@ _ALIKE: list[tuple[type, ...]] = [
     (ast.In, ast.NotIn),
     (ast.Is, ast.IsNot),
 ]
+_OTHER_END: dict[type, type] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _MOST_SIBLINGS = 8  # A longer list is data, and not a table of moves.
 
@@ -30,6 +31,7 @@ def replacements(
     yield from _of_operators(node)
     yield from _of_statements(node)
     yield from _of_terms(node)
+    yield from _of_ranges(node, names)
     is_argument = isinstance(parent, ast.Call) and field == "args"
     match node:
         case ast.Constant(bool(truth)):
@@ -81,9 +83,32 @@ def _of_operators(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
         for at, op in ((at, op) for at, old in enumerate(node.ops) for op in others(old)):
             yield "operator", altered(node, ops=[*node.ops[:at], op, *node.ops[at + 1 :]])
     if isinstance(node, ast.BoolOp):
+        if sum(isinstance(each, ast.Compare) for each in node.values) > 1:
+            yield "operator", altered(node, values=list(map(_with_its_end_moved, node.values)))
         for at in range(len(node.values)):
             rest = [*node.values[:at], *node.values[at + 1 :]]
             yield "test", altered(node, values=rest) if rest[1:] else rest[0]
+
+
+def _with_its_end_moved(test: ast.expr) -> ast.expr:
+    """`<` for `<=` and so on. One slip is often made in every test of a border."""
+    if not isinstance(test, ast.Compare):
+        return test
+    return altered(test, ops=[_OTHER_END.get(type(op), type(op))() for op in test.ops])
+
+
+def _of_ranges(node: ast.AST, names: Sequence[str]) -> Iterator[tuple[Kind, Any]]:
+    """A range or a slice that starts at the wrong item."""
+    match node:
+        case ast.Call(ast.Name("range"), [end]):
+            for start in (each for name in names for each in (name, f"{name} + 1")):
+                yield "term", parsed(f"range({start}, {{}})", end)
+        case ast.Call(ast.Name("range"), [_, end]):
+            yield "term", parsed("range({})", end)
+        case ast.Subscript(items, ast.Slice(ast.BinOp(place, ast.Add()), None, None)):
+            yield "term", parsed("{}[:{}] + {}", items, place, node)
+        case _:
+            pass
 
 
 def _of_statements(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
@@ -111,7 +136,7 @@ def _of_statements(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
 
 
 def _of_terms(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
-    """A term too many, or a mirror image too few: the other diagonal, the fourth direction."""
+    """A term too many, two in the wrong order, or a mirror image too few: the fourth direction."""
     match node:
         case ast.BinOp(left, _, right):
             yield from (("term", each) for each in (left, right))
@@ -121,6 +146,9 @@ def _of_terms(node: ast.AST) -> Iterator[tuple[Kind, Any]]:
             yield "term", inner
         case ast.Tuple(parts) | ast.List(parts) | ast.BoolOp(_, parts):
             field = "values" if isinstance(node, ast.BoolOp) else "elts"
+            for at in range(len(parts) - 1) if len(parts) <= _MOST_SIBLINGS else ():
+                swapped = [*parts[:at], parts[at + 1], parts[at], *parts[at + 2 :]]
+                yield "term", altered(node, **{field: swapped})
             known = {ast.dump(part) for part in parts}
             for part in parts if 1 < len(parts) <= _MOST_SIBLINGS else ():
                 for image in mirror_images(part):

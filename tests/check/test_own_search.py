@@ -240,6 +240,19 @@ def test_misplaced_lines_and_lasting_state_are_suspected(old, new, code, why):
     assert first.code.startswith(code) and why in first.why
 
 
+def test_an_endless_recursion_names_the_test_that_should_end_it():
+    source = """
+        def combinationSum(candidates, target, i=0):
+            if target == 0:
+                return [[]]
+            if i == len(candidates):
+                return []
+            rests = combinationSum(candidates, target - candidates[i], i)
+            return [[candidates[i], *r] for r in rests] + combinationSum(candidates, target, i + 1)
+    """
+    assert 4 in [each.line for each in checked("combination-sum", source).failure.lines]
+
+
 def test_a_missing_diagonal_is_found_as_the_mirror_image_of_the_other():
     source = edited(IN_PLACE, "abs(c - q) != len(queens) - r", "c != q + (len(queens) - r)")
     first = checked("queens", source).failure.lines[0]

@@ -1,11 +1,15 @@
 """A heuristic is held to the rules and ranked, and counts neither for nor against agreement."""
 
 import json
+from random import Random
 
 import pytest
 from in_process import twofold
 
 from twofold.api import InputError, compare, hunt, solve
+from twofold.catalogue.built_in import built_in
+from twofold.core.solver import Request
+from twofold.run.recorder import run_here
 
 GREEDY = "    return crew\n"
 
@@ -97,3 +101,13 @@ def test_the_command_says_that_it_is_no_disagreement(crew):
         -1
     ]
     assert json.loads(last)["findings"] == [] and json.loads(last)["shortfalls"]
+
+
+@pytest.mark.parametrize("name", ["tsp", "knapsack", "chromatic", "job-shop"])
+def test_a_greedy_rule_obeys_the_rules_on_every_family(name):
+    subject, random = built_in(name), Random(0)
+    for family in subject.problem.families.values():
+        drawn = [family.random(random, size) for size in family.sizes for _ in range(10)]
+        for instance in (*map(subject.problem.read, family.required), *drawn):
+            run = run_here(subject.problem, subject.solver("greedy"), instance, Request("best"))
+            assert (run.count, run.fault) == (1, None), run
