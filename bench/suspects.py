@@ -84,7 +84,7 @@ def _twins(path: Path) -> Iterator[Case]:
             right, twin = ((path.parent / entry[key]).read_text() for key in ("file", "twin"))
             yield (
                 "broken twins",
-                Program(entry["name"], entry["problem"], entry["twin"], twin),
+                Program(entry["name"], entry["problem"], Path(entry["twin"]).name, twin),
                 right,
             )
 

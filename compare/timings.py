@@ -53,8 +53,8 @@ def timings(comparison: Comparison) -> dict[str, Timing]:
 
 
 def _timing(runs: list[Run]) -> Timing:
-    unfinished = [run for run in runs if run.invalid] or [run for run in runs if not run.complete]
-    shown = unfinished[:1] or runs
+    unfinished = [run for run in runs if not run.complete and ending_of(run) != "heuristic"]
+    shown = ([run for run in runs if run.invalid] or unfinished)[:1] or runs
     seconds = [run.seconds for run in runs]
     counted = [run.nodes for run in shown if run.nodes is not None]
     return Timing(

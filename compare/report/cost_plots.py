@@ -62,8 +62,9 @@ def cost_plot(name: str, comparison: Comparison, solvers: list[str]) -> Plot:
         axes.locator_params(axis="y", nbins=6)
         axes.yaxis.set_major_formatter(lambda value, _: f"{value:,.10g}")
         axes.grid(True)
+        axes.set_xlabel("time")
         is_tuple = any(isinstance(cost, tuple) for cost in finals)
         axes.set_ylabel(f"item {item + 1} of the cost" if is_tuple else "cost")
         better = "Higher" if comparison.maximises else "Lower"
-        caption = f"The best cost so far. {better} is better, and a line ends where its run did."
+        caption = f"Each solver's best cost so far. {better} is better."
         return Plot(name, drawing.title, caption, drawing.svg())
