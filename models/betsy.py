@@ -9,7 +9,7 @@ from ..problems.betsy import Betsy
 from .cpsat.model import Model
 from .cpsat.parameters import CLAUSES_ONLY
 from .cpsat.pieces.grids import grid_arcs
-from .cpsat.pieces.paths import add_path
+from .cpsat.pieces.paths import add_path, path_model
 
 
 def model(town: Betsy) -> Model:
@@ -20,13 +20,5 @@ def model(town: Betsy) -> Model:
     cp.add((len(squares) - 1) % 2 == (town.rows - 1) % 2)
     cp.add_decision_strategy(path.used, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
     in_order = {"search_branching": "FIXED_SEARCH"}  # Quicker to count, slower to find one.
-    return Model(
-        cp,
-        path.used,
-        read=lambda values: "".join(path.read(values)),
-        determined=True,
-        given=path.given,
-        order=path.order,
-        parameters=CLAUSES_ONLY,
-        parameters_for={"count": in_order},
-    )
+    settings = {"parameters": CLAUSES_ONLY, "parameters_for": {"count": in_order}}
+    return path_model(cp, path, "".join, **settings)

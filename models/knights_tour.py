@@ -4,11 +4,10 @@ from itertools import product
 
 from ortools.sat.python.cp_model import CpModel
 
-from ..core.problem import Partial
 from ..problems.knights_tour import KnightsTour
 from .cpsat.model import Model
 from .cpsat.parameters import CLAUSES_ONLY
-from .cpsat.pieces.paths import add_path
+from .cpsat.pieces.paths import add_path, path_model_without_end
 
 _BEFORE, _AFTER = (0, 0), (-1, -1)
 
@@ -26,16 +25,4 @@ def model(board: KnightsTour) -> Model:
     steps += [(_BEFORE, square) for square in ends if board.start in (None, square)]
     steps += [(square, _AFTER) for square in ends]
     path = add_path(cp, [(a, b, b) for a, b in steps], _BEFORE, _AFTER, through=squares)
-
-    def given(cp: CpModel, prefix: Partial) -> object:
-        return cp.add(False) if _AFTER in prefix else path.given(cp, prefix)
-
-    return Model(
-        cp,
-        path.used,
-        read=lambda values: path.read(values)[:-1],
-        determined=True,
-        given=given,
-        order=path.order,
-        parameters=CLAUSES_ONLY,
-    )
+    return path_model_without_end(cp, path, _AFTER, parameters=CLAUSES_ONLY)

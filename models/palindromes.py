@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ortools.sat.python.cp_model import CpModel
 
 from .cpsat.model import Model
-from .cpsat.pieces.paths import add_flow
+from .cpsat.pieces.paths import add_flow, path_model
 
 
 def model(word: str) -> Model:
@@ -13,7 +13,7 @@ def model(word: str) -> Model:
     path = add_flow(
         cp, _palindromes(word), 0, len(word)
     )  # Arcs lead forward, so none forms a loop.
-    return Model(cp, path.used, read=path.read, determined=True, given=path.given, order=path.order)
+    return path_model(cp, path)
 
 
 def _palindromes(word: str) -> Iterator[tuple[int, int, str]]:

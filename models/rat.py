@@ -6,7 +6,7 @@ from ..problems.rat import OPEN, Rat
 from .cpsat.model import Model
 from .cpsat.parameters import CLAUSES_ONLY
 from .cpsat.pieces.grids import grid_arcs
-from .cpsat.pieces.paths import add_path
+from .cpsat.pieces.paths import add_path, path_model
 
 
 def model(rat: Rat) -> Model:
@@ -15,12 +15,4 @@ def model(rat: Rat) -> Model:
     start, end = (0, 0), (len(rat.rows) - 1, len(rat.rows[0]) - 1)
     cp.add(start in free and end in free)
     path = add_path(cp, (arc for arc in grid_arcs(free) if arc[2] in rat.moves), start, end)
-    return Model(
-        cp,
-        path.used,
-        read=lambda values: "".join(path.read(values)),
-        determined=True,
-        given=path.given,
-        order=path.order,
-        parameters=CLAUSES_ONLY,
-    )
+    return path_model(cp, path, "".join, parameters=CLAUSES_ONLY)

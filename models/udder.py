@@ -8,7 +8,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr
 from ..problems.udder import Udder
 from .cpsat.model import Model
 from .cpsat.parameters import LINEAR_PROGRAM
-from .cpsat.pieces.paths import add_path
+from .cpsat.pieces.paths import add_path, path_model_without_end
 
 Leg = tuple[int, int]  # (from, to)
 
@@ -28,15 +28,7 @@ def model(udder: Udder) -> Model:
         cp.add_bool_or(list(compress(path.used, leads_out)))
     loaded = sum(table[source][target] for source, target in udder.orders)
     cp.minimize(loaded + LinearExpr.weighted_sum(path.used, [table[a][b] for a, b in legs]))
-    return Model(
-        cp,
-        path.used,
-        read=lambda values: path.read(values)[:-1],
-        determined=True,
-        given=lambda cp, prefix: cp.add(False) if home in prefix else path.given(cp, prefix),
-        order=path.order,
-        parameters={**LINEAR_PROGRAM, "cut_level": 1},
-    )
+    return path_model_without_end(cp, path, home, parameters={**LINEAR_PROGRAM, "cut_level": 1})
 
 
 def _closed_sets(trips: Sequence[Leg]) -> Iterator[set[int]]:

@@ -1,14 +1,14 @@
 """A path through a directed graph, as a Boolean for each arc."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ....core.problem import Partial
-from ..model import Values
+from ..model import Model, Values
 
 
 class Arc(NamedTuple):
@@ -52,6 +52,21 @@ class Path:
         while taken := [number for number in self.leaving[node] if values[number]]:
             yield taken[0]
             node = self.arcs[taken[0]].head
+
+
+def path_model(cp: CpModel, path: Path, read: Callable[[Any], Any] = tuple, **more: Any) -> Model:
+    """The model whose solutions are the path's labels, as `read` writes them."""
+    hooks = {"given": path.given, "order": path.order, "determined": True}
+    return Model(cp, path.used, lambda values: read(path.read(values)), **hooks | more)
+
+
+def path_model_without_end(cp: CpModel, path: Path, end: Any, **more: Any) -> Model:
+    """The same, where the last label is `end`, which is no part of the solution."""
+
+    def given(cp: CpModel, prefix: Partial) -> object:
+        return cp.add(False) if end in prefix else path.given(cp, prefix)
+
+    return path_model(cp, path, lambda labels: labels[:-1], given=given, **more)
 
 
 def add_path(

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
-from ....core.problem import Partial
 from ..model import Model
-from .paths import add_path
+from .paths import add_path, path_model_without_end
 
 _START = 0  # A place before the trip, whose one arc leads to place 1.
 
@@ -18,17 +17,6 @@ def round_trip(
     end = places + 1
     arcs = [(a, end, end) if b == 1 else (a, b, b) for a, b in steps if a != b or places == 1]
     path = add_path(cp, [(_START, 1, 1), *arcs], _START, end, through=range(1, end))
-
-    def given(cp: CpModel, prefix: Partial) -> object:
-        return cp.add(False) if end in prefix else path.given(cp, prefix)
-
-    model = Model(
-        cp,
-        path.used,
-        read=lambda values: path.read(values)[:-1],
-        determined=True,
-        given=given,
-        order=path.order,
-    )
+    model = path_model_without_end(cp, path, end)
     arcs_used = zip(path.arcs, path.used, strict=True)
     return model, {(a, 1 if b == end else b): x for (a, b, _), x in arcs_used if a != _START}
