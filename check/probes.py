@@ -49,7 +49,8 @@ class Probes:
             worked += transcript.own_seconds
             is_stuck = run.status in ("timeout", "memory") or (is_glance and transcript.misfed)
             is_slow = transcript.own_seconds > _SLOW and not trial.required
-            is_spent = worked > REQUIRED_SHARE * self._budget
+            # It takes three answers to see that a program ignores its input, and is not to blame.
+            is_spent = worked > REQUIRED_SHARE * self._budget and len(runs) >= 3
             if (is_stuck and not transcript.refusal) or is_slow or is_spent:
                 break
         return runs

@@ -11,6 +11,7 @@ from ..cpsat.expressions import copy_of, extremes
 from ..cpsat.hazards import LISTING
 from ..cpsat.model import Growing, Model, ModelFunction, as_model, refuse_labels
 from ..cpsat.session import CpSatSession
+from ..flat.reader import bytes_of
 from .enumeration import Enumeration
 from .first_solution import first_solution, is_first_by_search
 from .session import Session, Steps, Unfinished
@@ -86,12 +87,13 @@ def _export(space: SolutionSpace, path: str) -> None:
         whole.proto.objective.copy_from(written.objective)
     elif written.has_floating_point_objective():
         whole.proto.floating_point_objective.copy_from(written.floating_point_objective)
+    # `export_to_file` gives no cause when it fails, and on Windows it garbles `café.pb`.
+    content = str(whole.proto).encode() if path.endswith("txt") else bytes_of(whole)
     try:
-        open(path, "wb").close()  # OR-Tools would only return False, with no cause.
+        with open(path, "wb") as file:
+            file.write(content)
     except OSError as error:
         raise InputError(f"cannot write the model: {error.strerror}", source=path) from None
-    if not whole.export_to_file(path):
-        raise InputError("cannot write the model", source=path)
 
 
 def _answer(space: SolutionSpace) -> Steps[bool]:

@@ -78,10 +78,11 @@ def test_a_command_that_ignores_its_input_is_said_to():
     assert "instance written in" in refusal("queens", compiled(source))
 
 
-def test_a_command_that_solves_a_sudoku_of_its_own_is_not_blamed_for_changing_our_clues():
+@pytest.mark.parametrize("budget", [LONG, 0.001])
+def test_a_command_that_solves_a_sudoku_of_its_own_is_not_blamed_for_changing_our_clues(budget):
     rows = ["".join(str((3 * r + r // 3 + c) % 9 + 1) for c in range(9)) for r in range(9)]
     assert "instance written in" in refusal(
-        "sudoku", [sys.executable, "-c", f"print(*{rows}, sep=chr(10))"]
+        "sudoku", [sys.executable, "-c", f"print(*{rows}, sep=chr(10))"], budget=budget
     )
 
 
@@ -120,8 +121,10 @@ def test_a_contest_program_is_handed_a_size_line_and_its_own_marks():
     assert "--stdin" in passes("maze", compiled(MAZE), sizes="2..30").assumed
 
 
-@pytest.mark.skipif(not shutil.which("javac"), reason="no Java compiler")
 def test_a_java_class_is_handed_the_file_that_it_opens():
+    # A Mac without Java has a `javac` that only says so.
+    if not shutil.which("javac") or subprocess.run(["javac", "-version"]).returncode:
+        pytest.skip("no Java compiler")
     source = """
         import java.io.*;
         import java.math.BigInteger;

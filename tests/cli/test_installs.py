@@ -10,7 +10,7 @@ import tomllib
 from importlib.metadata import packages_distributions
 
 import pytest
-from support import ROOT, TWOFOLD, twofold
+from support import ROOT, TWOFOLD, WINDOWS, twofold
 
 pytestmark = pytest.mark.slow
 
@@ -78,6 +78,8 @@ def test_a_run_needs_no_home_and_no_cache(tmp_path):
     (tmp_path / "file").touch()
     nowhere = str(tmp_path / "file" / "folder")  # Not even root can make this.
     homeless = os.environ | dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], nowhere)
+    if WINDOWS:  # There the cache does not depend on HOME.
+        homeless["TWOFOLD_CACHE"] = nowhere
     homeless["NUMBA_CACHE_LOCATOR_CLASSES"] = "UserProvidedCacheLocator,UserWideCacheLocator"
     done = twofold(*QUEENS, env=homeless)
     assert (done.returncode, json.loads(done.stdout)["count"]) == (0, 4)

@@ -394,9 +394,9 @@ def test_the_log_goes_to_standard_error(capfd):
 def test_the_export_holds_the_objective_and_failure_is_bad_input(tmp_path):
     cp, x = digits(2, 5)
     cp.maximize(x[0])
-    answers(run, (cp, x), "one", options={"export": tmp_path / "model.txt"})
+    answers(run, (cp, x), "one", options={"export": tmp_path / "modèle.txt"})
     exported = CpModel()
-    assert exported.proto.parse_text_format((tmp_path / "model.txt").read_text())
+    assert exported.proto.parse_text_format((tmp_path / "modèle.txt").read_text())
     assert str(exported.proto) == str(cp.proto)
     with pytest.raises(InputError, match="cannot write"):
         answers(run, (cp, x), "one", options={"export": tmp_path / "missing" / "model.txt"})
