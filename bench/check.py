@@ -6,7 +6,6 @@ then each program on which it was mistaken. Exits with 1 if there is one.
 
 import argparse
 import json
-import shlex
 import sys
 import tempfile
 import time
@@ -21,6 +20,7 @@ from typer.testing import CliRunner
 from twofold.api import check
 from twofold.cli.main import app
 from twofold.core.check_options import DEFAULT_BUDGET
+from twofold.core.commands import split_words
 from twofold.core.errors import InputError
 
 from .corpus.broken import BROKEN
@@ -121,7 +121,7 @@ def judged(case: Case, budget: float, seed: int = 0) -> Result:
 
 def _replayed(command: str) -> str | None:
     """The kind of failure that a replay command shows. It runs here, where the workers are warm."""
-    _, name, *words = shlex.split(command)
+    _, name, *words = split_words(command)
     printed = CliRunner().invoke(app, [name, "--json", *words]).stdout
     failure = json.loads(printed or "{}").get("failure")
     return failure and failure["kind"]

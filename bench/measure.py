@@ -6,7 +6,6 @@ the machine disturbs least. A job checks every answer that it times, with `expec
 """
 
 import os
-import resource
 import shlex
 import subprocess
 import sysconfig
@@ -101,6 +100,8 @@ def waited(
 
 
 def _cpu_seconds() -> float:
+    import resource  # Windows lacks it, and tests import this file.
+
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
     return time.process_time() + children.ru_utime + children.ru_stime
 

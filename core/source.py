@@ -129,8 +129,10 @@ def _is_path(argument: str) -> bool:
     # `../..` is an empty board. Windows also finds `#./..`, without looking for a folder `#.`.
     if _NUMBER.fullmatch(argument) or not argument.rstrip("/").rpartition("/")[2].strip("."):
         return False
-    if os.name == "nt":  # There words such as `con` and `nul` name devices.
-        return os.path.isfile(argument) or os.path.isdir(argument)
+    if os.name == "nt":
+        # There a name's last dots and spaces are dropped, and `con` and `nul` name devices.
+        is_on_disk = os.path.isfile(argument) or os.path.isdir(argument)
+        return is_on_disk and not argument.endswith((".", " "))
     return os.path.exists(argument)
 
 

@@ -4,7 +4,6 @@ Both are called on many instances of the family. Another valid solution of the s
 difference, and nor is being slower, unless it gives no answer on a required instance.
 """
 
-import resource
 import signal
 import time
 from collections import Counter
@@ -151,6 +150,8 @@ _original: Original  # In a forked process.
 
 
 def _confine(original: Original) -> None:
+    import resource  # Windows lacks it, and tests import this file.
+
     global _original
     _original = original
     most = psutil.Process().memory_info().vms + _MEMORY

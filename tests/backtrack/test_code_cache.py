@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -88,6 +89,7 @@ def test_one_kernels_entry_is_not_taken_for_anothers(package):
     assert afresh() == (11, False)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there numba's last resort does not depend on HOME")
 def test_kernels_run_where_no_cache_can_be_written(package, monkeypatch):
     blocked = package / "__pycache__"  # A file in a folder's place stops even the superuser.
     blocked.touch()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from check_support import fails
-from support import ROOT
+from support import ROOT, WINDOWS
 
 from twofold.catalogue.built_in import problem_names
 
@@ -40,6 +40,7 @@ def test_each_mutant_is_python_and_is_not_its_original(bench, file):
     assert ast.dump(ast.parse(original.source)) not in trees
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows has no timer of processor time")
 def test_another_best_solution_is_no_difference_but_a_worse_one_is(bench, monkeypatch):
     difference, right = bench("corpus.difference"), bench("corpus.right").RIGHT
     monkeypatch.setattr(difference, "_ROUNDS", 1)

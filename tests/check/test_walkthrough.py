@@ -3,14 +3,15 @@
 import re
 
 from check_support import checked, passes
-from support import ROOT
+from support import ROOT, WINDOWS
 
 PAGE = (ROOT / "docs" / "check-walkthrough.md").read_text("utf-8")
 PROGRAM = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[0]
 
 
 def test_the_page_shows_what_check_says():
-    assert checked("queens", PROGRAM, budget=30, sizes=None).report(unicode=True) in PAGE
+    report = checked("queens", PROGRAM, budget=30, sizes=None).report(unicode=True)
+    assert (report.replace('"', "'") if WINDOWS else report) in PAGE
     audited = "from twofold.api import abandon\n" + PROGRAM.replace(
         "continue", "abandon([*queens, col]); continue"
     )
