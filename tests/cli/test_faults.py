@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import psutil
@@ -21,7 +22,7 @@ from support import (
 )
 
 pytestmark = pytest.mark.slow
-needs_full_disk = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
+needs_full_disk = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # On Windows, psutil kills by this one.
 STOPS = [KILL] if WINDOWS else [signal.SIGINT, signal.SIGTERM, KILL]
@@ -115,8 +116,11 @@ def test_however_check_is_stopped_the_program_stops_too(tmp_path, stop):
 
 def test_a_killed_worker_gives_no_answer():
     with running("solve queens 40 --ask first --solver dfs --json") as process:
-        children = busy_children(process, 3)
-        max(children, key=lambda child: sum(child.cpu_times()[:2])).kill()
+
+        def workers():  # On Windows, launchers are among its children.
+            return [c for c in busy_children(process, 0.8) if "worker_main" in str(c.cmdline())]
+
+        wait_until(workers)[-1].kill()
         run = json.loads(process.communicate(timeout=20)[0])
     assert (process.returncode, run["status"], run["complete"]) == (3, "crash", False)
 

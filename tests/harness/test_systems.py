@@ -33,7 +33,7 @@ import os, sys, time
 from twofold.run import process_group, system
 system.LINUX = sys.argv[1] == "True"
 print(os.getpid(), flush=True)
-group = process_group.start_group([sys.executable, "-c", sys.argv[2]])
+group = process_group.start_group([sys.executable, "-c", sys.argv[2]], stdout=sys.stdout)
 time.sleep(100)
 """
 with_and_without_linux = pytest.mark.parametrize("linux", sorted({system.LINUX, False}))
