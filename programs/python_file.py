@@ -139,10 +139,20 @@ class FileProgram(UserProgram):
         firsts = (first for each in forms if (first := next(each, None)))
         for each in chain(firsts, *forms):
             is_handed = self.roles(each).hold_instance(self.hints(each).handed)
+            is_handed &= bool(given.call or given.sets) or not self._lacks_a_number(each)
             family = self.problem.families[self.problem.family_name(each.family)]
             is_one_size = each.only or len(each.sizes or family.sizes) == 1
             if is_handed or is_one_size:
                 yield self.guess(each)
+
+    def _lacks_a_number(self, options: CheckOptions) -> bool:
+        """Whether a target or a capacity stays the demo's. The program would be blamed for that."""
+        ours = self.at_hand(options).arguments(self.typical_instance(options.family))
+        handed, roles = self.hints(options).handed, self.roles(options)
+        numbers = {name for name, value in ours.items() if type(value) is int}
+        needed = numbers - {"n"} if numbers < ours.keys() else numbers  # A list shows its length.
+        varying = {name for name in needed if len(set(roles.values(name))) > 1}
+        return handed <= ours.keys() and bool(varying - handed)
 
     def _forms(self, given: CheckOptions, routine: Routine | None) -> Iterator[CheckOptions]:
         """One call, with the instance in each form, within the limits that it then shows."""

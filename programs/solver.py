@@ -129,6 +129,9 @@ class ProgramSolver:
         try:
             answer = self.reading.answer(instance, output)
         except Unreadable as error:
+            if output.value is True and ask == "one" and self._is_solved_already(instance):
+                yield Claim(1)
+                return True
             transcript.unread = True
             raise ProgramFault("unreadable", str(error)) from None
         returns_total = self.is_named_counter and type(output.value) is int and output.value > 0
@@ -147,6 +150,15 @@ class ProgramSolver:
         else:
             yield from _Listing(self.problem, instance, answer, transcript).events(ask)
         return True
+
+    def _is_solved_already(self, instance: Any) -> bool:
+        """A search that returns the grid that it has filled may return True for a full one."""
+        problem = self.problem
+        try:
+            solution = problem.read_solution(instance, problem.write(instance))
+        except InputError:
+            return False
+        return problem.rules is not None and not problem.rules(instance, solution)
 
     def _transcript(self, output: Output) -> Transcript:
         worked, crash = output.processor_seconds, output.crash

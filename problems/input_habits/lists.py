@@ -9,7 +9,7 @@ from ..generators.lists import as_nums
 
 _LIST = r"\w*(nums|numbers|list|arr|array|items|elements|values|candidates|coins|seq\w*|set)|a|l|xs"
 _STRING = r"s|\w*(str|string|word|text|chars|letters|data|input)"
-_TARGET = r"\w*(target|sum|total|amount|goal)\w*|num|[tkxsmd]"
+_TARGET = r"\w*(target|sum|total|amount|goal)\w*|num|val|[tkxsmd]"
 _LENGTH = "n|size|length|len"
 
 

@@ -102,6 +102,7 @@ class _Binder:
         self._outline, self._roles = outline, roles
         self._shared = outline.reach([routine.root]) & outline.bound  # The search's own globals.
         self._variables: dict[str, ast.expr] = {}
+        self._set_up: list[ast.stmt] = []  # What the demo does before its call.
         self._taken: set[str] = set()
         self._demo_length = 0  # That of the list or string in the demo's call.
         self.steps: list[str] = []
@@ -112,11 +113,17 @@ class _Binder:
         if demo:
             call, around = demo
             self._variables = assigned_in(self._outline.statements) | assigned_in(ast.walk(around))
+            before = (x for x in ast.walk(around) if isinstance(x, ast.Assign | ast.Expr))
+            self._set_up = [each for each in before if (each.end_lineno or 0) < call.lineno]
             given = dict(zip(routine.parameters, call.args, strict=False))
             given |= {each.arg: each.value for each in call.keywords if each.arg}
             values = (literal(self._variables.get(getattr(x, "id", ""), x)) for x in given.values())
             lengths = [len(x) for x in values if isinstance(x, list | str) and not is_empty(x)]
             self._demo_length = lengths[0] if lengths and not self._roles.is_numbered else 0
+        else:  # What the demo starts from nothing is no part of the instance, whatever its name.
+            for call, _ in islice(_demo_calls(self._outline, routine), 1):
+                pairs = zip(routine.parameters, call.args, strict=False)
+                given = {name: node for name, node in pairs if literal(node) in (0, [])}
         found, is_positional = [], True
         for name in routine.parameters:
             is_optional = name not in routine.required and name not in given
@@ -210,6 +217,7 @@ class _Binder:
         named = roles.of(parameter, value)
         is_size = named and named.isidentifier() and kind_of(roles.values(named)[0]) == "number"
         is_start_value = value in (0, 1) and roles.of(parameter) == roles.main
+        is_start_value |= isinstance(node, ast.List) and not node.elts
         is_start_value |= value == "" or bool(value == 0 and is_size) or _is_blank_list(source)
         # Whether an index is `len(a)` or `len(a) - 1` is the demo's to say.
         is_derived = named and named.startswith("len(") and source and value is None
@@ -229,7 +237,27 @@ class _Binder:
                 return start if start in roles.names else None
             return start and (start if start == "0" else self._named(parameter, start))
         text = self._rewritten(node, frozenset())
-        return self._named(parameter, text) if text and text[0] in "[{" else text
+        if not (text and (text[0] in "[{" or text == "set()" or text == name)):
+            return text
+        named = name if text == name else self._named(parameter, text)
+        self.steps += [each for each in self._first_marks(name, named) if each not in self.steps]
+        return named
+
+    def _first_marks(self, theirs: str, ours: str) -> Iterator[str]:
+        """The demo's steps such as `visited[start] = True`, without which the search is wrong."""
+        for statement in self._set_up:
+            match statement:
+                case ast.Assign([ast.Subscript(ast.Name(name), place)], value) if name == theirs:
+                    template, parts = "{}[{}] = {}", [place, value]
+                case ast.Expr(
+                    ast.Call(ast.Attribute(ast.Name(name), "append" | "add" as method), [value])
+                ) if name == theirs:
+                    template, parts = f"{{}}.{method}({{}})", [value]
+                case _:
+                    continue
+            texts = [self._rewritten(each, frozenset()) for each in parts]
+            if all(text in ("0", "1", "True") for text in texts):
+                yield template.format(ours, *texts)
 
     def _wrapped(self, role: str, source: ast.expr | None) -> str:
         """Where the demo puts its instance in an object, as in `Point(0, 0)`, so do we."""
@@ -272,6 +300,8 @@ class _Binder:
         node, names = deepcopy(node), {}
         for name in mentions(node) - self._shared - self._outline.definitions.keys():
             source = self._variables.get(name)
+            if source is None and name in vars(builtins):  # `len` is no name for a length here.
+                continue
             if not _is_blank_list(source) and (role := self._roles.of(name, literal(source))):
                 names[name] = role
             elif source is not None and name not in inside:

@@ -76,6 +76,8 @@ class Roles:
 
     def _fits(self, role: str, value: Any) -> bool:
         ours = self.values(role)[0]
+        if kind_of(value) == "cell" and isinstance(value, list) and _is_flat(ours):
+            return not _are_names(ours)  # A demo's list may have just two numbers.
         if value is None or kind_of(value) != kind_of(ours):
             return value is None
         if _are_names(ours) and not all(isinstance(leaf, str) for leaf in leaves(value)):

@@ -125,6 +125,10 @@ class _Inference:
         left = self._left_in(list(changed))
         if left and left[0].convention.form.may_be_trail:
             left = self._left_in([n for n in changed if n != left[0].convention.place]) or left
+        if len(changed) > 1 and left and not left[0].convention.many:
+            # A board that is never cleared looks like a solution, beside the list of the real ones.
+            others = self._left_in([n for n in changed if n != left[0].convention.place])
+            left = [*left, *(each for each in others if each.convention.many)]
         if not self.may_print:
             return self._listings(left)
         if not left and may_be_figure:

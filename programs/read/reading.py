@@ -301,7 +301,9 @@ class SolutionReading(Reading):
         text, answer = reply.text(self.source), Answer(self._listed(found))
         bare = self.convention.bare_figures(reply, found)
         totals = text.stated("total") if self.has_total else []
-        answer.total = self._one_of(totals + (bare if self.bare_is == "total" else []))
+        is_numbering = len(found) > 1 and text.bare_numbers == [*range(1, len(found) + 1)]
+        is_total = self.bare_is == "total" and not is_numbering
+        answer.total = self._one_of(totals + (bare if is_total else []))
         answer.says_none = not found and (
             bare == [0] or any(line.value in ([], "0") for line in text.lines.values())
         )

@@ -258,3 +258,107 @@ def test_a_wrong_program_is_not_handed_the_instance_as_its_partial_solution():
         sums([23, 56, 12, 9], 68, 0, 0, [])
     """
     assert "0, 0, subset)" in fails("subset-sum", source, "missed").options
+
+
+MARKS_ITS_START = """
+def tsp(cost, visited, here, count, n):
+    if count == n:
+        return cost[here][0]
+    best = float("inf")
+    for city in range(n):
+        if not visited[city]:
+            visited[city] = True
+            best = min(best, cost[here][city] + tsp(cost, visited, city, count + 1, n))
+            visited[city] = False
+    return best
+
+cost = [[0, 1, 2], [1, 0, 3], [2, 3, 0]]
+n, start = len(cost), 0
+visited = [False] * n
+visited[start] = True
+print(tsp(cost, visited, start, 1, n))
+"""
+HAS_A_SHORT_DEMO = """
+A, val, ans = [1, 2], 4, []
+
+def solve(first, curr_sum, output_list):
+    if curr_sum == val:
+        ans.append(output_list)
+    for i in range(first, len(A)) if curr_sum < val else ():
+        solve(i, curr_sum + A[i], output_list + [A[i]])
+
+solve(0, 0, [])
+print(ans)
+"""
+COUNTS_DOWN = """
+def knapsack(pos, weights, values, candw, candv, maxw):
+    if candw > maxw or pos == -1:
+        return -1 if candw > maxw else candv
+    taken = knapsack(pos - 1, weights, values, candw + weights[pos], candv + values[pos], maxw)
+    return max(taken, knapsack(pos - 1, weights, values, candw, candv, maxw))
+
+weights, values = [7, 8, 3], [30, 60, 20]
+print(knapsack(len(weights) - 1, weights, values, 0, 0, 10))
+"""
+KEEPS_ITS_BOARD = """
+def place(row, n, board, solutions):
+    if row == n:
+        solutions.append(board[:])
+    for col in range(n) if row < n else ():
+        if all(abs(board[r] - col) not in (0, row - r) for r in range(row)):
+            board[row] = col
+            place(row + 1, n, board, solutions)
+
+n = 4
+board, solutions = [-1] * n, []
+place(0, n, board, solutions)
+"""
+NUMBERS_ITS_BOARDS = """
+found = 0
+
+def solve(n, queens=()):
+    global found
+    if len(queens) == n:
+        found += 1
+        print(found, *(["Q" if c == q else "#" for c in range(n)] for q in queens), "", sep="\\n")
+    for c in range(n):
+        if all(abs(c - q) not in (0, len(queens) - r) for r, q in enumerate(queens)):
+            solve(n, (*queens, c))
+
+solve(8)
+"""
+RETURNS_TRUE_WHEN_FULL = """
+def sudoku(grid):
+    blanks = [(r, c) for r in range(9) for c in range(9) if not grid[r][c]]
+    if not blanks:
+        return True
+    r, c = blanks[0]
+    box = [grid[r // 3 * 3 + i // 3][c // 3 * 3 + i % 3] for i in range(9)]
+    for digit in set(range(1, 10)) - {*grid[r], *box, *(row[c] for row in grid)}:
+        grid[r][c] = digit
+        if sudoku(grid):
+            return grid
+    grid[r][c] = 0
+    return False
+"""
+
+
+@pytest.mark.parametrize(
+    ("problem", "source"),
+    [
+        pytest.param("tsp", MARKS_ITS_START, id="marks its start"),
+        pytest.param("combination-sum", HAS_A_SHORT_DEMO, id="has a short demo"),
+        pytest.param("knapsack", COUNTS_DOWN, id="counts down"),
+        pytest.param("queens", KEEPS_ITS_BOARD, id="keeps its board"),
+        pytest.param("queens", NUMBERS_ITS_BOARDS, id="numbers its boards"),
+        pytest.param("sudoku", RETURNS_TRUE_WHEN_FULL, id="returns True when full"),
+    ],
+)
+def test_a_right_program_with_an_odd_habit_passes(problem, source):
+    passes(problem, source)
+
+
+def test_a_program_that_keeps_its_own_target_is_not_blamed_for_it():
+    assert "neither passed nor blamed" in refusal(
+        "combination-sum", HAS_A_SHORT_DEMO.replace("val", "zz")
+    )
