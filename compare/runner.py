@@ -182,7 +182,8 @@ class Runner:
         self, solver: Solver, repeat: int, timed: bool, run: Run, listing: Run | None = None
     ) -> None:
         run.repeat, run.ask = repeat, self.plan.request.ask  # An audit is stored under this ask.
-        run.heuristic, run.startup_seconds = solver.is_heuristic, solver.startup_seconds
+        run.heuristic = solver.is_heuristic
+        run.startup_seconds = solver.startup_seconds and min(solver.startup_seconds, run.seconds)
         for each in filter(None, (run, listing)):
             self._values.update(zip(each.solutions or (), each.values, strict=True))
             each.values, each.inputs = [], with_instance(each.inputs, self.instance)

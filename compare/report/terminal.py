@@ -99,7 +99,8 @@ def hunt_lines(results: Results, seed: int, style: Style) -> Iterator[str]:
             yield f"{name} did as well as any solver on {tried}, which proves nothing of others"
     yield from remarks([last])
     if last.verdict == "agree":
-        yield f"{style.verdict('agree')} on {tried}; no disagreement was found"
+        who = "the other solvers " if last.heuristics else ""
+        yield f"{who}{style.verdict('agree')} on {tried}; no disagreement was found"
     else:
         yield f"{style.verdict('inconclusive')} on {tried}: {last.gaps[0]}"
 

@@ -173,7 +173,7 @@ class _Evidence:
             self._tests.append(edit)
             return True
         if edit.kind == "forced" and self._stops_the_bad_answer(edit, search):
-            why = "the wrong answer is accepted here; is a last test missing?"
+            why = "the wrong answer is accepted here, with no further test"
             self._accepting += [Suspect(line, why) for line in edit.nearby]
             return True
         return is_mended
