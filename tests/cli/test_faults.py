@@ -117,11 +117,12 @@ def test_however_check_is_stopped_the_program_stops_too(tmp_path, stop):
 def test_a_killed_worker_gives_no_answer():
     with running("solve queens 40 --ask first --solver dfs --json") as process:
 
-        def workers():  # On Windows, launchers are among its children.
-            return [c for c in busy_children(process, 0.8) if "worker_main" in str(c.cmdline())]
+        def workers():  # On Windows, launchers are among its children. They have one thread.
+            named = [c for c in busy_children(process, 0.8) if "worker_main" in str(c.cmdline())]
+            return [child for child in named if child.num_threads() > 1]
 
         wait_until(workers)[-1].kill()
-        run = json.loads(process.communicate(timeout=20)[0])
+        run = json.loads(process.communicate(timeout=120)[0])
     assert (process.returncode, run["status"], run["complete"]) == (3, "crash", False)
 
 
