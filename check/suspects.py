@@ -1,6 +1,5 @@
 """The lines of a failing Python program that are the likeliest to be wrong."""
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -43,7 +42,7 @@ def suspect_lines(
     """`others` are its outcomes on further instances. There are none without evidence."""
     if not (source := program.source):
         return []
-    found = list(_from_source(source.text, failure))
+    found = list(_from_source(source, failure))
     if not _MAY_DO_HARM.search(source.text):
         with suppress(InputError, RecursionError):
             found += _by_edits(program, choice, failure, others, workers)
@@ -54,8 +53,7 @@ def suspect_lines(
     # An endless recursion may end in any line, so that line says less than a repair does.
     crash = list(_crash_line(source, failure))
     if crash and "RecursionError" in str(failure.run.error):
-        with suppress(SyntaxError):
-            found = [*found[:1], *islice(base_cases(ast.parse(source.text)), 1), *crash, *found]
+        found = [*found[:1], *islice(base_cases(source.tree), 1), *crash, *found]
     else:
         found = crash + found
     reasons: dict[int, str] = {}
@@ -72,12 +70,11 @@ def _crash_line(source: ProgramText, failure: Examined) -> Iterator[Suspect]:
         yield Suspect(lines[-1], f"it crashes here: {failure.run.error}")
 
 
-def _from_source(source: str, failure: Examined) -> Iterator[Suspect]:
-    with suppress(SyntaxError):  # Python 2 is checked too.
-        if failure.after:
-            yield from lasting_state(ast.parse(source))
-        if failure.bad_cut:
-            yield from abandoning_tests(ast.parse(source))
+def _from_source(source: ProgramText, failure: Examined) -> Iterator[Suspect]:
+    if failure.after:
+        yield from lasting_state(source.tree)
+    if failure.bad_cut:
+        yield from abandoning_tests(source.tree)
 
 
 def _by_edits(

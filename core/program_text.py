@@ -1,8 +1,10 @@
 """The source of a Python program, which is one file or several cells of a notebook."""
 
+import ast
 import linecache
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -28,6 +30,15 @@ class ProgramText:
     @property
     def text(self) -> str:
         return "\n".join([self.imports, *map("".join, self.parts.values())])
+
+    @property
+    def tree(self) -> ast.Module:
+        """With the lines' own numbers. A part that is no Python 3 is left out."""
+        body: list[ast.stmt] = []
+        for place, lines in enumerate(self.parts.values()):
+            with suppress(SyntaxError):
+                body += ast.increment_lineno(ast.parse("".join(lines)), place * _STRIDE).body
+        return ast.Module(body, [])
 
     def number(self, file: str, line: int) -> int | None:
         """None for a line of some other file."""
