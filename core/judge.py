@@ -76,10 +76,9 @@ def shortfalls(runs: Sequence[Run]) -> list[Finding]:
     solved = [run for run in runs if run.solutions and not (run.fault or run.claim)]
     if not solved:
         return []
-    best = solved[0]
-    for run in solved:
-        is_better = None not in (run.cost, best.cost) and beats(run.cost, best.cost, run.maximise)
-        best = run if is_better or (run.complete and run.cost == best.cost) else best
+    pick = max if solved[0].maximise else min
+    solved.sort(key=lambda run: not run.complete)  # Of equal costs, a proved one says more.
+    best = pick(solved, key=lambda run: 0 if run.cost is None else run.cost)
     found: dict[str, Finding] = {}
     is_optimum = best.complete and best.ask != "one"
     for run in (each for each in runs if each.heuristic and each.status == "limit"):
