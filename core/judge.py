@@ -86,7 +86,9 @@ def shortfalls(runs: Sequence[Run]) -> list[Finding]:
         if run.cost is None and not run.count:
             text = f"{run.solver} finds no solution, but {best.solver} has one"
             found.setdefault(run.solver, Finding("missed", run.solver, text, witness))
-        elif None not in (run.cost, best.cost) and beats(best.cost, run.cost, run.maximise):
+        elif run.cost is None or best.cost is None:
+            continue
+        elif beats(best.cost, run.cost, run.maximise):
             better = "the optimum is" if is_optimum else f"{best.solver} has"
             text = f"{run.solver} reaches {run.cost}, and {better} {best.cost}"
             found.setdefault(run.solver, Finding("not-optimal", run.solver, text, witness))
