@@ -60,6 +60,7 @@ def test_another_best_solution_is_no_difference_but_a_worse_one_is(bench, monkey
         ("fifteen_a_star.py: counts the blank", "not-optimal"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_program_fails_with_a_replay_that_shows_it(bench, name, kind):
     program = bench("corpus.broken").BROKEN[name]
     result = bench("check").judged(bench("check").Case("", program, kind), budget=30)

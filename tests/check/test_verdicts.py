@@ -13,6 +13,8 @@ from twofold.catalogue.built_in import built_in
 from twofold.check import plan
 from twofold.core.solver import Progress, Solver
 
+pytestmark = pytest.mark.slow
+
 queens = p.queens_solve
 EACH = "for s in placements(n): print"
 DRAWN = "*(' '.join('.Q'[c == k] for c in range(n)) for k in {}), sep='\\n'"

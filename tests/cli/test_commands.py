@@ -31,6 +31,7 @@ def command(words, *more, **options):
     return twofold(*words.split(), *more, **options)
 
 
+@pytest.mark.slow
 def test_the_tour_agrees_on_every_problem_and_names_its_folder(tmp_path):
     done = command("compare --repeat 1 --json", cwd=tmp_path)
     assert done.returncode == 0, done.stderr

@@ -14,6 +14,8 @@ from twofold.backtrack import maze
 from twofold.catalogue.built_in import built_in, problem_names
 from twofold.core.source import read_instances
 
+pytestmark = pytest.mark.slow
+
 
 def grid(cell, rows, cols):
     return "\n".join([cell * cols] * rows)

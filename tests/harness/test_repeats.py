@@ -10,6 +10,8 @@ from twofold.problems import sudoku as sudoku_problem
 from twofold.problems.queens import Queens
 from twofold.run.fresh_start import clear_solver_caches
 
+pytestmark = pytest.mark.slow
+
 SEARCH = """
 from twofold.api import Progress
 EXAMPLES = [3]

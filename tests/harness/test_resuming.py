@@ -9,6 +9,8 @@ from twofold.api import InputError, compare, define
 from twofold.compare import store
 from twofold.run.journal import Journal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _no_report(monkeypatch):

@@ -45,7 +45,7 @@ def test_the_example_notebook(executed):
     assert "queens 6: 4 solutions" in solved["text/html"]
     assert solved["text/html"].count("<img") == 4
     assert all(each in failed["text/html"] for each in (">fail<", "<img", "In [2], line 3"))
-    assert "`abs(other - column)` in place of" in failed["text/plain"]
+    assert "with `abs(other - column)" in failed["text/plain"]
     assert ">pass<" in passed["text/html"]
     assert compared["text/html"].count(">agree<") == 5 and ">92<" in compared["text/html"]
     assert "16 nodes, 4 dead ends, 2 solutions" in traced["text/html"]

@@ -16,6 +16,8 @@ from twofold.catalogue.built_in import built_in
 from twofold.core.solver import Part
 from twofold.run.parts import with_parts
 
+pytestmark = pytest.mark.slow
+
 SUBSETS = [" ".join(items) for size in (1, 2, 3) for items in combinations("abcdefgh", size)]
 COVER = "\n".join(["a b c d e f g h", *SUBSETS])
 

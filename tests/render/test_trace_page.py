@@ -6,6 +6,8 @@ import pytest
 
 from twofold.api import trace
 
+pytestmark = pytest.mark.slow
+
 SUDOKU = "48.3............71.2.......7.5....6....2..8.............1.76...3.....4......5...."
 
 

@@ -12,6 +12,8 @@ from report.made_up import comparison, runs, setting, stored, timeout
 from twofold.api import report
 from twofold.core.commands import split_words
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def troubled(tmp_path_factory):
