@@ -28,7 +28,7 @@ FILE = re.compile(r"(?:#|//) (add to )?([\w.-]+\.\w+)\n")
 PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 TWOFOLD = re.compile(r"(?:uv run )?(python -m )?(twofold .*)")
 COMMENT = re.compile(r"(^|\s)#.*")
-TIME = r"[\d.,]+ m?s\b( \([\d.-]+\))?(,? +[\d,]+\b(?!\.))?"  # With the nodes beside it.
+TIME = r"[\d.,]+ m?s\b( \([\d.-]+\))?(,? +[\d,]+\b(?!\.)( nodes?)?)?"  # With the nodes beside it.
 RATIO = r"\b\d+(\.\d+)?(?=  +agree)|\btie\b"
 RANK = r"\b[a-z]+  +\d+(?=  .*  proved\b)"
 SEVERAL_SUSPECTS = r"(?<=suspect line)s, the likeliest first"
