@@ -17,7 +17,8 @@ _ESCAPED = "escaped:"
 # PowerShell splits a bare word such as `-1.5` or `-a:b`, so one dash is only safe with no dot.
 # It would also take `01,02` for numbers, so commas are only safe between names.
 _BARE_ON_WINDOWS = re.compile(r"(?!-[^-]*[.:])[\w+=:./\\-]+|[a-z][\w-]*(,[a-z][\w-]*)+")
-_UNQUOTABLE_ON_WINDOWS = re.compile(r'[\x00-\x1f"“”„$`]|%(?=\w[^ %]*%)|\\\Z')
+# PowerShell drops the word `--%`, even in quotes.
+_UNQUOTABLE_ON_WINDOWS = re.compile(r'[\x00-\x1f"“”„$`]|%(?=\w[^ %]*%)|\\\Z|(?<=\A--)%\Z')
 _FILE_PATTERN = re.compile(r"[^-].*[*?].*\.\w+|[*?].*\.\w+|.*\w[/\\]\*")
 
 

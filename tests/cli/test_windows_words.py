@@ -33,6 +33,7 @@ def _as_on_windows():
         ("%PATH% $x", '"escaped:\\x25PATH% \\x24x"'),
         ("a b\\", '"escaped:a b\\x5c"'),
         ("1\n2", '"escaped:1\\x0a2"'),
+        ("--%", '"escaped:--\\x25"'),
         ("", '"escaped:"'),
     ],
 )
