@@ -134,8 +134,10 @@ def refuse_foreign(folder: Path) -> None:
         raise InputError("is a file, where a folder is needed", source=str(folder))
     names = [entry.name for entry in folder.iterdir() if not entry.name.startswith(".")]
     journals = [folder / name for name in _JOURNALS if name in names]
-    if names and not (journals and all(map(_is_ours, journals))):
-        cause = "holds files that twofold did not write; choose a new or empty folder"
+    foreign = next((journal.name for journal in journals if not _is_ours(journal)), None)
+    if foreign or (names and not journals):
+        reason = f" (the lines of {foreign} are not its records)" if foreign else ""
+        cause = f"holds files that twofold did not write{reason}; choose a new or empty folder"
         raise InputError(cause, source=str(folder))
 
 

@@ -91,11 +91,15 @@ def _board(lines: Sequence[Line]) -> list[list[int]]:
     height, width = shape(rows)
     if not (2 <= height <= 4 and 2 <= width <= 4):
         raise InputError(f"each side must be 2, 3 or 4, not {height} by {width}", rows[0].line)
+    for place in range(width):
+        if not any(cells[place] for _, cells in rows):
+            raise InputError(f"column {place + 1} of the board is empty", rows[0].line)
     tiles: list[int] = []
+    what = f"with {height} rows and {width} filled columns, a tile"
     for line, cells in rows:
         for cell in cells:
             blank = not cell or cell in _BLANKS
-            tile = 0 if blank else whole(cell, "a tile", 0, height * width - 1, line)
+            tile = 0 if blank else whole(cell, what, 0, height * width - 1, line)
             if tile in tiles:
                 raise InputError(f"{f'tile {tile}' if tile else 'the blank'} is there twice", line)
             tiles.append(tile)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
-from ...core.errors import InputError
+from ...core.errors import InputError, quoted
 from ...core.notes import note
 from ...core.text import (
     FAILED_CELL,
@@ -343,9 +343,18 @@ def shape(rows: Sequence[Row]) -> tuple[int, int]:
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     for line, cells in rows:
         if len(cells) != width:
+            refuse_words([Row(line, cells)])
             cause = f"this row has {counted(len(cells), 'cell')}, where others have {width}"
             raise InputError(cause, line)
     return len(rows), width
+
+
+def refuse_words(rows: Sequence[Row]) -> None:
+    """For a grid of the wrong shape, whose true fault may be a title, a total or a remark in it."""
+    for line, cells in rows:
+        if any(map(is_prose, cells)):
+            found = quoted(" ".join(filter(None, cells)))
+            raise InputError(f"expected only a row of the grid, not {found}", line)
 
 
 def check_sides(height: int, width: int, limit: int) -> None:

@@ -57,6 +57,8 @@ def read(source: str) -> Parts:
             cause = "expected an item's two numbers, or the header `value weight`"
             raise stray.error(f"{cause}, not {quoted(stray.text)}")
         cause = f"it promises {text.counted(n, 'item')}, but has {text.counted(len(rest), 'line')}"
+        if all(len(_cells(line)) == 1 for line in lines):
+            cause = "each line has one number, but an item needs a value and a weight"
         raise head[0].error(cause)
     items = [_item(line, _cells(line)[::order]) for line in rest]
     return _checked([v for v, _ in items], [w for _, w in items], *_amounts(head[-1], words[1:]))

@@ -27,6 +27,7 @@ from .grids import (
     is_mistyped_row,
     is_title,
     joined,
+    refuse_words,
     shape,
     with_empty_rows,
     without_labels,
@@ -86,6 +87,7 @@ def read_cells(text: str) -> tuple[int, tuple[int, ...]]:
     else:
         side, width = shape(rows)
         if side != width or side not in SIDES:
+            refuse_words(rows)
             found = f"{counted(side, 'row')} of {counted(width, 'cell')}"
             cause = f"a Sudoku is a square of side 4, 6, 9, 16 or 25, not {found}"
             raise InputError(cause, rows[0].line)

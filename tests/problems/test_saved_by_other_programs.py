@@ -84,6 +84,12 @@ def test_the_same_instance(name, text, expected, tmp_path):
         ("chromatic", "from,to\n", 1, "no edges below this header"),
         ("job-shop", "1 2\nOur jobs\n0 3 1 2", 2, "not 'Our jobs'"),
         ("knapsack", "1 5\nworth,weight\n6,2", 2, "the header `value weight`"),
+        ("knapsack", ",5\n,1\n,2\n,3", 1, "an item needs a value and a weight"),
+        ("fifteen", "1,,3\n4,,6\n7,,8", 1, "column 2 of the board is empty"),
+        ("fifteen", ",2,3\n,5,6\n,0,8", 2, "with 3 rows and 2 filled columns"),
+        ("sudoku", "1,0,0,0\n0,0,1,0\n0,1,0,0\n0,0,0,1\nTotal,1,1,1", 5, "not 'Total 1 1 1'"),
+        ("word-search", "AB\nMy own grid\nA,B\nC,D", 2, "not 'My own grid'"),
+        ("word-search", "AB\nA,B,checked\nC,D\nE,F", 2, "not 'A B checked'"),
         ("permutations", "a b\nred green blue!", 2, "not 'blue!'"),
     ],
 )
