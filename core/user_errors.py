@@ -29,6 +29,17 @@ _OURS = (
 )
 
 
+def _other_folders() -> tuple[str, ...]:
+    paths = sysconfig.get_paths()
+    others = [paths[key] for key in ("stdlib", "purelib", "platlib", "scripts")]
+    others += [os.path.join(sys.base_prefix, "DLLs"), *(str(_ROOT / each) for each in _OURS)]
+    return tuple(os.path.normcase(folder + os.sep) for folder in others)
+
+
+# Found at once, since `is_users` is asked about every import, and sysconfig makes one of its own.
+_OTHER_FOLDERS = _other_folders()
+
+
 @functools.cache
 def is_users(filename: str) -> bool:
     """Whether code in this file is neither ours, nor Python's, nor an installed library's."""
@@ -37,15 +48,7 @@ def is_users(filename: str) -> bool:
     path = os.path.normcase(filename)
     # Libraries may be in several such folders, as after `pip install --user`.
     is_installed = "site-packages" in path or "dist-packages" in path
-    return not (is_installed or path.startswith(_other_folders()))
-
-
-@functools.cache
-def _other_folders() -> tuple[str, ...]:
-    paths = sysconfig.get_paths()
-    others = [paths[key] for key in ("stdlib", "purelib", "platlib", "scripts")]
-    others += [os.path.join(sys.base_prefix, "DLLs"), *(str(_ROOT / each) for each in _OURS)]
-    return tuple(os.path.normcase(folder + os.sep) for folder in others)
+    return not (is_installed or path.startswith(_OTHER_FOLDERS))
 
 
 def as_input_error(error: BaseException) -> InputError | None:
