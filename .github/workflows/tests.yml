@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.13", "3.14"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 90
     env:
