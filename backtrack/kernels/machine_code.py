@@ -28,12 +28,12 @@ _in_use: list[object] = []  # Machine code is freed with the object that owns it
 @functools.cache
 def _processor() -> tuple[str, str]:
     """The name and the features of the processor to compile for. numba's settings apply."""
-    name = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
-    features = ""
-    if name != "generic":
+    chosen, features = os.environ.get("NUMBA_CPU_NAME", ""), ""
+    # LLVM calls a processor that is newer than itself "generic" too, but numba uses its features.
+    if chosen.lower() != "generic":
         with suppress(RuntimeError):  # LLVM cannot tell on every system.
             features = llvm.get_host_cpu_features().flatten()
-    return name, os.environ.get("NUMBA_CPU_FEATURES", features)
+    return chosen or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
 
 
 def has_feature(name: str) -> bool:

@@ -31,3 +31,10 @@ def test_a_later_process_needs_no_numba_and_passes_over_a_damaged_file(tmp_path)
     [file] = tmp_path.glob("queens*.kernel")
     file.write_bytes(file.read_bytes()[:-100] + bytes(100))
     assert run().split() == ["14200", "1", "True"]
+
+
+def test_a_processor_that_llvm_has_no_name_for(tmp_path):
+    script = f"import llvmlite.binding as llvm; llvm.get_host_cpu_name = lambda: 'generic'{SCRIPT}"
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    output = subprocess.check_output([sys.executable, "-c", script], env=settings, text=True)
+    assert output.split()[:2] == ["14200", "1"]

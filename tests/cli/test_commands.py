@@ -57,7 +57,7 @@ def test_compare_prints_a_row_for_each_instance():
 
 def test_many_instances_get_a_summary():
     done = command("compare addition-chain 1..30 --solvers bfs,iddfs --repeat 1")
-    assert len(done.stdout.splitlines()) < 12
+    assert len(done.stdout.splitlines()) <= 12  # Each solver may have its own slowest instance.
     assert "30 of 30" in done.stdout
 
 
