@@ -75,6 +75,7 @@ def test_two_first_runs_at_once_leave_a_cache_that_the_next_one_uses(tmp_path):
 
 
 def test_a_run_needs_no_home_and_no_cache(tmp_path):
+    pytest.importorskip("numba", "0.62")  # Older ones cannot be kept from caching beside our code.
     (tmp_path / "file").touch()
     nowhere = str(tmp_path / "file" / "folder")  # Not even root can make this.
     homeless = os.environ | dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], nowhere)
