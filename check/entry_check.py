@@ -199,7 +199,8 @@ class EntryCheck:
         if failure.trial.size == 0 and self._given.instance is None:
             narrower = self._chooser.with_options(choice.options.within("size > 0"), choice)
             if narrower and narrower.is_right:
-                notes.append("if it is not meant for an instance of size 0, add --only 'size > 0'")
+                only = shell_word("size > 0")
+                notes.append(f"if it is not meant for an instance of size 0, add --only {only}")
         usual = next(iter(self._problem.families))
         habits = self._problem.answers and self._problem.answers.input_habits
         if habits and habits.families and not self._given.family and choice.options.family != usual:

@@ -69,7 +69,7 @@ def on_cluster(address: str, size: int) -> Iterator[TaskPool]:
         import distributed
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise InputError("--cluster needs the extra: pip install 'twofold[cluster]'") from None
+        raise InputError('--cluster needs the extra: pip install "twofold[cluster]"') from None
     with ExitStack() as stack:
         scheduler = stack.enter_context(_local_cluster(size)) if address == "local" else address
         try:

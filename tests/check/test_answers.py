@@ -10,6 +10,8 @@ import pytest
 from check_support import assert_replays, both_ways, checked, edited, fails, passes, refusal
 from support import as_printed
 
+from twofold.core.commands import split_words
+
 pytestmark = pytest.mark.slow
 
 queens = p.queens_solve
@@ -73,7 +75,7 @@ def test_the_part_of_a_result_that_holds_the_solutions_is_assumed():
         "queens", queens("return 17, [*placements(n)]"), p.SKIPS_A_COLUMN, "missed"
     )
     assert right.assumed == broken.assumed
-    assert right.assumed.endswith("result[1]'")
+    assert split_words(right.assumed)[-1].endswith("result[1]")
 
 
 def test_a_total_that_may_be_a_count_or_a_cost_follows_the_ask():

@@ -7,6 +7,8 @@ import pytest
 from check_support import assert_replays, both_ways, edited, fails, passes, refusal
 from support import as_printed
 
+from twofold.core.commands import split_words
+
 pytestmark = pytest.mark.slow
 
 SEARCH = p.QUEENS.replace("cols=()", "cols")
@@ -30,8 +32,8 @@ ASSUMED = {
 def test_the_options_that_fit_are_assumed_and_the_replay_has_them(habit):
     problem, source, assumed, mistake, kind = ASSUMED[habit]
     right, broken = both_ways(problem, source, mistake, kind)
-    assert assumed in right.assumed
-    assert assumed in broken.assumed
+    assert assumed in " ".join(split_words(right.assumed))
+    assert assumed in " ".join(split_words(broken.assumed))
     assert right.assumed in str(right)
     assert_replays(broken)
 
