@@ -21,20 +21,19 @@ print("numba" in sys.modules)
 """
 
 
-def test_a_later_process_needs_no_numba_and_passes_over_a_damaged_file(tmp_path):
-    def run():
-        settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-        return subprocess.check_output([sys.executable, "-c", SCRIPT], env=settings, text=True)
+def printed_by(script, cache):
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    return subprocess.check_output([sys.executable, "-c", script], env=settings, text=True).split()
 
-    assert run().split() == ["14200", "1", "True"]
-    assert run().split() == ["14200", "1", "False"]
+
+def test_a_later_process_needs_no_numba_and_passes_over_a_damaged_file(tmp_path):
+    assert printed_by(SCRIPT, tmp_path) == ["14200", "1", "True"]
+    assert printed_by(SCRIPT, tmp_path) == ["14200", "1", "False"]
     [file] = tmp_path.glob("queens*.kernel")
     file.write_bytes(file.read_bytes()[:-100] + bytes(100))
-    assert run().split() == ["14200", "1", "True"]
+    assert printed_by(SCRIPT, tmp_path) == ["14200", "1", "True"]
 
 
 def test_a_processor_that_llvm_has_no_name_for(tmp_path):
     script = f"import llvmlite.binding as llvm; llvm.get_host_cpu_name = lambda: 'generic'{SCRIPT}"
-    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    output = subprocess.check_output([sys.executable, "-c", script], env=settings, text=True)
-    assert output.split()[:2] == ["14200", "1"]
+    assert printed_by(script, tmp_path)[:2] == ["14200", "1"]

@@ -70,7 +70,8 @@ def test_two_first_runs_at_once_leave_a_cache_that_the_next_one_uses(tmp_path):
     outputs, messages = zip(*(first.communicate(timeout=240) for first in firsts), strict=True)
     assert "compiling" in "".join(messages)
     third = twofold(*QUEENS, env=cold)
-    assert "compiling" not in third.stderr
+    # A slow machine shows its progress.
+    assert [line for line in third.stderr.splitlines() if "counting in parts" not in line] == []
     assert [json.loads(output)["count"] for output in (*outputs, third.stdout)] == [4, 4, 4]
 
 

@@ -118,7 +118,7 @@ def test_a_form_is_read_as_meant(problem, text, expected):
         (MAZE, "1,oops,1\nS,0,E", "line 1: a cell is one character"),
         (MAZE, "S #\n\n# E", "line 2: an empty line"),
         (FIFTEEN, "1 2\n2 0", "line 2: tile 2 is there twice"),
-        (FIFTEEN, "1 2\n4 0", "2 filled columns, a tile must be at most 3"),
+        (FIFTEEN, "1 2\n4 0", "line 2: with 2 rows and 2 filled columns, a tile must be at most 3"),
         (FIFTEEN, "1 2 3 4 5 0", "4, 9 or 16 tiles"),
         (FIFTEEN, "1 2\n3 0\ngoal spiral", "line 3: unknown goal"),
     ],
